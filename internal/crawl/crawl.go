@@ -1,0 +1,47 @@
+// Package crawl says what a crawler backend is given and what it gives back.
+// Neither it nor any backend knows the database.
+package crawl
+
+import (
+	"context"
+
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// Backend is a crawler.
+type Backend interface {
+	// Run crawls until every seed has a final result, and returns nil. When
+	// ctx ends first, it hands the sink what it has and returns ctx's error.
+	// Called again with the last batch's checkpoint, it goes on from there.
+	Run(ctx context.Context, job Job, sink Sink) error
+}
+
+// Job is a share of a run's seeds.
+type Job struct {
+	// Name starts the name of each file that the job writes.
+	Name     string
+	Seeds    []weburl.Scope
+	Settings Settings
+	// Checkpoint is that of the last batch kept, or nil at the start.
+	Checkpoint []byte
+}
+
+// Sink receives a job's work. Its methods are never called at the same time.
+// Results are always in the order of the job's seeds.
+type Sink interface {
+	// Report shows progress. The figures are not durable yet.
+	Report(ctx context.Context, results []Result)
+	// Keep makes a batch durable, whole or not at all. Only after it returns
+	// nil may the backend delete its copies of the files.
+	Keep(ctx context.Context, batch Batch) error
+}
+
+// Batch is the work done since the last batch, and the state that it leaves.
+type Batch struct {
+	// Files are the paths of finished archive files.
+	Files []string
+	// Log is the path of this batch's part of the crawl log.
+	Log        string
+	Checkpoint []byte
+	Results    []Result
+}

@@ -1,0 +1,80 @@
+package crawl
+
+import (
+	"time"
+
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// Stop is why the crawl of a seed ended. It is empty while the crawl goes on.
+type Stop string
+
+// The reasons to stop.
+const (
+	// Finished means that nothing in scope was left.
+	Finished Stop = "finished"
+	// DocumentLimit means that addresses were left at Settings.MaxDocuments.
+	DocumentLimit Stop = "document-limit"
+	// HopLimit means that addresses were left beyond Settings.MaxHops.
+	HopLimit Stop = "hop-limit"
+	// Unreachable means that the seed's server gave no usable reply.
+	Unreachable Stop = "unreachable"
+	// PrivateAddress means that the seed lies outside what may be dialled.
+	PrivateAddress Stop = "private-address"
+	// RobotsForbid means that robots.txt forbids the seed.
+	RobotsForbid Stop = "robots"
+	// SeedError means that the seed answered with a status of 400 or more,
+	// or with redirects that never end.
+	SeedError Stop = "seed-error"
+	// Moved means that the seed redirects to another site, of which only the
+	// landing page was taken.
+	Moved Stop = "moved"
+	// Cancelled means that a person ended the run. No backend reports it.
+	Cancelled Stop = "cancelled"
+	// Failed means that the job itself broke down. No backend reports it.
+	Failed Stop = "failed"
+)
+
+// MaxFailures is how many failures a result lists. The crawl log has them all.
+const MaxFailures = 50
+
+// Result is what one seed yielded.
+type Result struct {
+	Seed weburl.URL `json:"seed"`
+	// Documents counts the replies recorded, apart from robots.txt.
+	Documents int64 `json:"documents"`
+	// Bytes is the size of those replies' bodies.
+	Bytes int64 `json:"bytes"`
+	// Queued counts the addresses that still wait.
+	Queued int64 `json:"queued,omitempty"`
+	Stop   Stop  `json:"stop"`
+	// Detail is the technical cause behind Stop, such as "connection refused".
+	Detail string `json:"detail,omitempty"`
+	// Statuses counts documents by HTTP status.
+	Statuses map[int]int64 `json:"statuses,omitempty"`
+	// Failed counts the addresses with a failure, listed or not.
+	Failed   int64     `json:"failed,omitempty"`
+	Failures []Failure `json:"failures,omitempty"`
+	// CapturedAt is the time of the seed's own capture, if it has one.
+	CapturedAt time.Time `json:"captured_at,omitzero"`
+}
+
+// Failure is an address that was wanted and not captured whole and sound.
+type Failure struct {
+	URL   string `json:"url"`
+	Cause Cause  `json:"cause"`
+	// Status is the HTTP status, where there was a reply.
+	Status int `json:"status,omitempty"`
+}
+
+// Cause is the kind of a failure.
+type Cause string
+
+// The kinds of failure.
+const (
+	CauseStatus      Cause = "status"
+	CauseUnreachable Cause = "unreachable"
+	CausePrivate     Cause = "private-address"
+	CauseRobots      Cause = "robots"
+	CauseTruncated   Cause = "truncated"
+)

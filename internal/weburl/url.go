@@ -1,0 +1,145 @@
+// Package weburl parses web addresses as browsers do, makes their index keys
+// and matches them against scopes.
+package weburl
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/publicsuffix"
+)
+
+// MaxLength is the most bytes that an address may have.
+const MaxLength = 32 << 10
+
+// The causes for which an address is refused.
+var (
+	ErrSyntax  = errors.New("not a web address")
+	ErrScheme  = errors.New("not an http or https address")
+	ErrTooLong = errors.New("address too long")
+)
+
+// URL is an http or https address in its normal form, without user name,
+// password or fragment. It is plain ASCII, and equal addresses compare equal.
+type URL struct {
+	scheme string
+	host   string
+	port   string
+	path   string
+	query  string
+}
+
+// Parse reads an absolute address.
+func Parse(text string) (URL, error) {
+	if len(text) > MaxLength {
+		return URL{}, ErrTooLong
+	}
+	return normal(whatwg.Parse(text))
+}
+
+// Resolve reads a link found on the page at u.
+func (u URL) Resolve(link string) (URL, error) {
+	if len(link) > MaxLength {
+		return URL{}, ErrTooLong
+	}
+	return normal(whatwg.ParseRef(u.String(), link))
+}
+
+func normal(parsed *whatwg.Url, err error) (URL, error) {
+	if err != nil {
+		return URL{}, ErrSyntax
+	}
+	if parsed.Scheme() != "http" && parsed.Scheme() != "https" {
+		return URL{}, ErrScheme
+	}
+	u := URL{
+		scheme: parsed.Scheme(),
+		host:   parsed.Hostname(),
+		port:   parsed.Port(),
+		path:   parsed.Pathname(),
+	}
+	// Search drops the mark of an empty query, which browsers do send.
+	if _, query, ok := strings.Cut(parsed.Href(true), "?"); ok {
+		u.query = "?" + query
+	}
+	if len(u.host)+len(u.path)+len(u.query) > MaxLength {
+		return URL{}, ErrTooLong
+	}
+	return u, nil
+}
+
+// MustParse is Parse for addresses written in the source.
+func MustParse(text string) URL {
+	u, err := Parse(text)
+	if err != nil {
+		panic(fmt.Sprintf("weburl: %q: %v", text, err))
+	}
+	return u
+}
+
+// IsZero reports whether u holds no address.
+func (u URL) IsZero() bool { return u.scheme == "" }
+
+// Scheme is "http" or "https".
+func (u URL) Scheme() string { return u.scheme }
+
+// Hostname is the host without its port. An IPv6 address keeps its brackets.
+func (u URL) Hostname() string { return u.host }
+
+// Port is empty for the scheme's own port.
+func (u URL) Port() string { return u.port }
+
+// Host is the value of a request's Host header.
+func (u URL) Host() string {
+	if u.port == "" {
+		return u.host
+	}
+	return u.host + ":" + u.port
+}
+
+// Origin is the scheme, host and port.
+func (u URL) Origin() string { return u.scheme + "://" + u.Host() }
+
+// Path is the escaped path, which starts with a slash.
+func (u URL) Path() string { return u.path }
+
+// RequestURI is the path and the query.
+func (u URL) RequestURI() string { return u.path + u.query }
+
+func (u URL) String() string {
+	if u.IsZero() {
+		return ""
+	}
+	return u.Origin() + u.RequestURI()
+}
+
+// Site is the registered domain, or the host where there is none.
+func (u URL) Site() string {
+	host := strings.TrimSuffix(u.host, ".")
+	site, err := publicsuffix.EffectiveTLDPlusOne(host)
+	if err != nil || u.isAddress() {
+		return host
+	}
+	return site
+}
+
+func (u URL) isAddress() bool {
+	_, err := netip.ParseAddr(strings.Trim(u.host, "[]"))
+	return err == nil
+}
+
+// MarshalText writes the address.
+func (u URL) MarshalText() ([]byte, error) { return []byte(u.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (u *URL) UnmarshalText(text []byte) (err error) {
+	if len(text) == 0 {
+		*u = URL{}
+		return nil
+	}
+	*u, err = Parse(string(text))
+	return err
+}

@@ -1,0 +1,41 @@
+version: "2"
+sql:
+  - &desk
+    engine: postgresql
+    schema: migrations
+    queries: internal/audit/queries.sql
+    gen:
+      go: &go
+        out: internal/audit/db
+        package: db
+        sql_package: pgx/v5
+        omit_unused_structs: true
+        emit_pointers_for_null_types: true
+        query_parameter_limit: 1
+        initialisms: [id, url, sha256]
+        overrides:
+          - {db_type: timestamptz, go_type: time.Time}
+          - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+          - {db_type: date, go_type: time.Time}
+          - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+  - <<: *desk
+    queries: internal/accounts/queries.sql
+    gen: {go: {<<: *go, out: internal/accounts/db}}
+  - <<: *desk
+    queries: internal/archive/queries.sql
+    gen: {go: {<<: *go, out: internal/archive/db}}
+  - <<: *desk
+    queries: internal/resources/queries.sql
+    gen: {go: {<<: *go, out: internal/resources/db}}
+  - <<: *desk
+    queries: internal/contracts/queries.sql
+    gen: {go: {<<: *go, out: internal/contracts/db}}
+  - <<: *desk
+    queries: internal/dublincore/queries.sql
+    gen: {go: {<<: *go, out: internal/dublincore/db}}
+  - <<: *desk
+    queries: internal/harvests/queries.sql
+    gen: {go: {<<: *go, out: internal/harvests/db}}
+  - <<: *desk
+    queries: internal/qa/queries.sql
+    gen: {go: {<<: *go, out: internal/qa/db}}
