@@ -1,0 +1,75 @@
+// Package archive keeps archive files and the index of their captures. Files
+// never change, and the index can be made again from them. It decides nothing
+// about who may see a capture.
+package archive
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jonboulle/clockwork"
+
+	"github.com/waadmin/waadmin/internal/archive/db"
+	"github.com/waadmin/waadmin/internal/fault"
+)
+
+// Archive is a store of files together with their index.
+type Archive struct {
+	pool  *pgxpool.Pool
+	store *Folder
+	clock clockwork.Clock
+}
+
+// New makes an archive whose files lie in store.
+func New(pool *pgxpool.Pool, store *Folder, clock clockwork.Clock) *Archive {
+	return &Archive{pool: pool, store: store, clock: clock}
+}
+
+// File is a stored file. Registering it fills in ID and Damage.
+type File struct {
+	ID     int64
+	Name   string
+	Size   int64
+	SHA256 string // In hexadecimal.
+	Damage string // What could not be indexed, with offsets. Empty for a sound file.
+}
+
+// Store copies a file into the store under its base name, without touching the
+// database. Once it returns, the copy survives a loss of power. Storing the
+// same content again is harmless; other content fails with ErrNameTaken.
+func (a *Archive) Store(ctx context.Context, path string) (_ File, err error) {
+	defer fault.Wrap(&err, "store %s", path)
+	source, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer source.Close()
+	return a.store.put(ctx, filepath.Base(path), source)
+}
+
+// OpenFile reads a stored file. A missing one is fault.ErrNotFound.
+func (a *Archive) OpenFile(ctx context.Context, name string) (io.ReadSeekCloser, error) {
+	file, err := a.store.open(ctx, name)
+	if err != nil {
+		return nil, fmt.Errorf("open stored file %q: %w", name, err)
+	}
+	return file, nil
+}
+
+// Totals is the size of the archive. Crawl logs are not counted.
+type Totals struct {
+	Files, Bytes, Captures int64
+}
+
+// Totals adds up the registered files, without reading the index.
+func (a *Archive) Totals(ctx context.Context) (Totals, error) {
+	row, err := db.New(a.pool).Totals(ctx)
+	if err != nil {
+		return Totals{}, fmt.Errorf("add up the archive: %w", err)
+	}
+	return Totals(row), nil
+}

@@ -1,0 +1,97 @@
+package archive
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/archive/db"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// Capture is one URL at one time, in an archive file.
+type Capture struct {
+	URL       weburl.URL // As it was fetched, which may not be as it was asked for.
+	At        time.Time  // In UTC, to the second.
+	Status    int
+	MediaType string // In lower case, without parameters. It may be empty.
+	Digest    string // Of the payload, as its record states it.
+	FileID    int64
+	Offset    int64
+	Length    int64
+}
+
+// Captures lists up to limit captures under u's key that are older than
+// before, newest first. A zero time starts at the newest. It gives one capture
+// for each second, and leaves out redirects to the same key.
+func (a *Archive) Captures(
+	ctx context.Context, u weburl.URL, before time.Time, limit int,
+) (_ []Capture, err error) {
+	defer fault.Wrap(&err, "list captures of %s", u)
+	if before.IsZero() {
+		before = endOfTime()
+	}
+	rows, err := db.New(a.pool).CapturesBefore(ctx, db.CapturesBeforeParams{
+		URLKey: storedKey(u.Key()), URL: u.String(), Before: before, AtMost: int64(limit),
+	})
+	if err != nil {
+		return nil, err
+	}
+	captures := make([]Capture, len(rows))
+	for i, row := range rows {
+		if captures[i], err = captureOf(row); err != nil {
+			return nil, err
+		}
+	}
+	return captures, nil
+}
+
+// Neighbours gives the times of the captures before and after c, in the list
+// that Captures gives. A time is zero where there is none.
+func (a *Archive) Neighbours(ctx context.Context, c Capture) (previous, next time.Time, err error) {
+	defer fault.Wrap(&err, "find the neighbours of a capture of %s", c.URL)
+	times, err := db.New(a.pool).NeighbourTimes(ctx, db.NeighbourTimesParams{
+		URLKey: storedKey(c.URL.Key()), At: c.At,
+	})
+	for _, at := range times {
+		if at.Before(c.At) {
+			previous = at.UTC()
+		} else {
+			next = at.UTC()
+		}
+	}
+	return previous, next, err
+}
+
+func captureOf(row db.Capture) (Capture, error) {
+	u, err := weburl.Parse(row.URL)
+	if err != nil {
+		return Capture{}, fmt.Errorf("read indexed address %q: %w", row.URL, err)
+	}
+	return Capture{
+		URL:       u,
+		At:        row.CapturedAt.UTC(),
+		Status:    int(row.Status),
+		MediaType: row.MediaType,
+		Digest:    row.Digest,
+		FileID:    row.FileID,
+		Offset:    row.RecordOffset,
+		Length:    row.RecordLength,
+	}, nil
+}
+
+// storedKey fits a key into an index entry. A long one keeps its start, for
+// searches by prefix, and stays distinct through its hash. No whole key holds
+// a space, so none equals a shortened one.
+func storedKey(key string) string {
+	const kept = 1024
+	if len(key) <= kept {
+		return key
+	}
+	return fmt.Sprintf("%s %x", key[:kept], sha256.Sum256([]byte(key)))
+}
+
+// endOfTime is later than any date that a record can state.
+func endOfTime() time.Time { return time.Date(10000, time.January, 1, 0, 0, 0, 0, time.UTC) }
