@@ -1,0 +1,74 @@
+# ARGS goes to waadmin, TESTFLAGS to go test.
+ARGS ?=
+TESTFLAGS ?=
+FUZZTIME ?= 10s
+DATA ?=
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help build demo run database test interop fuzz generate \
+	check check-generated check-go check-js check-shell
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+demo: database build ## Start a sample archive (flags in ARGS)
+	exec bin/waadmin demo $(ARGS)
+
+run: database build ## Start your own archive (flags in ARGS)
+	exec bin/waadmin serve $(ARGS)
+
+build: ## Build bin/waadmin
+	go build -o bin/waadmin ./cmd/waadmin
+
+# Whoever has a server of their own needs no PostgreSQL here.
+database:
+ifeq ($(WAADMIN_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
+	@scripts/install.sh postgresql
+endif
+
+test interop fuzz: export WAADMIN_REACH := 127.0.0.0/8
+
+test: ## Run the tests (flags in TESTFLAGS)
+	@scripts/install.sh postgresql chromium
+	WAADMIN_CHROMIUM="$$(scripts/find.sh chromium)" go test $(TESTFLAGS) ./...
+
+interop: build ## Test against wget, warcio and pywb (sample files in DATA=folder)
+	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	scripts/fuzz.sh $(FUZZTIME)
+
+generate: bin/templ bin/sqlc ## Write the code that templ and sqlc generate
+	bin/templ generate
+	bin/sqlc generate
+
+check: check-generated check-go check-js check-shell ## Lint, and check that generated code is current
+
+check-generated: bin/templ bin/sqlc
+	bin/templ generate -check
+	bin/sqlc diff
+
+check-go: bin/golangci-lint
+	go mod tidy -diff
+	go vet -tags interop ./...
+	bin/golangci-lint run
+
+check-js: tools/node_modules/.package-lock.json
+	tools/node_modules/.bin/eslint --config tools/eslint.config.js --max-warnings 0 .
+	tools/node_modules/.bin/tsc --project tools/tsconfig.json
+
+check-shell:
+	@scripts/install.sh shellcheck
+	shellcheck scripts/*.sh .ci/run
+
+bin/templ: PACKAGE := github.com/a-h/templ/cmd/templ
+bin/sqlc: PACKAGE := github.com/sqlc-dev/sqlc/cmd/sqlc
+bin/golangci-lint: PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+bin/templ bin/sqlc bin/golangci-lint: tools/go.mod tools/go.sum
+	CGO_ENABLED=0 go -C tools build -o ../$@ $(PACKAGE)
+	@touch $@
+
+tools/node_modules/.package-lock.json: tools/package-lock.json
+	@scripts/install.sh node
+	npm ci --prefix tools --ignore-scripts --no-audit --no-fund

@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Paths are relative to the repository's root, where make runs the linter.
+export default [
+  { ignores: ["**/*.min.js", "**/testdata/", ".cache/", "tools/"] },
+  {
+    files: ["views/static/*.js", "internal/replay/**/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+    rules: {
+      ...js.configs.recommended.rules,
+      eqeqeq: ["error", "smart"],
+      "no-implicit-globals": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+];
