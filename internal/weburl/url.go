@@ -61,14 +61,23 @@ func normal(parsed *whatwg.Url, err error) (URL, error) {
 		port:   parsed.Port(),
 		path:   parsed.Pathname(),
 	}
+	if !isKeyable(u.host) {
+		return URL{}, ErrSyntax
+	}
 	// Search drops the mark of an empty query, which browsers do send.
 	if _, query, ok := strings.Cut(parsed.Href(true), "?"); ok {
 		u.query = "?" + query
 	}
-	if len(u.host)+len(u.path)+len(u.query) > MaxLength {
+	if len(u.String()) > MaxLength {
 		return URL{}, ErrTooLong
 	}
 	return u, nil
+}
+
+// isKeyable refuses hosts that browsers parse but no server has, and whose
+// index key would be another host's: "cz,example" would pass for example.cz.
+func isKeyable(host string) bool {
+	return !strings.ContainsAny(host, ",)") && !strings.Contains("."+host, "..")
 }
 
 // MustParse is Parse for addresses written in the source.
