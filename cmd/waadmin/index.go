@@ -1,3 +1,57 @@
 package main
 
-type indexCommand struct{}
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/waadmin/waadmin/internal/cdxj"
+	"github.com/waadmin/waadmin/internal/warc"
+)
+
+type indexCommand struct {
+	Files []string `arg:"" name:"file" help:"WARC, ARC or WACZ files, plain or gzipped."`
+}
+
+// Run names each problem as it is met and goes on, then fails if there was any.
+func (c *indexCommand) Run(ctx context.Context, con console) error {
+	out := bufio.NewWriter(con.out)
+	bad := map[string]bool{}
+	for _, path := range c.Files {
+		report := func(problem error) {
+			bad[path] = true
+			fmt.Fprintln(con.err, "waadmin:", problem)
+		}
+		err := warc.Walk(path, func(name string, content io.Reader) error {
+			return printIndex(ctx, out, name, content, report)
+		})
+		if stop := errors.Join(ctx.Err(), out.Flush()); stop != nil {
+			return fmt.Errorf("index %s: %w", path, stop)
+		}
+		if err != nil {
+			report(err)
+		}
+	}
+	if len(bad) > 0 {
+		return fmt.Errorf("%d of %d files could not be indexed in full", len(bad), len(c.Files))
+	}
+	return nil
+}
+
+func printIndex(
+	ctx context.Context, out *bufio.Writer, name string, content io.Reader, report func(error),
+) error {
+	for entry, problem := range cdxj.Index(content, name) {
+		if problem != nil {
+			report(problem)
+		} else if _, err := out.Write(entry.AppendLine(out.AvailableBuffer())); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

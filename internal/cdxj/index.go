@@ -1,0 +1,52 @@
+package cdxj
+
+import (
+	"errors"
+	"io"
+	"iter"
+
+	"github.com/waadmin/waadmin/internal/warc"
+)
+
+// Index gives the entries of a WARC or ARC file, in the file's order. It goes
+// on after an error for as long as the file allows. Damage is reported as a
+// *warc.DamageError; any other error means that the file could not be read.
+func Index(content io.Reader, name string) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		records := warc.NewReader(content, name, 0)
+		// A record waits for the next one, which may be its request or response.
+		var waiting summary
+		for {
+			next, err := summarise(records, name)
+			isEnd := errors.Is(err, io.EOF)
+			pair(&waiting, &next)
+			if waiting.listed && !yield(waiting.entry, nil) {
+				return
+			}
+			if isEnd || err != nil && !yield(Entry{}, err) {
+				return
+			}
+			waiting = next
+		}
+	}
+}
+
+// pair puts a request's method and body into the key of its response.
+func pair(first, second *summary) {
+	if first.paired || first.entry.URL != second.entry.URL || first.id != second.concurrentTo {
+		return
+	}
+	request, response := first, second
+	if first.entry.Type == "response" {
+		request, response = second, first
+	}
+	if request.entry.Type != "request" || response.entry.Type != "response" {
+		return
+	}
+	second.paired = true
+	if request.entry.Method != "" {
+		response.entry.Method = request.entry.Method
+		response.entry.RequestBody = request.entry.RequestBody
+		response.entry.Key = requestKey(request.entry)
+	}
+}

@@ -1,0 +1,108 @@
+package cdxj
+
+import (
+	"cmp"
+	"crypto/sha1"
+	"encoding/base32"
+	"errors"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+var errNoTarget = errors.New("the record names no URL")
+
+// summary is what is kept of a record once it has been read.
+type summary struct {
+	entry            Entry
+	id, concurrentTo string
+	listed           bool // It gets a line in the index.
+	paired           bool // It belongs to the record before it.
+}
+
+// summarise reads one record. Of a damaged one it gives what could be read,
+// together with the error.
+func summarise(records *warc.Reader, name string) (summary, error) {
+	record, err := records.Next()
+	if err != nil {
+		return summary{}, err
+	}
+	s := summary{
+		entry: Entry{
+			URL: record.Target(), Type: record.Type(),
+			File: filepath.Base(name), Offset: record.Offset,
+		},
+		id:           record.Header.Get("Warc-Record-Id"),
+		concurrentTo: record.Header.Get("Warc-Concurrent-To"),
+	}
+	var unreadable error
+	switch {
+	case record.Type() == "request":
+		unreadable = s.entry.readRequest(record)
+	case isListed(record):
+		unreadable = s.entry.identify(record)
+		if s.listed = unreadable == nil; s.listed {
+			unreadable = s.entry.describe(record)
+		}
+	}
+	s.entry.Length, err = records.Finish()
+	if err == nil && unreadable != nil {
+		err = &warc.DamageError{File: name, Offset: record.Offset, Err: unreadable}
+	}
+	s.entry.Damaged = err != nil
+	return s, err
+}
+
+func isListed(record *warc.Record) bool {
+	switch record.Type() {
+	case "response", "revisit":
+		return true
+	case "resource", "metadata":
+		return record.Header.Get("Content-Type") != "application/warc-fields" &&
+			(record.Type() == "resource" || record.Target() != "")
+	}
+	return false
+}
+
+func (e *Entry) identify(record *warc.Record) (err error) {
+	if e.URL == "" {
+		return errNoTarget
+	}
+	e.Key = weburl.TargetKey(asUTF8(e.URL))
+	e.At, err = record.Date()
+	return err
+}
+
+func (e *Entry) describe(record *warc.Record) error {
+	message, err := record.ReadMessage()
+	if message.Header != nil {
+		e.Status, e.Location = strconv.Itoa(message.Status), message.Header.Get("Location")
+	}
+	switch e.Type {
+	case "revisit":
+		e.MediaType = "warc/revisit"
+	case "response":
+		e.MediaType = mediaType(message.Header.Get("Content-Type"))
+	default:
+		e.MediaType = mediaType(record.Header.Get("Content-Type"))
+	}
+	e.Digest = record.Header.Get("Warc-Payload-Digest")
+	if e.Digest != "" || e.Type == "revisit" {
+		return err
+	}
+	hash := sha1.New()
+	_, cut := io.Copy(hash, record.Block)
+	e.Digest = "sha1:" + base32.StdEncoding.EncodeToString(hash.Sum(nil))
+	return cmp.Or(err, cut)
+}
+
+func mediaType(contentType string) string {
+	if end := strings.IndexAny(contentType, "; \t"); end >= 0 {
+		return contentType[:end]
+	}
+	return contentType
+}
