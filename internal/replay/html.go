@@ -1,0 +1,123 @@
+package replay
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// maxTokenSize limits one tag, comment, script or run of text. The rest of a
+// page with a larger one is copied as it is.
+const maxTokenSize = 16 << 20
+
+// htmlRewriter copies a page token by token. It rewrites links, and adds the
+// script before the page's own and the banner at the start of the body.
+type htmlRewriter struct {
+	links    linker
+	modifier Modifier // Of links to other pages.
+	isXML    bool
+	script   string // Emptied once written, like the banner.
+	banner   string
+
+	tokens  *html.Tokenizer
+	hasBase bool
+	opened  string // The name of the previous token, if that was a start tag.
+	inert   int    // The depth of elements whose content is not shown.
+}
+
+func (r *htmlRewriter) rewrite(out *bufio.Writer, in *bufio.Reader) error {
+	r.tokens = html.NewTokenizer(in)
+	r.tokens.SetMaxBuf(maxTokenSize)
+	for kind := r.tokens.Next(); kind != html.ErrorToken; kind = r.tokens.Next() {
+		if _, err := out.WriteString(r.token(kind, string(r.tokens.Raw()))); err != nil {
+			return err
+		}
+	}
+	rest := string(r.tokens.Raw()) + string(r.tokens.Buffered())
+	switch err := r.tokens.Err(); {
+	case errors.Is(err, io.EOF):
+		_, err = out.WriteString(take(&r.banner) + rest)
+		return err
+	case errors.Is(err, html.ErrBufferExceeded):
+		_, err = io.Copy(out, io.MultiReader(strings.NewReader(rest), in))
+		return err
+	default:
+		return err
+	}
+}
+
+func (r *htmlRewriter) token(kind html.TokenType, raw string) string {
+	parent := take(&r.opened)
+	switch kind {
+	case html.StartTagToken, html.SelfClosingTagToken:
+		return r.startTag(parseTag(raw), kind == html.SelfClosingTagToken)
+	case html.EndTagToken:
+		if r.inert > 0 && isInert(parseTag(raw).name) {
+			r.inert--
+		}
+	case html.TextToken:
+		return r.text(raw, parent)
+	}
+	return raw
+}
+
+func (r *htmlRewriter) startTag(t tag, selfClosing bool) string {
+	r.opened = t.name
+	// In SVG and XHTML, <title/> and <script/> have no content.
+	if t.name == "noscript" || selfClosing && (r.isXML || t.name == "title") {
+		r.tokens.NextIsNotRawText()
+		r.opened = ""
+	}
+	rewritten := r.rewriteTag(t)
+	if r.inert == 0 {
+		rewritten = r.withAdditions(t.name, rewritten)
+	}
+	if isInert(t.name) {
+		r.inert++
+	}
+	return rewritten
+}
+
+func (r *htmlRewriter) withAdditions(name, startTag string) string {
+	switch name {
+	case "html", "head", "meta", "title", "base":
+		// The script waits, so that it does not push the charset out of the first 1024 bytes.
+		return startTag
+	case "link", "style", "script", "noscript", "template", "noframes", "basefont", "bgsound":
+		return take(&r.script) + startTag
+	case "frameset": // A body would hide the frames.
+		r.banner = ""
+	case "body":
+		return take(&r.script) + startTag + take(&r.banner)
+	}
+	return take(&r.script) + take(&r.banner) + startTag
+}
+
+const byteOrderMark = "\xef\xbb\xbf"
+
+func (r *htmlRewriter) text(raw, parent string) string {
+	switch parent {
+	case "style":
+		return unmask(r.links.rewriteStyle(mask(raw)), asPercent)
+	case "script", "title", "noframes":
+		return raw
+	}
+	shown := strings.TrimLeft(strings.TrimPrefix(raw, byteOrderMark), spaces)
+	if shown == "" || r.inert > 0 {
+		return raw
+	}
+	// Text starts the body, even without a body tag.
+	return raw[:len(raw)-len(shown)] + take(&r.script) + take(&r.banner) + shown
+}
+
+func isInert(name string) bool { return name == "noscript" || name == "template" }
+
+// take empties a string and gives what it held.
+func take(s *string) string {
+	held := *s
+	*s = ""
+	return held
+}

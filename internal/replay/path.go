@@ -1,0 +1,115 @@
+// Package replay shows captures in a browser: it reads and makes archival
+// paths, and rewrites documents so that their links stay in the archive. It has
+// no database and decides nothing about who may see a capture.
+package replay
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// Modifier follows the timestamp in a path, and says how a capture is used.
+type Modifier string
+
+// The modifiers. Only Plain and MainPage get a banner.
+const (
+	Plain      Modifier = ""
+	Identity   Modifier = "id_" // The payload as it was received.
+	Image      Modifier = "im_" // Also any other embed, such as a font or a video.
+	Script     Modifier = "js_"
+	Stylesheet Modifier = "cs_"
+	Frame      Modifier = "if_"
+	MainPage   Modifier = "mp_"
+)
+
+const root = "/web/"
+
+// ErrPath is the error for a path that names no capture. It is a fault.ErrNotFound.
+var ErrPath = fmt.Errorf("not an archival path: %w", fault.ErrNotFound)
+
+// Request is what an archival path asks for.
+type Request struct {
+	URL      weburl.URL
+	At       time.Time // Zero for the newest capture.
+	Modifier Modifier
+	List     bool // The list of captures is wanted, not one of them.
+}
+
+var (
+	selector    = regexp.MustCompile(`^(\d{0,17})(\*|id_|im_|js_|cs_|if_|mp_)?/`)
+	otherScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:/`)
+	webScheme   = regexp.MustCompile(`^(?i:https?):`)
+)
+
+// ParsePath reads /web/TIMESTAMP[modifier]/URL, /web/URL or /web/*/URL, given
+// as in the request line: escaped, and with the query. A partial timestamp
+// means the end of its period, and a URL without a scheme means http.
+func ParsePath(requestURI string) (request Request, err error) {
+	address, found := strings.CutPrefix(requestURI, root)
+	if !found {
+		return Request{}, ErrPath
+	}
+	if match := selector.FindStringSubmatch(address); match != nil {
+		address = address[len(match[0]):]
+		if request.At, err = parseTimestamp(match[1]); err != nil {
+			return Request{}, fmt.Errorf("%w: %w", err, ErrPath)
+		}
+		if request.List = match[2] == "*"; !request.List {
+			request.Modifier = Modifier(match[2])
+		}
+	}
+	if !webScheme.MatchString(address) && !otherScheme.MatchString(address) {
+		address = "http://" + address
+	}
+	if request.URL, err = weburl.Parse(weburl.EscapeInvalid(address)); err != nil {
+		return Request{}, fmt.Errorf("%w: %w", err, ErrPath)
+	}
+	return request, nil
+}
+
+// Path is the archival path of u at a time, or of its newest capture for a
+// zero time.
+func Path(at time.Time, m Modifier, u weburl.URL) string {
+	return prefix(timestamp(at), m) + u.String()
+}
+
+func prefix(timestamp string, m Modifier) string {
+	if timestamp == "" && m == Plain {
+		return root
+	}
+	return root + timestamp + string(m) + "/"
+}
+
+// FromReferer gives the archival path for a request that a replayed page made
+// to the root of the replay site, such as /logo.png. The Referer only says
+// where to look: redirect to the path, and decide access there.
+func FromReferer(r *http.Request) (string, bool) {
+	referer, err := url.Parse(r.Referer())
+	if err != nil || referer.Host != r.Host || strings.HasPrefix(r.URL.Path, root) {
+		return "", false
+	}
+	page, err := ParsePath(referer.RequestURI())
+	if err != nil || page.List {
+		return "", false
+	}
+	u, err := weburl.Parse(page.URL.Origin() + r.URL.RequestURI())
+	if err != nil {
+		return "", false
+	}
+	return Path(page.At, page.Modifier.ofLinks(), u), true
+}
+
+// ofLinks is the modifier of the links on a page that was asked for with m.
+func (m Modifier) ofLinks() Modifier {
+	if m == Identity || m == Frame || m == MainPage {
+		return m
+	}
+	return Plain
+}
