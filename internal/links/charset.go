@@ -1,0 +1,109 @@
+package links
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+var (
+	headerCharset = regexp.MustCompile(`(?i)charset\s*=\s*["']?([\w:.-]+)`)
+	cssCharset    = regexp.MustCompile(`^@charset "([\w:.-]+)"`)
+	markupCharset = regexp.MustCompile(
+		`<(?i:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w:.-]+)`)
+)
+
+// declarationWindow is how far into a document its charset may be declared.
+const declarationWindow = 16 << 10
+
+// decode returns the body in UTF-8, and the charset in which a browser would
+// send the queries of its links, or nil if that is UTF-8.
+func decode(doc Document, declaration *regexp.Regexp) ([]byte, encoding.Encoding) {
+	enc, name := charsetOf(doc, declaration)
+	if name == "utf-8" {
+		return bytes.TrimPrefix(doc.Body, []byte("\ufeff")), nil
+	}
+	text, err := enc.NewDecoder().Bytes(doc.Body)
+	if err != nil {
+		return doc.Body, nil
+	}
+	if strings.HasPrefix(name, "utf-16") {
+		return text, nil
+	}
+	return text, enc
+}
+
+func charsetOf(doc Document, declaration *regexp.Regexp) (encoding.Encoding, string) {
+	mark := doc.Body[:min(len(doc.Body), 3)]
+	if enc, name, certain := charset.DetermineEncoding(mark, ""); certain {
+		return enc, name
+	}
+	if enc, name := declared(headerCharset, []byte(doc.ContentType)); enc != nil {
+		return enc, name
+	}
+	// A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+	enc, name := declared(declaration, doc.Body[:min(len(doc.Body), declarationWindow)])
+	switch {
+	case enc != nil && !strings.HasPrefix(name, "utf-16"):
+		return enc, name
+	case utf8.Valid(doc.Body):
+		return charset.Lookup("utf-8")
+	}
+	return charset.Lookup("windows-1252")
+}
+
+func declared(declaration *regexp.Regexp, text []byte) (encoding.Encoding, string) {
+	match := declaration.FindSubmatch(text)
+	if match == nil {
+		return nil, ""
+	}
+	return charset.Lookup(string(match[1]))
+}
+
+// encodeQuery writes a link's query in the page's charset. Paths are always UTF-8.
+func encodeQuery(link string, enc encoding.Encoding) string {
+	path, query, ok := strings.Cut(link, "?")
+	if !ok || enc == nil {
+		return link
+	}
+	var out strings.Builder
+	for _, r := range query {
+		if r < utf8.RuneSelf {
+			out.WriteRune(r)
+			continue
+		}
+		// A character that the charset lacks comes back as "&#N;".
+		encoded, err := enc.NewEncoder().String(string(r))
+		if err != nil {
+			return link
+		}
+		out.WriteString(escape(encoded, "&#;"))
+	}
+	return path + "?" + out.String()
+}
+
+// Header resolves the address in a header such as Location. Its bytes are of
+// no known charset, and go back to the server as they came.
+func Header(base weburl.URL, value string) (weburl.URL, error) {
+	return base.Resolve(escape(value, ""))
+}
+
+// escape percent-encodes the bytes beyond ASCII, and those in also.
+func escape(text, also string) string {
+	var out strings.Builder
+	for _, c := range []byte(text) {
+		if c >= utf8.RuneSelf || strings.IndexByte(also, c) >= 0 {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
