@@ -15,30 +15,23 @@ import (
 // crawlFlags are the settings of a crawl, for every command that defines one.
 type crawlFlags struct {
 	Engine       crawl.Engine     `default:"native" help:"The crawler to use."`
-	Scope        weburl.ScopeKind `default:"prefix" enum:"page,prefix,host,domain" help:"${enum}."`
+	Scope        weburl.ScopeKind `default:"prefix" enum:"page,prefix,host,domain" help:"One of ${enum}."`
 	MaxHops      int              `default:"20" help:"How many links away from a seed to go."`
 	MaxDocuments int64            `default:"10000" help:"The most documents to take for a seed."`
 	Delay        time.Duration    `default:"1s" help:"The pause between requests to one host."`
-	Robots       crawl.Robots     `default:"obey" enum:"obey,ignore" help:"${enum}."`
+	Robots       crawl.Robots     `default:"obey" enum:"obey,ignore" help:"Obey or ignore robots.txt."`
 }
 
 func (f crawlFlags) settings() (crawl.Settings, error) {
-	switch {
-	case f.Engine != crawl.Native:
+	if f.Engine != crawl.Native {
 		return crawl.Settings{}, fmt.Errorf("--engine %s is not available: use native", f.Engine)
-	case f.MaxHops < 0:
-		return crawl.Settings{}, errors.New("--max-hops cannot be negative")
-	case f.MaxDocuments < 1:
-		return crawl.Settings{}, errors.New("--max-documents must be at least 1")
-	case f.Delay < 0:
-		return crawl.Settings{}, errors.New("--delay cannot be negative")
 	}
 	settings := crawl.DefaultSettings()
 	settings.MaxHops = f.MaxHops
 	settings.MaxDocuments = f.MaxDocuments
 	settings.Delay = f.Delay
 	settings.Robots = f.Robots
-	return settings, nil
+	return settings, settings.Check()
 }
 
 // reachFlags say which servers may be called, and under what name.

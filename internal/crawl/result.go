@@ -29,6 +29,9 @@ const (
 	// Moved means that the seed redirects to another site, of which only the
 	// landing page was taken.
 	Moved Stop = "moved"
+	// Truncated means that the seed's own reply was cut off: it was too long,
+	// too slow or broken.
+	Truncated Stop = "truncated"
 	// Cancelled means that a person ended the run. No backend reports it.
 	Cancelled Stop = "cancelled"
 	// Failed means that the job itself broke down. No backend reports it.

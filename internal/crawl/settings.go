@@ -1,6 +1,10 @@
 package crawl
 
-import "time"
+import (
+	"errors"
+	"fmt"
+	"time"
+)
 
 // Engine names a backend.
 type Engine string
@@ -42,4 +46,21 @@ func DefaultSettings() Settings {
 		Delay:        time.Second,
 		Robots:       Obey,
 	}
+}
+
+// Check refuses settings under which no crawl makes sense.
+func (s Settings) Check() error {
+	switch {
+	case s.MaxHops < 0:
+		return errors.New("the hop limit cannot be negative")
+	case s.MaxDocuments < 1:
+		return errors.New("the document limit must be at least 1")
+	case s.MaxFileBytes < 1:
+		return errors.New("the file size limit must be at least 1")
+	case s.Delay < 0:
+		return errors.New("the delay cannot be negative")
+	case s.Robots != Obey && s.Robots != Ignore:
+		return fmt.Errorf("the robots policy is obey or ignore, not %q", s.Robots)
+	}
+	return nil
 }

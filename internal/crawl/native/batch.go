@@ -1,0 +1,113 @@
+package native
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/warc"
+)
+
+// batch is the archive file and the log since the last checkpoint. Each is
+// started when it is first needed.
+type batch struct {
+	config Config
+	job    crawl.Job
+	dir    string
+
+	archive *warc.Writer
+	logFile *os.File
+	lines   *bufio.Writer
+}
+
+func (b *batch) isEmpty() bool { return b.logFile == nil }
+
+func (b *batch) isFull() bool { return b.archive != nil && b.archive.Size() >= b.config.FileSize }
+
+func (b *batch) record(records io.Reader) (err error) {
+	if b.archive == nil {
+		b.archive, err = warc.NewWriter(b.dir, b.job.Name, b.config.Clock.Now(),
+			warc.WriterField{Name: "software", Value: product},
+			warc.WriterField{Name: "isPartOf", Value: b.job.Name},
+			warc.WriterField{Name: "robots", Value: string(b.job.Settings.Robots)},
+			warc.WriterField{Name: "http-header-user-agent", Value: b.config.UserAgent})
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := io.Copy(b.archive, records); err != nil {
+		return fmt.Errorf("write a WARC file: %w", err)
+	}
+	return nil
+}
+
+// log writes one line in the format that docs/crawler.md describes.
+func (b *batch) log(t *task, o *outcome, remark string) error {
+	if err := b.startLog(); err != nil {
+		return err
+	}
+	status := string(o.cause)
+	if o.isReply() {
+		status = strconv.Itoa(o.status)
+	}
+	at := o.at
+	if at.IsZero() {
+		at = b.config.Clock.Now().UTC()
+	}
+	_, err := fmt.Fprintf(b.lines, "%s\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n",
+		at.Format("2006-01-02T15:04:05.000Z"), status, o.bytes, t.URL, t.Role,
+		cmp.Or(t.Via, "-"), cmp.Or(o.mediaType, "-"), t.seed.Result.Seed,
+		cmp.Or(strings.Trim(o.detail+"; "+remark, "; "), "-"))
+	if err != nil {
+		return fmt.Errorf("write the crawl log: %w", err)
+	}
+	return nil
+}
+
+func (b *batch) startLog() (err error) {
+	if b.logFile == nil {
+		if b.logFile, err = os.CreateTemp(b.dir, "*.log"); err != nil {
+			return fmt.Errorf("start the crawl log: %w", err)
+		}
+		b.lines = bufio.NewWriter(b.logFile)
+	}
+	return nil
+}
+
+// finish syncs and closes the files, and leaves the batch empty.
+func (b *batch) finish() (files []string, log string, err error) {
+	if err := b.startLog(); err != nil {
+		return nil, "", err
+	}
+	logFile := b.logFile
+	b.logFile = nil
+	if err := errors.Join(b.lines.Flush(), logFile.Sync(), logFile.Close()); err != nil {
+		return nil, "", fmt.Errorf("finish the crawl log: %w", err)
+	}
+	if archive := b.archive; archive != nil {
+		b.archive = nil
+		path, err := archive.Finish()
+		if err != nil {
+			return nil, "", err
+		}
+		files = append(files, path)
+	}
+	return files, logFile.Name(), nil
+}
+
+// abandon drops what no checkpoint speaks of. It will be fetched again.
+func (b *batch) abandon() (err error) {
+	if b.archive != nil {
+		err = b.archive.Abandon()
+	}
+	if b.logFile != nil {
+		err = errors.Join(err, b.logFile.Close())
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package native
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+const workDirPrefix = "native-"
+
+// workDir is the folder of one call of Run. It is locked while in use, which
+// tells it from one that a killed process left behind.
+type workDir struct {
+	path string
+	lock *os.File
+}
+
+func openWorkDir(parent string) (_ *workDir, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("make a work folder: %w", err)
+		}
+	}()
+	if err := os.MkdirAll(parent, 0o750); err != nil {
+		return nil, err
+	}
+	// The parent's lock keeps others from sweeping the new folder before it has
+	// its own. On a file system without locks nobody sweeps.
+	if parentLock, err := lock(parent, unix.LOCK_EX); err == nil {
+		defer parentLock.Close()
+		sweep(parent)
+	}
+	path, err := os.MkdirTemp(parent, workDirPrefix)
+	if err != nil {
+		return nil, err
+	}
+	held, _ := lock(path, unix.LOCK_EX)
+	return &workDir{path: path, lock: held}, nil
+}
+
+// close removes all but finished archive files, which a sink has yet to keep.
+// What it cannot remove is left to the next sweep.
+func (d *workDir) close() {
+	entries, _ := os.ReadDir(d.path)
+	for _, entry := range entries {
+		if !strings.HasSuffix(entry.Name(), ".warc.gz") {
+			_ = os.Remove(filepath.Join(d.path, entry.Name()))
+		}
+	}
+	_ = os.Remove(d.path)
+	if d.lock != nil {
+		_ = d.lock.Close()
+	}
+}
+
+func sweep(parent string) {
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), workDirPrefix) {
+			continue
+		}
+		path := filepath.Join(parent, entry.Name())
+		if held, err := lock(path, unix.LOCK_EX|unix.LOCK_NB); err == nil {
+			(&workDir{path: path, lock: held}).close()
+		}
+	}
+}
+
+func lock(path string, how int) (*os.File, error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := unix.Flock(int(dir.Fd()), how); err != nil {
+		defer dir.Close()
+		return nil, err
+	}
+	return dir, nil
+}

@@ -1,0 +1,72 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// spoolMemory is how much a spool holds before it moves to a file.
+const spoolMemory = 1 << 20
+
+// ErrSpool marks a fault of the local disk, which says nothing about a server.
+var ErrSpool = errors.New("write a spool file")
+
+// Spool holds bytes in memory while they are few, and on disk beyond that.
+type Spool struct {
+	dir    string
+	memory []byte
+	file   *os.File
+	size   int64
+	err    error
+}
+
+// NewSpool returns an empty spool whose file, if it needs one, lies in dir.
+func NewSpool(dir string) *Spool { return &Spool{dir: dir} }
+
+// Write appends p. Once it has failed, it always fails.
+func (s *Spool) Write(p []byte) (int, error) {
+	if s.err != nil {
+		return 0, s.err
+	}
+	if s.file == nil && len(s.memory)+len(p) <= spoolMemory {
+		s.memory = append(s.memory, p...)
+	} else if err := s.spill(p); err != nil {
+		s.err = fmt.Errorf("%w: %w", ErrSpool, err)
+		return 0, s.err
+	}
+	s.size += int64(len(p))
+	return len(p), nil
+}
+
+func (s *Spool) spill(p []byte) (err error) {
+	if s.file == nil {
+		if s.file, err = os.CreateTemp(s.dir, "spool-"); err != nil {
+			return err
+		}
+		// A file without a name cannot outlive the process.
+		if err := os.Remove(s.file.Name()); err != nil {
+			return err
+		}
+		p, s.memory = append(s.memory, p...), nil
+	}
+	_, err = s.file.Write(p)
+	return err
+}
+
+// Reader reads what has been written so far.
+func (s *Spool) Reader() *io.SectionReader {
+	if s.file != nil {
+		return io.NewSectionReader(s.file, 0, s.size)
+	}
+	return io.NewSectionReader(bytes.NewReader(s.memory), 0, s.size)
+}
+
+// Discard frees the spool.
+func (s *Spool) Discard() {
+	if s.file != nil {
+		_ = s.file.Close() // Its content is no longer wanted.
+	}
+}
