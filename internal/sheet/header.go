@@ -70,7 +70,7 @@ func declaredSeparator(head []string) (string, bool) {
 		return "", false
 	}
 	value, ok := strings.CutPrefix(strings.ToLower(strings.Trim(head[0], `" `)), "sep=")
-	if !ok || value == "" || !strings.Contains(anySeparator+"|", value[:1]) {
+	if !ok || value == "" || !strings.ContainsAny(value[:1], anySeparator+"|") {
 		return "", false
 	}
 	return value[:1], strings.Trim(value[1:], anySeparator) == ""
