@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -26,7 +27,9 @@ const migrationLock int64 = 0x77_61_61_64_6d_69_6e
 
 // migrate brings River's tables and ours up to date. Its lock is held by conn,
 // and lasts until that is closed.
-func migrate(ctx context.Context, conn *pgx.Conn, pool *pgxpool.Pool, log *slog.Logger) (err error) {
+func migrate(
+	ctx context.Context, conn *pgx.Conn, pool *pgxpool.Pool, log *slog.Logger,
+) (err error) {
 	defer fault.Wrap(&err, "migrate the database")
 	if err := lockMigrations(ctx, conn, log); err != nil {
 		return err
@@ -37,12 +40,12 @@ func migrate(ctx context.Context, conn *pgx.Conn, pool *pgxpool.Pool, log *slog.
 		return err
 	}
 	sqlDB := stdlib.OpenDBFromPool(pool)
-	defer func() { _ = sqlDB.Close() }()
+	defer sqlDB.Close()
 	schema, err := goose.NewProvider(goose.DialectPostgres, sqlDB, migrations.Files)
 	if err != nil {
 		return err
 	}
-	if err := refuseNewer(ctx, schema, queue); err != nil {
+	if err := refuseNewer(ctx, conn, schema, queue.AllVersions()); err != nil {
 		return err
 	}
 	if _, err := queue.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
@@ -76,7 +79,7 @@ func lockMigrations(ctx context.Context, conn *pgx.Conn, log *slog.Logger) error
 }
 
 func refuseNewer(
-	ctx context.Context, schema *goose.Provider, queue *rivermigrate.Migrator[pgx.Tx],
+	ctx context.Context, conn *pgx.Conn, schema *goose.Provider, queue []rivermigrate.Migration,
 ) error {
 	const format = "%w (its %s is at version %d, this binary knows %d): upgrade waadmin"
 	current, known, err := schema.GetVersions(ctx)
@@ -86,12 +89,23 @@ func refuseNewer(
 	if current > known {
 		return fmt.Errorf(format, ErrNewerSchema, "schema", current, known)
 	}
-	existing, err := queue.ExistingVersions(ctx)
-	if err != nil {
+	if current, err = queueVersion(ctx, conn); err != nil {
 		return err
 	}
-	if all := queue.AllVersions(); len(existing) > len(all) {
-		return fmt.Errorf(format, ErrNewerSchema, "job queue", len(existing), len(all))
+	if known = int64(queue[len(queue)-1].Version); current > known {
+		return fmt.Errorf(format, ErrNewerSchema, "job queue", current, known)
 	}
 	return nil
+}
+
+// queueVersion reads River's table itself: River cannot list a version that it does not know.
+func queueVersion(ctx context.Context, conn *pgx.Conn) (version int64, err error) {
+	const query = "SELECT coalesce(max(version), 0) FROM river_migration WHERE line = 'main'"
+	const undefinedTable, undefinedColumn = "42P01", "42703"
+	err = conn.QueryRow(ctx, query).Scan(&version)
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	if ok && (refusal.Code == undefinedTable || refusal.Code == undefinedColumn) {
+		return 0, nil // The first migration has not run, or was interrupted.
+	}
+	return version, err
 }

@@ -62,7 +62,7 @@ func giveTo(account *syscall.Credential, dir string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = root.Close() }()
+	defer root.Close()
 	uid, gid := int(account.Uid), int(account.Gid)
 	err = fs.WalkDir(root.FS(), ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || path == "." {

@@ -128,6 +128,10 @@ func (c *Cluster) revive(ctx context.Context) (err error) {
 		if c.left.Load() {
 			return net.ErrClosed
 		}
+		// A cluster that has vanished must not be replaced by an empty one.
+		if _, err := os.Stat(c.path(dataDir)); err != nil {
+			return err
+		}
 		return c.ensureRunning(ctx)
 	})
 }

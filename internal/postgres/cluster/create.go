@@ -54,7 +54,7 @@ func (c *Cluster) initialize(ctx context.Context, run runner, path string) error
 	if err != nil {
 		return err
 	}
-	defer func() { _ = dir.Close() }()
+	defer dir.Close()
 	// Trust is safe here: only the folder's owner can reach the socket. Bytewise
 	// order keeps indexes sound when the system's locales change.
 	initdb := run.command(ctx, "initdb", dir,

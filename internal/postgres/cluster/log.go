@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"syscall"
 )
@@ -40,7 +41,7 @@ func (l *serverLog) failure() error {
 	if err != nil {
 		return fmt.Errorf("the server ended: %w", err)
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	text, _ := io.ReadAll(io.NewSectionReader(file, l.start, maxLogSize))
 	return fmt.Errorf("%s (see %s)", cmp.Or(fatalLine(string(text)), "the server ended"), l.path)
 }
@@ -48,18 +49,22 @@ func (l *serverLog) failure() error {
 // fatalLine finds the cause in what a PostgreSQL program printed: its first
 // fatal message, or else its last line.
 func fatalLine(output string) string {
+	fatal := regexp.MustCompile(`(?:FATAL:|PANIC:|^initdb: error:|^postgres:)\s+(.*)`)
 	var last string
 	for line := range strings.Lines(output) {
 		line = strings.TrimSpace(line)
-		if line == "" || strings.Contains(line, "the database system is ") {
-			continue // The server logs each probe that it turns away as fatal.
+		match := fatal.FindStringSubmatch(line)
+		switch {
+		case line == "", strings.Contains(line, "the database system is "):
+			// The server logs each probe that it turns away as fatal.
+		case match == nil:
+			last = line
+		case strings.HasSuffix(line, "contains errors"):
+			_, setting, _ := strings.Cut(last, "LOG:")
+			return match[1] + ": " + strings.TrimSpace(setting)
+		default:
+			return match[1]
 		}
-		for _, mark := range []string{"FATAL:", "PANIC:", "initdb: error:", "postgres: "} {
-			if _, message, found := strings.Cut(line, mark); found {
-				return strings.TrimSpace(message)
-			}
-		}
-		last = line
 	}
 	return last
 }

@@ -69,7 +69,7 @@ func (c *Cluster) launch(ctx context.Context, run runner) (*serverLog, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = data.Close() }()
+	defer data.Close()
 	name, err := c.name()
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func (c *Cluster) launch(ctx context.Context, run runner) (*serverLog, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = output.Close() }()
+	defer output.Close()
 	// The server works in its data folder, so "." is short whatever the path.
 	cmd := run.command(ctx, "postgres", data, nameOption+name,
 		"--listen_addresses=", "--unix_socket_directories=.", "--port=5432")
