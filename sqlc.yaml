@@ -18,6 +18,11 @@ sql:
           - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
           - {db_type: date, go_type: time.Time}
           - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+          - {db_type: scope_kind, go_type: {import: github.com/waadmin/waadmin/internal/weburl, type: ScopeKind}}
+          - {column: seeds.url, go_type: &url {import: github.com/waadmin/waadmin/internal/weburl, type: URL}}
+          - {column: contract_scopes.url, go_type: *url}
+          - {column: harvest_seeds.url, go_type: *url}
+          - {column: results.url, go_type: *url}
   - <<: *desk
     queries: internal/accounts/queries.sql
     gen: {go: {<<: *go, out: internal/accounts/db}}

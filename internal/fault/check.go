@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-playground/validator/v10"
 
+	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -99,4 +101,14 @@ func (v Invalid) Scope(name, address string, kind weburl.ScopeKind) (weburl.Scop
 		v.Add(name, "url")
 	}
 	return weburl.Scope{}, false
+}
+
+// Date reads a typed date, and records a problem under the field's name if it
+// is none. Empty text gives nil.
+func (v Invalid) Date(name, text string) *time.Time {
+	date, err := calendar.Parse(text)
+	if err != nil {
+		v.Add(name, "date")
+	}
+	return date
 }

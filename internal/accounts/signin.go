@@ -1,0 +1,93 @@
+package accounts
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"net/netip"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/accounts/db"
+	"github.com/waadmin/waadmin/internal/fault"
+)
+
+// ThrottleWindow is how long wrong passwords are remembered.
+const ThrottleWindow = 15 * time.Minute
+
+// Credentials are an attempt to sign in.
+type Credentials struct {
+	Name     string `form:"name"`
+	Password string `form:"password"`
+	// From is the client's address, by which wrong guesses are counted.
+	From string `form:"-"`
+}
+
+// SignIn starts a session.
+func (d *Desk) SignIn(ctx context.Context, in Credentials) (_ Session, err error) {
+	defer fault.Wrap(&err, "sign in")
+	u, err := d.authenticate(ctx, in)
+	if err != nil {
+		return "", err
+	}
+	return d.startSession(ctx, db.New(d.pool), u.ID)
+}
+
+func (d *Desk) authenticate(ctx context.Context, in Credentials) (User, error) {
+	q := db.New(d.pool)
+	limits := in.limits()
+	if err := d.countAttempt(ctx, q, limits); err != nil {
+		return User{}, err
+	}
+	row, err := q.UserByName(ctx, normalName(in.Name))
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return User{}, err
+	}
+	right, err := d.hasher.matches(ctx, in.Password, row.PasswordHash)
+	if err != nil {
+		return User{}, err
+	}
+	if !right || row.Disabled {
+		return User{}, fault.Field("password", "wrong_credentials")
+	}
+	if err := q.ClearAttempts(ctx, limits[0].key); err != nil {
+		return User{}, err
+	}
+	return userOf(row), q.ForgiveAttempt(ctx, []string{limits[1].key, limits[2].key})
+}
+
+type limit struct {
+	key      string
+	attempts int32
+}
+
+// limits go from the narrowest to the widest, and counting ends at the first
+// that is passed. So one stranger cannot lock an account for its owner.
+func (in Credentials) limits() [3]limit {
+	// Hashed, since people type their password into the name field.
+	name := hex.EncodeToString(hashToken(normalName(in.Name)))
+	from := in.From
+	if address, err := netip.ParseAddr(from); err == nil && address.Unmap().Is6() {
+		from = netip.PrefixFrom(address, 64).Masked().String()
+	}
+	return [3]limit{{name + " " + from, 5}, {from, 50}, {name, 50}}
+}
+
+// countAttempt comes before the password is tried, so that guesses sent side
+// by side are limited as well.
+func (d *Desk) countAttempt(ctx context.Context, q *db.Queries, limits [3]limit) error {
+	now := d.clock.Now()
+	for _, l := range limits {
+		attempts, err := q.CountAttempt(ctx, db.CountAttemptParams{
+			Key: l.key, Now: now, ExpiresAt: now.Add(ThrottleWindow),
+		})
+		if err != nil {
+			return err
+		}
+		if attempts > l.attempts {
+			return fault.ErrThrottled
+		}
+	}
+	return nil
+}

@@ -1,0 +1,22 @@
+-- name: CopyEntries :copyfrom
+INSERT INTO history (
+    at, user_id, actor, action, subject_kind, subject_id, subject_name,
+    parent_kind, parent_id, changes
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
+
+-- name: ListEntries :many
+WITH matching AS NOT MATERIALIZED (
+    SELECT h.id FROM history h
+    WHERE h.subject_kind = @kind AND h.subject_id = @id
+       OR h.parent_kind = @kind AND h.parent_id = @id
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE @after::bigint = 0 OR m.id < @after
+ORDER BY m.id DESC
+LIMIT @max_rows;
+
+-- name: EntriesByID :many
+SELECT * FROM history WHERE id = ANY(@ids::bigint[]) ORDER BY id DESC;
+
+-- name: LatestEntries :many
+SELECT * FROM history WHERE subject_kind <> 'user' ORDER BY id DESC LIMIT @max_rows;

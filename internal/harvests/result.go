@@ -1,0 +1,89 @@
+package harvests
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests/db"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// Result is what one seed yielded in one run. Until it has a Stop, its
+// documents and bytes are live figures.
+type Result struct {
+	crawl.Result
+	ID    int64
+	RunID int64
+	// ResourceID is 0 for a seed that belongs to no resource.
+	ResourceID int64
+	// Title is the resource's, or else the seed's address.
+	Title     string
+	Scope     weburl.ScopeKind
+	Harvest   string
+	StartedAt time.Time
+}
+
+// Captured reports whether the seed's own page is stored and can be opened.
+func (r Result) Captured() bool { return !r.CapturedAt.IsZero() }
+
+// Object names the result in the history.
+func (r Result) Object() audit.Object { return audit.Object{Kind: audit.Result, ID: r.ID} }
+
+// Result finds a result by ID.
+func (d *Desk) Result(ctx context.Context, id int64) (_ Result, err error) {
+	defer fault.Wrap(&err, "find result %d", id)
+	return postgres.One(d.Results(ctx, []int64{id}))
+}
+
+// ResultsOfRun gives the page of a run's results after the one with that ID.
+func (d *Desk) ResultsOfRun(
+	ctx context.Context, runID, after int64,
+) (page postgres.Page[Result], err error) {
+	defer fault.Wrap(&err, "list results of run %d", runID)
+	params := db.ListResultsOfRunParams{RunID: runID, After: after, MaxRows: postgres.PageLimit}
+	rows, err := db.New(d.pool).ListResultsOfRun(ctx, params)
+	if err != nil {
+		return page, err
+	}
+	return postgres.LoadPage(ctx, rows, d.Results)
+}
+
+// ResultsOfResource gives a page of a resource's results, newest first.
+func (d *Desk) ResultsOfResource(
+	ctx context.Context, resourceID, after int64,
+) (page postgres.Page[Result], err error) {
+	defer fault.Wrap(&err, "list results of resource %d", resourceID)
+	rows, err := db.New(d.pool).ListResultsOfResource(ctx, db.ListResultsOfResourceParams{
+		ResourceID: resourceID, After: after, MaxRows: postgres.PageLimit,
+	})
+	if err != nil {
+		return page, err
+	}
+	return postgres.LoadPage(ctx, rows, d.Results)
+}
+
+// Results finds results by ID, in the order given.
+func (d *Desk) Results(ctx context.Context, ids []int64) (_ []Result, err error) {
+	defer fault.Wrap(&err, "load results")
+	rows, err := db.New(d.pool).ResultsByID(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	return postgres.TryMap(rows, func(row db.ResultsByIDRow) (Result, error) {
+		x := row.Result
+		r := Result{
+			ID: x.ID, RunID: x.RunID, ResourceID: postgres.Value(x.ResourceID),
+			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope,
+			Harvest: row.Harvest, StartedAt: row.StartedAt,
+		}
+		err := json.Unmarshal(x.Kept, &r.Result)
+		r.Seed, r.Documents, r.Bytes, r.Queued = x.URL, x.Documents, x.Bytes, x.Queued
+		return r, err
+	})
+}

@@ -1,0 +1,118 @@
+package harvests
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests/db"
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+// State is how far a run has come.
+type State string
+
+// The states of a run.
+const (
+	// Queued is a run on which no worker works at the moment.
+	Queued     State = "queued"
+	Running    State = "running"
+	Cancelling State = "cancelling"
+	Finished   State = "finished"
+	Cancelled  State = "cancelled"
+	// Failed is a run with a job that broke down on every attempt.
+	Failed State = "failed"
+)
+
+// Run is one execution of a harvest, with its seeds and settings frozen.
+type Run struct {
+	ID        int64
+	HarvestID int64
+	Harvest   string
+	// Number counts the runs of one harvest.
+	Number     int32
+	State      State
+	Settings   crawl.Settings
+	Checksum   string
+	StartedAt  time.Time
+	FinishedAt *time.Time
+
+	Seeds, SeedsDone         int64
+	Documents, Bytes, Queued int64
+	// Trouble is the error of a job whose last attempt broke down.
+	Trouble string
+}
+
+// Over reports whether the run has ended, in whatever way.
+func (r Run) Over() bool { return r.FinishedAt != nil }
+
+// Name is the harvest's name with the run's number.
+func (r Run) Name() string { return fmt.Sprintf("%s #%d", r.Harvest, r.Number) }
+
+// Object names the run in the history.
+func (r Run) Object() audit.Object { return audit.Object{Kind: audit.Run, ID: r.ID} }
+
+// Run finds a run by ID.
+func (d *Desk) Run(ctx context.Context, id int64) (_ Run, err error) {
+	defer fault.Wrap(&err, "find run %d", id)
+	return postgres.One(d.loadRuns(ctx, d.pool, []int64{id}))
+}
+
+// RunsByID finds runs, in the order given.
+func (d *Desk) RunsByID(ctx context.Context, ids []int64) (_ []Run, err error) {
+	defer fault.Wrap(&err, "load runs")
+	return d.loadRuns(ctx, d.pool, ids)
+}
+
+// RunFilter selects runs. Its zero value selects all.
+type RunFilter struct {
+	HarvestID  int64
+	Unfinished bool
+}
+
+// Runs gives the page of runs after the one with that ID, newest first.
+func (d *Desk) Runs(ctx context.Context, f RunFilter, after int64) (p postgres.Page[Run], err error) {
+	defer fault.Wrap(&err, "list runs")
+	rows, err := db.New(d.pool).ListRuns(ctx, db.ListRunsParams{
+		HarvestID: f.HarvestID, Unfinished: f.Unfinished, After: after, MaxRows: postgres.PageLimit,
+	})
+	if err != nil {
+		return p, err
+	}
+	return postgres.LoadPage(ctx, rows, d.RunsByID)
+}
+
+func (d *Desk) loadRuns(ctx context.Context, tx db.DBTX, ids []int64) ([]Run, error) {
+	rows, err := db.New(tx).RunsByID(ctx, db.RunsByIDParams{Ids: ids, Now: d.clock.Now()})
+	if err != nil {
+		return nil, err
+	}
+	return postgres.TryMap(rows, func(row db.RunsByIDRow) (Run, error) {
+		r := Run{
+			ID: row.Run.ID, HarvestID: row.Run.HarvestID, Harvest: row.Harvest,
+			Number: row.Run.Number, State: State(row.Run.State), Checksum: row.Run.Checksum,
+			StartedAt: row.Run.StartedAt, FinishedAt: row.Run.FinishedAt,
+			Seeds: row.Seeds, SeedsDone: row.SeedsDone,
+			Documents: row.Documents, Bytes: row.Bytes, Queued: row.Queued, Trouble: row.Trouble,
+		}
+		if r.State == Running && !row.Working {
+			r.State = Queued
+		}
+		err := json.Unmarshal(row.Run.Settings, &r.Settings)
+		return r, err
+	})
+}
+
+// note adds a step of a run to its history, and to its harvest's.
+func (d *Desk) note(ctx context.Context, tx pgx.Tx, by audit.Actor, action string, r Run) error {
+	return audit.Write(ctx, tx, audit.Entry{
+		At: d.clock.Now(), By: by, Action: action,
+		Subject: r.Object(), Name: r.Name(), Parent: Harvest{ID: r.HarvestID}.Object(),
+	})
+}

@@ -1,0 +1,84 @@
+package harvests
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests/db"
+)
+
+// Report shows a job's progress on its run's page.
+func (l *lease) Report(ctx context.Context, results []crawl.Result) {
+	if err := l.saveFigures(ctx, l.pool, results, false); err != nil && ctx.Err() == nil {
+		l.log.WarnContext(ctx, "progress not saved", "job", l.job.Name, "error", err)
+	}
+}
+
+// Keep stores a batch's files, and then commits their index, the results and
+// the checkpoint as one. After a crash, the job goes on from exactly there.
+func (l *lease) Keep(ctx context.Context, batch crawl.Batch) (err error) {
+	defer fault.Wrap(&err, "keep the files of %s", l.job.Name)
+	var files []archive.File
+	for _, path := range batch.Files {
+		file, err := l.archive.Store(ctx, path)
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
+	var log archive.File
+	if batch.Log != "" {
+		if log, err = l.archive.Store(ctx, batch.Log); err != nil {
+			return err
+		}
+	}
+	return pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
+		if err := l.register(ctx, tx, files, log); err != nil {
+			return err
+		}
+		// This comes after the slow part, since its lock holds up the lease.
+		saved, err := db.New(tx).SaveCheckpoint(ctx, db.SaveCheckpointParams{
+			RunID: l.RunID, Number: l.Number, Lease: l.token, Checkpoint: batch.Checkpoint,
+		})
+		if err != nil {
+			return err
+		}
+		if saved == 0 {
+			return errLeaseLost
+		}
+		return l.saveFigures(ctx, tx, batch.Results, true)
+	})
+}
+
+func (l *lease) register(ctx context.Context, tx pgx.Tx, files []archive.File, log archive.File) error {
+	link := func(file archive.File, err error) error {
+		if err != nil {
+			return err
+		}
+		return db.New(tx).InsertRunFile(ctx, db.InsertRunFileParams{RunID: l.RunID, FileID: file.ID})
+	}
+	for _, file := range files {
+		if err := link(l.archive.Register(ctx, tx, file)); err != nil {
+			return err
+		}
+	}
+	if log.Name == "" {
+		return nil
+	}
+	return link(l.archive.RegisterLog(ctx, tx, log))
+}
+
+func (l *lease) saveFigures(ctx context.Context, tx db.DBTX, results []crawl.Result, durable bool) error {
+	encoded, err := json.Marshal(results)
+	if err != nil {
+		return err
+	}
+	return db.New(tx).SaveFigures(ctx, db.SaveFiguresParams{
+		Ids: l.resultIDs, Results: encoded, Durable: durable, Lease: l.token,
+	})
+}

@@ -1,0 +1,89 @@
+package harvests
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests/db"
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+const (
+	// Crawls have their own queue, so that they never hold up a short job.
+	crawlQueue = "crawl"
+	// A job gives its worker back after a slice, so that others get their turn.
+	slice = 30 * time.Minute
+	// With River's back-off, the attempts span about an hour and a quarter.
+	maxAttempts    = 8
+	reviveInterval = 15 * time.Second
+)
+
+type crawlArgs struct{ jobID }
+
+func (crawlArgs) Kind() string { return "harvests.crawl" }
+
+type reviveArgs struct{}
+
+func (reviveArgs) Kind() string { return "harvests.revive" }
+
+// AddWorkers adds the crawl workers, and the job that finds lapsed leases.
+func (d *Desk) AddWorkers(config *river.Config, crawls int) {
+	config.Queues[crawlQueue] = river.QueueConfig{MaxWorkers: crawls}
+	river.AddWorker(config.Workers, &crawlWorker{desk: d})
+	river.AddWorker(config.Workers, river.WorkFunc(
+		func(ctx context.Context, _ *river.Job[reviveArgs]) error { return d.Revive(ctx) }))
+	config.PeriodicJobs = append(config.PeriodicJobs, postgres.Every(reviveInterval, reviveArgs{}))
+}
+
+func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, jobs []jobID) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	opts := &river.InsertOpts{Queue: crawlQueue, MaxAttempts: maxAttempts}
+	_, err := d.queue.InsertManyTx(ctx, tx, postgres.Map(jobs, func(id jobID) river.InsertManyParams {
+		return river.InsertManyParams{Args: crawlArgs{id}, InsertOpts: opts}
+	}))
+	return err
+}
+
+// Revive queues again each job whose worker has died.
+func (d *Desk) Revive(ctx context.Context) (err error) {
+	defer fault.Wrap(&err, "revive jobs")
+	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+		lapsed, err := db.New(tx).FreeLapsedJobs(ctx, d.clock.Now())
+		if err != nil {
+			return err
+		}
+		return d.enqueue(ctx, tx, postgres.Map(lapsed, toJobID))
+	})
+}
+
+type crawlWorker struct {
+	river.WorkerDefaults[crawlArgs]
+	desk *Desk
+}
+
+// Timeout leaves a slice the time to store its files.
+func (*crawlWorker) Timeout(*river.Job[crawlArgs]) time.Duration { return slice + 15*time.Minute }
+
+// Work keeps its River job alive for as long as the crawl job is not done, even
+// while a command holds the lease: that command may be interrupted.
+func (w *crawlWorker) Work(ctx context.Context, job *river.Job[crawlArgs]) error {
+	ctx, cancel := context.WithTimeout(ctx, slice)
+	defer cancel()
+	done, err := w.desk.work(ctx, job.Args.jobID, job.Attempt >= job.MaxAttempts)
+	switch {
+	case done || err != nil && ctx.Err() == nil:
+		return err
+	case ctx.Err() != nil:
+		if err != nil {
+			w.desk.log.WarnContext(ctx, "job stopped badly", "error", err)
+		}
+		return river.JobSnooze(0)
+	}
+	return river.JobSnooze(reviveInterval)
+}
