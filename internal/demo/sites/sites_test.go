@@ -26,7 +26,7 @@ func walk(t *testing.T, host string, limit int) map[int][]string {
 	t.Helper()
 	byStatus := map[int][]string{}
 	queue, seen := []*url.URL{{Scheme: "http", Host: host, Path: "/"}}, map[string]bool{"/": true}
-	for i := 0; i < min(len(queue), limit); i++ {
+	for i := 0; i < len(queue) && i < limit; i++ {
 		response := get(queue[i].String())
 		byStatus[response.Code] = append(byStatus[response.Code], queue[i].Path)
 		for _, match := range link.FindAllStringSubmatch(response.Body.String(), -1) {
