@@ -14,12 +14,14 @@ import (
 
 // crawlFlags are the settings of a crawl, for every command that defines one.
 type crawlFlags struct {
-	Engine       crawl.Engine     `default:"native" help:"The crawler to use."`
-	Scope        weburl.ScopeKind `default:"prefix" enum:"page,prefix,host,domain" help:"One of ${enum}."`
-	MaxHops      int              `default:"20" help:"How many links away from a seed to go."`
-	MaxDocuments int64            `default:"10000" help:"The most documents to take for a seed."`
-	Delay        time.Duration    `default:"1s" help:"The pause between requests to one host."`
-	Robots       crawl.Robots     `default:"obey" enum:"obey,ignore" help:"Obey or ignore robots.txt."`
+	Engine crawl.Engine `default:"native" help:"The crawler to use."`
+	Robots crawl.Robots `default:"obey" enum:"obey,ignore" help:"Obey or ignore robots.txt."`
+
+	Scope weburl.ScopeKind `default:"prefix" enum:"page,prefix,host,domain" help:"One of ${enum}."`
+
+	MaxHops      int           `default:"20" help:"How many links away from a seed to go."`
+	MaxDocuments int64         `default:"10000" help:"The most documents to take for a seed."`
+	Delay        time.Duration `default:"1s" help:"The pause between requests to one host."`
 }
 
 func (f crawlFlags) settings() (crawl.Settings, error) {

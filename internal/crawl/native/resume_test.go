@@ -1,0 +1,163 @@
+package native_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// stalling seeds a site whose second page calls then and hangs, the first time only.
+func (r *rig) stalling(then func()) {
+	var stalled atomic.Bool
+	home := pages{"/": "<a href=slow>"}
+	s := r.serve(home.with("/slow", func(w http.ResponseWriter, q *http.Request) {
+		if !stalled.Swap(true) {
+			assert.NoError(r.t, http.NewResponseController(w).Flush())
+			then()
+			hang(w, q)
+		}
+	}))
+	r.seed(weburl.Host, s.URL)
+}
+
+func TestAStopKeepsWhatIsDoneAndTheRestFollows(t *testing.T) {
+	r := setup(t)
+	ctx, stop := context.WithCancel(t.Context())
+	r.stalling(stop)
+
+	require.ErrorIs(t, r.run(ctx), context.Canceled)
+	assert.Equal(t, list("/"), r.captured())
+	assert.Empty(t, r.results[0].Stop)
+	assert.EqualValues(t, 1, r.results[0].Queued)
+
+	for range 2 {
+		result := r.crawl()
+		assert.Equal(t, list("/ /slow"), r.captured())
+		assert.EqualValues(t, 2, result.Documents)
+		assert.Zero(t, result.Failed)
+	}
+}
+
+func TestWorkIsReportedAndKeptWhileAReplyIsAwaited(t *testing.T) {
+	r := setup(t)
+	ctx, stop := context.WithCancel(t.Context())
+	r.stalling(func() { r.clock.Advance(time.Second / 2) })
+	r.onReport = func(results []crawl.Result) {
+		if results[0].Documents == 1 {
+			r.clock.Advance(time.Minute)
+		}
+	}
+	r.onKeep = func() error { stop(); return nil }
+	require.ErrorIs(t, r.run(ctx), context.Canceled)
+	assert.Equal(t, list("/"), r.captured())
+}
+
+func TestAFileThatTheSinkRefusesIsNotDeleted(t *testing.T) {
+	r := setup(t)
+	refusal := errors.New("the store is down")
+	r.onKeep = func() error { return refusal }
+	r.seed(weburl.Host, r.serve(pages{"/": ""}).URL)
+	require.ErrorIs(t, r.run(t.Context()), refusal)
+
+	killed := filepath.Join(r.config.WorkDir, "native-killed")
+	require.NoError(t, os.Mkdir(killed, 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(killed, "torn.warc.gz.open"), nil, 0o600))
+	r.onKeep = func() error { return nil }
+	r.crawl()
+
+	assert.NoDirExists(t, killed)
+	left, _ := filepath.Glob(filepath.Join(r.config.WorkDir, "*", "*"))
+	require.Len(t, left, 1)
+	assert.NotEqual(t, filepath.Base(r.files[0]), filepath.Base(left[0]))
+}
+
+func TestAWriteErrorFailsTheRun(t *testing.T) {
+	r := setup(t)
+	r.onReport = func([]crawl.Result) { assert.NoError(t, os.RemoveAll(r.config.WorkDir)) }
+	r.seed(weburl.Host, r.serve(pages{"/": ""}).URL)
+	require.ErrorIs(t, r.run(t.Context()), os.ErrNotExist)
+	assert.Empty(t, r.results)
+}
+
+func TestABadCheckpointIsRefused(t *testing.T) {
+	r := setup(t)
+	s := r.serve(pages{})
+	r.crawl(s.URL)
+	good := r.job.Checkpoint
+	for _, bad := range [][]byte{{99}, good[:1], good[:len(good)-1]} {
+		r.job.Checkpoint = bad
+		assert.ErrorContains(t, r.run(t.Context()), "read the checkpoint")
+	}
+	r.job.Checkpoint, r.job.Seeds[0].URL = good, weburl.MustParse(s.URL+"/other")
+	assert.ErrorContains(t, r.run(t.Context()), "other seeds")
+}
+
+func TestCrashesNeitherLoseNorRepeatADocument(t *testing.T) {
+	t.Parallel()
+	crash := errors.New("crash")
+	rapid.Check(t, func(rt *rapid.T) {
+		graph := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, 5), 0, 4), 6, 6).Draw(rt, "links")
+		crashes := rapid.SliceOfN(rapid.IntRange(1, 8), 0, 3).Draw(rt, "crashes")
+		r := newRig(t)
+		r.config.FileSize = 1
+		r.job.Settings.MaxHops = rapid.IntRange(0, 4).Draw(rt, "hops")
+		r.job.Settings.MaxDocuments = rapid.Int64Range(1, 7).Draw(rt, "documents")
+		content := pages{}
+		for from, targets := range graph {
+			for _, to := range targets {
+				content[fmt.Sprint("/", from)] += fmt.Sprintf("<a href=%d>", to)
+			}
+		}
+		s := r.serve(content)
+		defer s.Close()
+		r.seed(weburl.Host, s.URL+"/0")
+		keeps := 0
+		r.onKeep = func() error {
+			if keeps++; slices.Contains(crashes, keeps) {
+				return crash
+			}
+			return nil
+		}
+		for err := crash; err != nil; err = r.run(t.Context()) {
+			require.ErrorIs(rt, err, crash)
+		}
+
+		within, captured := reachable(graph, r.job.Settings.MaxHops), r.captured()
+		want := min(int64(len(within)), r.job.Settings.MaxDocuments)
+		assert.Equal(rt, want, r.results[0].Documents)
+		assert.Len(rt, captured, int(want))
+		assert.Len(rt, slices.Compact(slices.Sorted(slices.Values(captured))), int(want))
+		assert.Subset(rt, within, captured)
+		assert.Equal(rt, int(want) < len(within), r.results[0].Stop == crawl.DocumentLimit)
+	})
+}
+
+// reachable lists the paths within so many hops of page 0.
+func reachable(graph [][]int, hops int) (paths []string) {
+	found := []int{0}
+	for range hops {
+		for _, from := range found {
+			found = append(found, graph[from]...)
+		}
+		slices.Sort(found)
+		found = slices.Compact(found)
+	}
+	for _, page := range found {
+		paths = append(paths, fmt.Sprint("/", page))
+	}
+	return paths
+}
