@@ -106,7 +106,7 @@ func targetPort(scheme, port string) (string, bool) {
 
 // The other indexers follow IDNA 2003, in which "ß" is "ss".
 var idna2003 = idna.New(idna.MapForLookup(), idna.Transitional(true),
-	idna.StrictDomainName(false), idna.ValidateLabels(false))
+	idna.StrictDomainName(false), idna.ValidateLabels(false), idna.VerifyDNSLength(true))
 
 func targetHost(host string) string {
 	host = unescapeFully(host)
