@@ -79,6 +79,9 @@ var (
 func readRecordHeader(content *bufio.Reader) (header http.Header, isARC bool, err error) {
 	lines := headerReader{content: content}
 	first, err := lines.line()
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, ErrHeaderSize) {
+		return nil, false, unexpected(err)
+	}
 	if warcStart.MatchString(first) {
 		header, err = lines.fields()
 		return header, false, unexpected(err)

@@ -1,0 +1,99 @@
+package warc_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/warc/warctest"
+)
+
+func TestDamageIsReportedWithFileAndOffset(t *testing.T) {
+	t.Parallel()
+	sound := warctest.Record("resource", "urn:a", "hello")
+	zipped := warctest.Gzip(sound)
+	withLength := func(n string) string { return strings.Replace(sound, ": 5", ": "+n, 1) }
+	flipped := []byte(zipped)
+	flipped[len(flipped)-6] ^= 1
+	huge := warctest.Record("resource", "urn:a", "", "Note: "+strings.Repeat("x", 1<<20))
+
+	for name, test := range map[string]struct {
+		first, rest string
+		cause       error
+		records     int
+	}{
+		"short length":    {sound, withLength("3") + sound, warc.ErrWrongLength, 3},
+		"no length":       {sound, withLength("five") + sound, warc.ErrNoLength, 3},
+		"cut in a block":  {sound, sound[:len(sound)-6], warc.ErrCutShort, 2},
+		"cut in a header": {sound, sound[:20], warc.ErrCutShort, 1},
+		"huge header":     {sound, huge + sound, warc.ErrHeaderSize, 1},
+		"cut in a member": {zipped, zipped[:len(zipped)-3], warc.ErrCutShort, 2},
+		"long length":     {zipped, warctest.Gzip(withLength("50"), sound), warc.ErrCutShort, 3},
+		"foreign member":  {zipped, warctest.Gzip("text", sound), warc.ErrNoRecord, 2},
+		"shared member":   {zipped, warctest.Gzip(sound+sound+sound, sound), warc.ErrSharedMember, 5},
+		"flipped bit":     {zipped, string(flipped) + zipped, gzip.ErrChecksum, 2},
+		"junk at the end": {zipped, "junk at the end", gzip.ErrHeader, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			records, problems := readRecords(strings.NewReader(test.first+test.rest), 0)
+			assert.Len(t, records, test.records)
+			require.Len(t, problems, 1)
+			var damage *warc.DamageError
+			require.ErrorAs(t, problems[0], &damage)
+			assert.ErrorIs(t, damage, test.cause)
+			assert.Equal(t, "test.warc", damage.File)
+			assert.EqualValues(t, len(test.first), damage.Offset)
+		})
+	}
+}
+
+func TestAGzippedFileCutAnywhereInAMemberIsReported(t *testing.T) {
+	t.Parallel()
+	member := warctest.Gzip(warctest.Page("http://a.cz/", "hello"))
+	for size := 1; size < len(member); size++ {
+		_, problems := readRecords(strings.NewReader(member+member[:size]), 0)
+		assert.NotEmpty(t, problems, "cut after %d bytes", size)
+	}
+}
+
+func TestAReportSaysWhenTheRestIsNotRead(t *testing.T) {
+	t.Parallel()
+	page := warctest.Page("http://a.cz/", "hello")
+	_, problems := readRecords(strings.NewReader(page+"one\ntwo\n"+page), 0)
+	assert.ErrorContains(t, errors.Join(problems...), "the rest of the file is not read")
+}
+
+func TestOtherFilesAreNoArchives(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{
+		"", "\n", "<html>", "a b c d e\n", warctest.Gzip("one", "two"), strings.Repeat("x", 2<<20),
+	} {
+		records, problems := readRecords(strings.NewReader(file), 0)
+		assert.Empty(t, records)
+		require.Len(t, problems, 1)
+		assert.ErrorIs(t, problems[0], warc.ErrNotArchive)
+	}
+}
+
+func TestAFailingDiskIsNotTakenForDamage(t *testing.T) {
+	t.Parallel()
+	failure := errors.New("input/output error")
+	page := warctest.Page("http://a.cz/", "hello")
+	for _, file := range []string{page + page, warctest.Gzip(page, page)} {
+		for size := range len(file) {
+			content := io.MultiReader(strings.NewReader(file[:size]), iotest.ErrReader(failure))
+			_, problems := readRecords(content, 0)
+			require.Len(t, problems, 1)
+			require.ErrorIs(t, problems[0], failure)
+			require.NotErrorAs(t, problems[0], new(*warc.DamageError))
+		}
+	}
+}
