@@ -42,8 +42,8 @@ func OpenFolder(dir string) (_ *Folder, err error) {
 		return nil, err
 	}
 	link := probe.Name() + "-link"
-	defer os.Remove(probe.Name())
-	defer os.Remove(link)
+	defer discard(probe.Name())
+	defer discard(link)
 	if err := probe.Close(); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (f *Folder) put(ctx context.Context, name string, content io.Reader) (File,
 	if err != nil {
 		return File{}, err
 	}
-	defer os.Remove(temp.Name())
+	defer discard(temp.Name())
 	file, err := checksum(ctx, name, io.TeeReader(content, temp))
 	if err := errors.Join(err, temp.Chmod(0o440), temp.Sync(), temp.Close()); err != nil {
 		return File{}, err
@@ -108,6 +108,9 @@ func (f *Folder) open(ctx context.Context, name string) (*os.File, error) {
 	}
 	return file, err
 }
+
+// discard removes a temporary name. One that stays does no harm.
+func discard(path string) { _ = os.Remove(path) }
 
 func isStorable(name string) bool {
 	return name != "" && name[0] != '.' && utf8.ValidString(name) &&

@@ -28,7 +28,9 @@ WHERE kind = 'archive';
 
 -- name: CapturesAround :many
 -- The nearest capture on each side of a time. Of several in one second the last
--- written is taken, since a crawler fetches again after a failure.
+-- written is taken, since a crawler fetches again after a failure. Every scan
+-- is in the index's own order: the planner expects few rows for a key, and
+-- would otherwise sort the millions that a popular one has.
 (
     SELECT * FROM captures c
     WHERE c.url_key = @url_key AND c.captured_at <= @at AND c.captured_at >= @earliest
@@ -37,18 +39,31 @@ WHERE kind = 'archive';
     LIMIT 1
 ) UNION ALL (
     SELECT * FROM captures c
-    WHERE c.url_key = @url_key AND c.captured_at > @at AND c.captured_at <= @latest
-      AND NOT c.self_redirect AND right(c.url, length(@url_suffix::text)) = @url_suffix::text
-    ORDER BY c.captured_at, c.file_id DESC, c.record_offset DESC
+    WHERE c.url_key = @url_key AND c.captured_at = (
+        SELECT n.captured_at FROM captures n
+        WHERE n.url_key = @url_key AND n.captured_at > @at AND n.captured_at <= @latest
+          AND NOT n.self_redirect AND right(n.url, length(@url_suffix::text)) = @url_suffix::text
+        ORDER BY n.captured_at
+        LIMIT 1
+    ) AND NOT c.self_redirect AND right(c.url, length(@url_suffix::text)) = @url_suffix::text
+    ORDER BY c.file_id DESC, c.record_offset DESC
     LIMIT 1
 );
 
 -- name: CapturesBefore :many
 -- One capture a second, so that a page may end at any of them.
-SELECT DISTINCT ON (captured_at) * FROM captures
-WHERE url_key = @url_key AND captured_at < @before AND NOT self_redirect
-ORDER BY captured_at DESC, url = @url DESC, file_id DESC, record_offset DESC
-LIMIT @at_most::bigint;
+SELECT one.* FROM (
+    SELECT DISTINCT s.captured_at FROM captures s
+    WHERE s.url_key = @url_key AND s.captured_at < @before AND NOT s.self_redirect
+    ORDER BY s.captured_at DESC
+    LIMIT @at_most::bigint
+) seconds, LATERAL (
+    SELECT * FROM captures c
+    WHERE c.url_key = @url_key AND c.captured_at = seconds.captured_at AND NOT c.self_redirect
+    ORDER BY c.url = @url DESC, c.file_id DESC, c.record_offset DESC
+    LIMIT 1
+) one
+ORDER BY one.captured_at DESC;
 
 -- name: NeighbourTimes :many
 (

@@ -60,9 +60,14 @@ const capturesAround = `-- name: CapturesAround :many
     LIMIT 1
 ) UNION ALL (
     SELECT captured_at, file_id, record_offset, record_length, status, self_redirect, url_key, url, media_type, digest FROM captures c
-    WHERE c.url_key = $1 AND c.captured_at > $2 AND c.captured_at <= $5
-      AND NOT c.self_redirect AND right(c.url, length($4::text)) = $4::text
-    ORDER BY c.captured_at, c.file_id DESC, c.record_offset DESC
+    WHERE c.url_key = $1 AND c.captured_at = (
+        SELECT n.captured_at FROM captures n
+        WHERE n.url_key = $1 AND n.captured_at > $2 AND n.captured_at <= $5
+          AND NOT n.self_redirect AND right(n.url, length($4::text)) = $4::text
+        ORDER BY n.captured_at
+        LIMIT 1
+    ) AND NOT c.self_redirect AND right(c.url, length($4::text)) = $4::text
+    ORDER BY c.file_id DESC, c.record_offset DESC
     LIMIT 1
 )
 `
@@ -76,7 +81,9 @@ type CapturesAroundParams struct {
 }
 
 // The nearest capture on each side of a time. Of several in one second the last
-// written is taken, since a crawler fetches again after a failure.
+// written is taken, since a crawler fetches again after a failure. Every scan
+// is in the index's own order: the planner expects few rows for a key, and
+// would otherwise sort the millions that a popular one has.
 func (q *Queries) CapturesAround(ctx context.Context, arg CapturesAroundParams) ([]Capture, error) {
 	rows, err := q.db.Query(ctx, capturesAround,
 		arg.URLKey,
@@ -115,17 +122,25 @@ func (q *Queries) CapturesAround(ctx context.Context, arg CapturesAroundParams) 
 }
 
 const capturesBefore = `-- name: CapturesBefore :many
-SELECT DISTINCT ON (captured_at) captured_at, file_id, record_offset, record_length, status, self_redirect, url_key, url, media_type, digest FROM captures
-WHERE url_key = $1 AND captured_at < $2 AND NOT self_redirect
-ORDER BY captured_at DESC, url = $3 DESC, file_id DESC, record_offset DESC
-LIMIT $4::bigint
+SELECT one.captured_at, one.file_id, one.record_offset, one.record_length, one.status, one.self_redirect, one.url_key, one.url, one.media_type, one.digest FROM (
+    SELECT DISTINCT s.captured_at FROM captures s
+    WHERE s.url_key = $1 AND s.captured_at < $2 AND NOT s.self_redirect
+    ORDER BY s.captured_at DESC
+    LIMIT $3::bigint
+) seconds, LATERAL (
+    SELECT captured_at, file_id, record_offset, record_length, status, self_redirect, url_key, url, media_type, digest FROM captures c
+    WHERE c.url_key = $1 AND c.captured_at = seconds.captured_at AND NOT c.self_redirect
+    ORDER BY c.url = $4 DESC, c.file_id DESC, c.record_offset DESC
+    LIMIT 1
+) one
+ORDER BY one.captured_at DESC
 `
 
 type CapturesBeforeParams struct {
 	URLKey string
 	Before time.Time
-	URL    string
 	AtMost int64
+	URL    string
 }
 
 // One capture a second, so that a page may end at any of them.
@@ -133,8 +148,8 @@ func (q *Queries) CapturesBefore(ctx context.Context, arg CapturesBeforeParams) 
 	rows, err := q.db.Query(ctx, capturesBefore,
 		arg.URLKey,
 		arg.Before,
-		arg.URL,
 		arg.AtMost,
+		arg.URL,
 	)
 	if err != nil {
 		return nil, err
