@@ -17,9 +17,9 @@ type cssRewriter struct {
 	links linker
 	err   error // The first of reading or writing, or io.EOF.
 
-	word      []byte // The name that ends at the current byte, in lower case.
-	importing bool   // The next address is that of an @import.
-	imageSet  int    // The depth of brackets within an image-set().
+	word     []byte // The name that ends at the current byte, in lower case.
+	atRule   string // The at-rule, such as "@import", that the next value belongs to.
+	imageSet int    // The depth of brackets within an image-set().
 }
 
 func rewriteCSS(out *bufio.Writer, in *bufio.Reader, links linker) error {
@@ -53,14 +53,18 @@ func (r *cssRewriter) step(c byte) {
 	}
 	word := string(r.word)
 	r.word = r.word[:0]
-	r.importing = (r.importing || word == "@import") && c != ';'
+	if strings.HasPrefix(word, "@") {
+		r.atRule = word
+	}
 	switch {
+	case c == ';' || c == '{':
+		r.atRule = ""
 	case c == '\\':
 		r.copyByte()
 	case c == '/' && r.peek() == '*':
 		r.copyComment()
 	case c == '"' || c == '\'':
-		r.copyValue(c, r.importing || r.imageSet == 1)
+		r.copyValue(c, r.atRule == "@import" || r.imageSet == 1)
 	case c == '(' && word == "url":
 		r.copyURL()
 	case c == '(' && (r.imageSet > 0 || strings.HasSuffix(word, "image-set")):
@@ -106,14 +110,14 @@ func (r *cssRewriter) copyValue(end byte, isLink bool) {
 		}
 	}
 	text := string(value)
-	if isLink && c == end {
-		m := Image
-		if r.importing {
-			m = Stylesheet
-		}
-		text = r.links.rewriteCSSValue(text, m)
+	switch {
+	case !isLink || c != end || r.atRule == "@namespace": // A namespace is only a name.
+	case r.atRule == "@import":
+		text = r.links.rewriteCSSValue(text, Stylesheet)
+	default:
+		text = r.links.rewriteCSSValue(text, Image)
 	}
-	r.importing = false
+	r.atRule = ""
 	if r.err == nil {
 		text += string([]byte{c})
 	}

@@ -26,9 +26,10 @@ type address struct {
 func (a address) String() string { return a.scheme + "://" + a.authority + a.path + a.rest }
 
 func newLinker(at time.Time, u weburl.URL) linker {
+	query := strings.TrimPrefix(u.RequestURI(), u.Path())
 	return linker{
 		timestamp: timestamp(at),
-		base:      address{scheme: u.Scheme(), authority: u.Host(), path: u.Path()},
+		base:      address{scheme: u.Scheme(), authority: u.Host(), path: u.Path(), rest: query},
 	}
 }
 
@@ -66,6 +67,9 @@ func (a address) resolve(link string) (address, bool) {
 		path = "/" + path
 	case path == "":
 		path = a.path
+		if query, _, _ := strings.Cut(a.rest, "#"); !strings.HasPrefix(rest, "?") {
+			rest = query + rest
+		}
 	case path[0] != '/':
 		path = a.path[:strings.LastIndex(a.path, "/")+1] + path
 	}

@@ -43,7 +43,7 @@ type Request struct {
 }
 
 var (
-	selector    = regexp.MustCompile(`^(\d{0,17})(\*|id_|im_|js_|cs_|if_|mp_)?/`)
+	selector    = regexp.MustCompile(`^(\d{0,17})(\*|[a-z]{2}_)?/`)
 	otherScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:/`)
 	webScheme   = regexp.MustCompile(`^(?i:https?):`)
 )
@@ -61,8 +61,13 @@ func ParsePath(requestURI string) (request Request, err error) {
 		if request.At, err = parseTimestamp(match[1]); err != nil {
 			return Request{}, fmt.Errorf("%w: %w", err, ErrPath)
 		}
-		if request.List = match[2] == "*"; !request.List {
-			request.Modifier = Modifier(match[2])
+		switch m := Modifier(match[2]); m {
+		case Plain, Identity, Image, Script, Stylesheet, Frame, MainPage:
+			request.Modifier = m
+		case "*":
+			request.List = true
+		default:
+			return Request{}, fmt.Errorf("unknown modifier %s: %w", m, ErrPath)
 		}
 	}
 	if !webScheme.MatchString(address) && !otherScheme.MatchString(address) {
