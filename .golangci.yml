@@ -202,7 +202,7 @@ linters:
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
             - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit,postgres}/**"
           deny:
-            - {pkg: database/sql, desc: &formats crawl and the leaves know no database}
+            - {pkg: database/sql$, desc: &formats crawl and the leaves know no database}
             - {pkg: github.com/jackc, desc: *formats}
             - {pkg: github.com/riverqueue, desc: *formats}
         echo:

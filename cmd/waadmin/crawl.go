@@ -2,15 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/jonboulle/clockwork"
-	"golang.org/x/term"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native"
@@ -22,15 +19,14 @@ type crawlCommand struct {
 	Out  string   `required:"" placeholder:"DIR" help:"The folder for WARC files and crawl.log."`
 	JSON bool     `help:"Print the results as JSON."`
 	crawlFlags
-	reachFlags
 }
 
-func (c *crawlCommand) Run(ctx context.Context, con console) error {
+func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
 	job, err := c.job()
 	if err != nil {
 		return err
 	}
-	guard, err := c.guard()
+	guard, err := g.guard()
 	if err != nil {
 		return err
 	}
@@ -41,19 +37,22 @@ func (c *crawlCommand) Run(ctx context.Context, con console) error {
 	// Inside --out, a finished file is moved without being copied.
 	workDir := filepath.Join(c.Out, ".waadmin-work")
 	crawler := native.New(native.Config{
-		Guard: guard, Clock: clockwork.NewRealClock(), WorkDir: workDir, UserAgent: c.UserAgent,
+		Guard: guard, Clock: clockwork.NewRealClock(), WorkDir: workDir, UserAgent: g.UserAgent,
 	})
-	sink := &crawlSink{folder: folder, terminal: crawlTerminal(con.err)}
+	sink := &crawlSink{folder: folder, con: con}
 	err = crawler.Run(ctx, job, sink)
 	_ = os.Remove(workDir) // It stays if another crawl uses it, or if it holds a file.
-	sink.show("")
+	con.status("")
 
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("interrupted; what was captured is in %s", c.Out)
 	} else if err != nil {
 		return err
 	}
-	return errors.Join(err, c.print(con.out, sink.results))
+	if c.JSON {
+		return errors.Join(err, con.printJSON(sink.results))
+	}
+	return errors.Join(err, printResults(con.out, sink.results, job.Settings))
 }
 
 func (c *crawlCommand) job() (crawl.Job, error) {
@@ -76,46 +75,11 @@ func (c *crawlCommand) job() (crawl.Job, error) {
 	return job, nil
 }
 
-func (c *crawlCommand) print(out io.Writer, results []crawl.Result) error {
-	if c.JSON {
-		return json.NewEncoder(out).Encode(results)
-	}
-	for _, r := range results {
-		line := fmt.Sprintf("%s: %s, %s", r.Seed, crawlTally(r), c.ending(r.Stop))
-		if r.Detail != "" {
-			line += " (" + r.Detail + ")"
-		}
-		if _, err := fmt.Fprintln(out, line); err != nil {
-			return fmt.Errorf("print the results: %w", err)
-		}
-	}
-	return nil
-}
-
-func (c *crawlCommand) ending(stop crawl.Stop) string {
-	switch stop {
-	case "":
-		return "interrupted"
-	case crawl.DocumentLimit:
-		return fmt.Sprintf("stopped at the document limit of %d", c.MaxDocuments)
-	case crawl.HopLimit:
-		return fmt.Sprintf("stopped at the hop limit of %d", c.MaxHops)
-	case crawl.PrivateAddress:
-		return "refused by --reach"
-	case crawl.RobotsForbid:
-		return "not allowed"
-	case crawl.SeedError:
-		return "the seed gave an error"
-	default:
-		return string(stop)
-	}
-}
-
 // crawlSink keeps batches in a folder, and shows progress on one line.
 type crawlSink struct {
-	folder   crawl.Folder
-	terminal io.Writer
-	results  []crawl.Result
+	folder  crawl.Folder
+	con     console
+	results []crawl.Result
 }
 
 func (s *crawlSink) Report(_ context.Context, results []crawl.Result) {
@@ -126,31 +90,10 @@ func (s *crawlSink) Report(_ context.Context, results []crawl.Result) {
 		sum.Failed += r.Failed
 		sum.Queued += r.Queued
 	}
-	s.show(fmt.Sprintf("%s, %d waiting", crawlTally(sum), sum.Queued))
+	s.con.status(fmt.Sprintf("%s, %d waiting", tally(sum), sum.Queued))
 }
 
 func (s *crawlSink) Keep(_ context.Context, batch crawl.Batch) error {
 	s.results = batch.Results
 	return s.folder.Take(batch)
-}
-
-func (s *crawlSink) show(line string) { fmt.Fprint(s.terminal, "\r\x1b[K", line) }
-
-func crawlTerminal(w io.Writer) io.Writer {
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return w
-	}
-	return io.Discard
-}
-
-func crawlTally(r crawl.Result) string {
-	noun := "documents"
-	if r.Documents == 1 {
-		noun = "document"
-	}
-	size := fmt.Sprintf("%.1f MB", float64(r.Bytes)/1e6)
-	if r.Bytes < 1e6 {
-		size = fmt.Sprintf("%.1f kB", float64(r.Bytes)/1e3)
-	}
-	return fmt.Sprintf("%d %s, %s, %d failed", r.Documents, noun, size, r.Failed)
 }

@@ -5,23 +5,27 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
+	_ "time/tzdata" // A small server may have no zone files.
 
 	"github.com/alecthomas/kong"
 )
 
 type commands struct {
-	Crawl crawlCommand `cmd:"" help:"Crawl sites into WARC files, without a database."`
-	Index indexCommand `cmd:"" help:"Print the CDXJ index of archive files."`
-}
+	globals `group:"Flags of every command"`
 
-// console is the standard streams of a command.
-type console struct {
-	in       io.Reader
-	out, err io.Writer
+	Serve   serveCommand   `cmd:"" help:"Run the staff site, the portal, replay and the workers."`
+	Demo    demoCommand    `cmd:"" help:"Serve a sample archive, in a folder of its own."`
+	Worker  workerCommand  `cmd:"" help:"Run the workers alone."`
+	User    userCommand    `cmd:"" help:"Manage accounts."`
+	Import  importCommand  `cmd:"" help:"Take in a list."`
+	Harvest harvestCommand `cmd:"" help:"Define and run harvests."`
+	Access  accessCommand  `cmd:"" help:"Say who may see the captures of an address, and why."`
+	Crawl   crawlCommand   `cmd:"" help:"Crawl sites into WARC files, without a database."`
+	Index   indexCommand   `cmd:"" help:"Print the CDXJ index of archive files."`
 }
 
 func main() {
@@ -30,25 +34,30 @@ func main() {
 	context.AfterFunc(ctx, stop)
 	err := run(ctx, os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr})
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "waadmin:", err)
+		fmt.Fprintln(os.Stderr, "waadmin:", oneLine(err))
 		os.Exit(1)
 	}
 }
 
+func oneLine(err error) string { return strings.ReplaceAll(english().Error(err), "\n", "; ") }
+
 func run(ctx context.Context, args []string, con console) error {
-	parser, err := kong.New(&commands{},
+	var cli commands
+	parser, err := kong.New(&cli,
 		kong.Name("waadmin"),
+		kong.Description("Administration of a web archive, from nomination to the reader."),
 		kong.DefaultEnvars("WAADMIN"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
 		kong.Writers(con.out, con.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Bind(con),
+		kong.Bind(con, &cli.globals),
 	)
 	if err != nil {
 		return err
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w (see --help)", err)
 	}
 	return command.Run()
 }

@@ -3,6 +3,7 @@ package accounts
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/fault"
 )
@@ -23,6 +24,15 @@ const (
 // Roles lists every role.
 func Roles() []Role {
 	return []Role{Administrator, Curator, ContractOfficer, Cataloguer, Operator, Viewer}
+}
+
+// RoleNamed reads a role as people type it, such as "Contract officer".
+func RoleNamed(name string) Role {
+	name = strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(strings.TrimSpace(name)))
+	if name == "admin" {
+		return Administrator
+	}
+	return Role(name)
 }
 
 // Permission is something that some roles may do.

@@ -6,7 +6,6 @@ import (
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -51,37 +50,6 @@ func (d *Desk) List(
 	return postgres.LoadPage(ctx, rows, func(ctx context.Context, ids []int64) ([]Contract, error) {
 		return d.load(ctx, d.pool, ids)
 	})
-}
-
-// Waiting lists the accepted resources whose publisher is still to be asked:
-// no contract names them, or only one that has expired.
-func (d *Desk) Waiting(
-	ctx context.Context, after int64,
-) (page postgres.Page[resources.Resource], err error) {
-	defer fault.Wrap(&err, "list resources without a contract")
-	rows, err := db.New(d.pool).ListUncontracted(ctx, db.ListUncontractedParams{
-		Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
-}
-
-// Covered lists the resources with a seed that the contract covers.
-func (d *Desk) Covered(
-	ctx context.Context, c Contract, after int64,
-) (page postgres.Page[resources.Resource], err error) {
-	defer fault.Wrap(&err, "list resources under contract %d", c.ID)
-	rows, err := db.New(d.pool).ListCovered(ctx, db.ListCoveredParams{
-		Covered:  postgres.Map(c.Scopes, weburl.Scope.Key),
-		Excluded: postgres.Map(c.Exclusions, weburl.Scope.Key),
-		After:    after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
 }
 
 func (d *Desk) load(ctx context.Context, tx db.DBTX, ids []int64) ([]Contract, error) {

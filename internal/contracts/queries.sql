@@ -117,3 +117,16 @@ SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
 ORDER BY m.id
 LIMIT @max_rows;
+
+-- name: ListUnsigned :many
+WITH matching AS (
+    SELECT DISTINCT s.resource_id AS id FROM seeds s
+    WHERE s.covering_keys && ARRAY(
+        SELECT o.key FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
+        WHERE c.state = 'draft' AND NOT o.excluded
+    )
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE m.id > @after::bigint
+ORDER BY m.id
+LIMIT @max_rows;

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -85,7 +86,7 @@ func (in Terms) applyScopes(c *Contract, problems fault.Invalid) {
 		if s.URL.RequestURI() != "/" && (s.Kind == weburl.Host || s.Kind == weburl.Domain) {
 			problems.Add(field, "scope_wider_than_address")
 		}
-		if s.Kind == weburl.Prefix && s.URL.RequestURI() != s.URL.Path() {
+		if s.Kind == weburl.Prefix && hasQuery(s.URL) {
 			problems.Add(field, "prefix_with_query")
 		}
 		c.addScope(s, typed.Excluded)
@@ -103,3 +104,6 @@ func (in Terms) applyScopes(c *Contract, problems fault.Invalid) {
 		}
 	}
 }
+
+// The index key reads an escaped question mark as the start of a query too.
+func hasQuery(u weburl.URL) bool { return strings.Contains(u.Key(), "?") }

@@ -88,7 +88,7 @@ func (d *Desk) load(ctx context.Context, ids []int64) ([]Record, error) {
 	return postgres.TryMap(rows, recordOf)
 }
 
-// Waiting lists the accepted resources that have no record.
+// Waiting lists the accepted resources that have no published record.
 func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {

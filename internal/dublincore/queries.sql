@@ -29,7 +29,7 @@ LIMIT @max_rows;
 WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM records c WHERE c.resource_id = r.id)
+      AND NOT EXISTS (SELECT FROM records c WHERE c.resource_id = r.id AND c.state = 'published')
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint

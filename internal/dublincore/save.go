@@ -23,19 +23,27 @@ type Edit struct {
 	Version    int64       `form:"version"`
 }
 
-// Edit gives the record for editing. A new one starts with what is known of
-// its resource, and with the publisher's name if there is one.
+// Edit gives the record for editing, with a row for every element. A new one
+// starts with what is known of its resource, and with its publisher's name.
 func (r Record) Edit(of resources.Resource, publisher string) Edit {
-	if r.ID != 0 {
-		return Edit{Statements: r.Statements, State: r.State, Version: r.Version}
+	if r.ID == 0 {
+		r.State, r.Statements = Draft, []Statement{
+			{Element: Title, Text: of.Title},
+			{Element: Publisher, Text: publisher},
+			{Element: Type, Text: "Text"},
+			{Element: Format, Text: "text/html"},
+			{Element: Identifier, Text: of.Seed.URL.String()},
+		}
 	}
-	return Edit{State: Draft, Statements: []Statement{
-		{Element: Title, Text: of.Title},
-		{Element: Publisher, Text: publisher},
-		{Element: Type, Text: "Text"},
-		{Element: Format, Text: "text/html"},
-		{Element: Identifier, Text: of.Seed.URL.String()},
-	}}
+	in := Edit{State: r.State, Version: r.Version}
+	for _, element := range Elements() {
+		values := r.Values(element)
+		if len(values) == 0 {
+			values = []Statement{{Element: element}}
+		}
+		in.Statements = append(in.Statements, values...)
+	}
+	return in
 }
 
 // Save stores a resource's record.

@@ -54,6 +54,8 @@ func isPrintable(s, allowedControls string) bool {
 func describe(failure validator.FieldError) (code string, args []any) {
 	limit, _ := strconv.Atoi(failure.Param())
 	switch tag, kind := failure.Tag(), failure.Kind(); {
+	case tag == "oneof" && failure.Value() == reflect.Zero(failure.Type()).Interface():
+		return "choose", nil
 	case strings.HasPrefix(tag, "required"):
 		return "required", nil
 	case tag == "min" && kind == reflect.Slice:

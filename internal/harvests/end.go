@@ -32,11 +32,7 @@ func (d *Desk) Cancel(ctx context.Context, by accounts.User, runID int64) (err e
 		if err != nil {
 			return err
 		}
-		run, err := postgres.One(d.loadRuns(ctx, tx, []int64{runID}))
-		if err != nil {
-			return err
-		}
-		if err := d.note(ctx, tx, by.Actor(), "run.cancel", run); err != nil {
+		if err := d.note(ctx, tx, by.Actor(), "run.cancel", runID); err != nil {
 			return err
 		}
 		return d.settle(ctx, tx, runID, crawl.Cancelled)
@@ -67,9 +63,5 @@ func (d *Desk) settle(ctx context.Context, tx pgx.Tx, runID int64, stop crawl.St
 	if err != nil || ended == 0 {
 		return err
 	}
-	run, err := postgres.One(d.loadRuns(ctx, tx, []int64{runID}))
-	if err != nil {
-		return err
-	}
-	return d.note(ctx, tx, audit.Actor{Name: audit.System}, "run."+string(run.State), run)
+	return d.note(ctx, tx, audit.Actor{Name: audit.System}, "", runID)
 }

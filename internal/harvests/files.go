@@ -2,8 +2,13 @@ package harvests
 
 import (
 	"context"
+	"io"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -27,4 +32,34 @@ func (d *Desk) loadFiles(ctx context.Context, ids []int64) ([]archive.File, erro
 	return postgres.Map(rows, func(f db.FilesByIDRow) archive.File {
 		return archive.File{ID: f.ID, Name: f.Name, Size: f.Size, SHA256: f.SHA256}
 	}), err
+}
+
+// Download is an open file of a run.
+type Download struct {
+	io.ReadSeekCloser
+	Name string
+}
+
+// OpenFile opens a file of a run for a member of staff. The file may hold
+// captures that are not public, so the run's history notes who took it.
+func (d *Desk) OpenFile(
+	ctx context.Context, by accounts.User, runID, fileID int64,
+) (file Download, err error) {
+	defer fault.Wrap(&err, "open file %d of run %d", fileID, runID)
+	if err := by.May(accounts.Harvest); err != nil {
+		return file, err
+	}
+	params := db.FileOfRunParams{RunID: runID, FileID: fileID}
+	if file.Name, err = postgres.Found(db.New(d.pool).FileOfRun(ctx, params)); err != nil {
+		return file, err
+	}
+	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+		taken := audit.Change{Field: "file", To: file.Name}
+		return d.note(ctx, tx, by.Actor(), "run.download", runID, taken)
+	})
+	if err != nil {
+		return file, err
+	}
+	file.ReadSeekCloser, err = d.archive.OpenFile(ctx, file.Name)
+	return file, err
 }

@@ -243,3 +243,7 @@ WHERE x.run_id = @run_id AND x.stop = '' AND j.run_id = x.run_id AND j.number = 
 
 -- name: InsertRunFile :exec
 INSERT INTO run_files (run_id, file_id) VALUES ($1, $2) ON CONFLICT DO NOTHING;
+
+-- name: FileOfRun :one
+SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
+WHERE f.run_id = $1 AND f.file_id = $2;

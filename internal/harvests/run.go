@@ -1,6 +1,7 @@
 package harvests
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -109,10 +110,17 @@ func (d *Desk) loadRuns(ctx context.Context, tx db.DBTX, ids []int64) ([]Run, er
 	})
 }
 
-// note adds a step of a run to its history, and to its harvest's.
-func (d *Desk) note(ctx context.Context, tx pgx.Tx, by audit.Actor, action string, r Run) error {
+// note adds a step of a run to its history, and to its harvest's. Without an
+// action, the step is that the run has reached its state.
+func (d *Desk) note(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, action string, runID int64, c ...audit.Change,
+) error {
+	r, err := postgres.One(d.loadRuns(ctx, tx, []int64{runID}))
+	if err != nil {
+		return err
+	}
 	return audit.Write(ctx, tx, audit.Entry{
-		At: d.clock.Now(), By: by, Action: action,
+		At: d.clock.Now(), By: by, Action: cmp.Or(action, "run."+string(r.State)), Changes: c,
 		Subject: r.Object(), Name: r.Name(), Parent: Harvest{ID: r.HarvestID}.Object(),
 	})
 }

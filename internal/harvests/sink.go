@@ -60,6 +60,9 @@ func (l *lease) register(ctx context.Context, tx pgx.Tx, files []archive.File, l
 		if err != nil {
 			return err
 		}
+		if file.Damage != "" {
+			l.log.ErrorContext(ctx, "a stored file is damaged", "file", file.Name, "damage", file.Damage)
+		}
 		return db.New(tx).InsertRunFile(ctx, db.InsertRunFileParams{RunID: l.RunID, FileID: file.ID})
 	}
 	for _, file := range files {

@@ -31,7 +31,7 @@ func (d *Desk) Start(ctx context.Context, by accounts.User, id int64) (run Run, 
 		if run, err = postgres.One(d.loadRuns(ctx, tx, []int64{runID})); err != nil {
 			return err
 		}
-		return d.note(ctx, tx, by.Actor(), "run.start", run)
+		return d.note(ctx, tx, by.Actor(), "run.start", runID)
 	})
 	return run, err
 }

@@ -17,7 +17,7 @@ import (
 
 // Judgement is what a curator fills in.
 type Judgement struct {
-	Verdict Verdict `form:"verdict" validate:"required,oneof=pass review fail"`
+	Verdict Verdict `form:"verdict" validate:"oneof=pass review fail"`
 	Comment string  `form:"comment" validate:"required_if=Verdict fail,text,max=5000"`
 	// Seen is the number of checks that the curator had before them.
 	Seen int `form:"version"`

@@ -13,7 +13,7 @@ import (
 
 // Decision ends a round of rating.
 type Decision struct {
-	Outcome Selection `form:"outcome" validate:"required,oneof=accepted rejected postponed"`
+	Outcome Selection `form:"outcome" validate:"oneof=accepted rejected postponed"`
 	Reason  string    `form:"reason" validate:"required_if=Outcome rejected,text,max=5000"`
 	// Until is the date on which a postponed resource comes back.
 	Until string `form:"until" validate:"required_if=Outcome postponed"`

@@ -15,9 +15,10 @@ type Filter struct {
 	// Query is words from the title or the address.
 	Query     string
 	Selection Selection
-	// UnratedBy keeps the open rounds in which this user has not voted.
-	UnratedBy int64
-	ByTitle   bool
+	// Voter keeps the open rounds in which this user has Voted, or has not.
+	Voter   int64
+	Voted   bool
+	ByTitle bool
 }
 
 // List gives the page of resources after the one with that ID.
@@ -25,7 +26,8 @@ func (d *Desk) List(ctx context.Context, f Filter, after int64) (p postgres.Page
 	defer fault.Wrap(&err, "list resources")
 	rows, err := db.New(d.pool).ListResources(ctx, db.ListResourcesParams{
 		Patterns: postgres.SearchPatterns(f.Query), Selection: string(f.Selection),
-		UnratedBy: f.UnratedBy, ByTitle: f.ByTitle, After: after, MaxRows: postgres.PageLimit,
+		Voter: f.Voter, Voted: f.Voted, ByTitle: f.ByTitle,
+		After: after, MaxRows: postgres.PageLimit,
 	})
 	if err != nil {
 		return p, err

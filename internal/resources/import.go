@@ -19,9 +19,11 @@ const importBatch = 2000
 // ImportOptions say what an import does with its rows.
 type ImportOptions struct {
 	// Accept skips the rating.
-	Accept bool `form:"accept"`
+	Accept bool
 	// DryRun reports what would happen, and stores nothing.
-	DryRun bool `form:"dry_run"`
+	DryRun bool
+	// Progress, if set, is told the number of rows read so far.
+	Progress func(rows int)
 }
 
 // ImportReport accounts for every row of a file.
@@ -101,6 +103,9 @@ func (d *Desk) importRows(
 		report.Duplicates += len(batch) - len(added)
 		if len(batch) < importBatch {
 			return report, nil
+		}
+		if opts.Progress != nil {
+			opts.Progress(report.Created + report.Duplicates + len(report.Rejected))
 		}
 	}
 }

@@ -52,9 +52,9 @@ WITH matching AS NOT MATERIALIZED (
     SELECT r.id, r.title FROM resources r
     WHERE (@selection::text = '' OR r.selection = @selection)
       AND r.search LIKE ALL(@patterns::text[])
-      AND (@unrated_by::bigint = 0 OR r.selection IN ('nominated', 'rating') AND NOT EXISTS (
+      AND (@voter::bigint = 0 OR r.selection IN ('nominated', 'rating') AND @voted::boolean = EXISTS (
           SELECT FROM ratings v
-          WHERE v.resource_id = r.id AND v.round = r.round AND v.user_id = @unrated_by
+          WHERE v.resource_id = r.id AND v.round = r.round AND v.user_id = @voter
       ))
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m

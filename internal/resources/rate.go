@@ -33,7 +33,7 @@ func (s Score) points() *int32 {
 
 // Vote is what a curator fills in.
 type Vote struct {
-	Score   Score  `form:"score" validate:"required,oneof=-2 -1 0 1 2 impossible"`
+	Score   Score  `form:"score" validate:"oneof=-2 -1 0 1 2 impossible"`
 	Comment string `form:"comment" validate:"text,max=5000"`
 	Round   int32  `form:"round"`
 }

@@ -37,8 +37,8 @@ func (s Scope) String() string {
 		u.path, u.query = "/", ""
 		return u.Display() + "/*"
 	case Domain:
-		u.path, u.query = "/", ""
-		return "*." + strings.TrimPrefix(u.Display(), "www.") + "/*"
+		u.host, u.path, u.query = u.keyHostName(), "/", ""
+		return "*." + u.Display() + "/*"
 	case Page:
 	}
 	return u.Display()

@@ -56,11 +56,16 @@ func NewScope(kind ScopeKind, u URL) (Scope, error) {
 	return Scope{Kind: kind, URL: u}, nil
 }
 
-func (u URL) isPublicSuffix() bool {
+// keyHostName is the host as the index key sees it, without "www".
+func (u URL) keyHostName() string {
 	host, _, _ := u.keyParts()
 	labels := strings.Split(host, ",")
 	slices.Reverse(labels)
-	name := strings.Join(labels, ".")
+	return strings.Join(labels, ".")
+}
+
+func (u URL) isPublicSuffix() bool {
+	name := u.keyHostName()
 	suffix, _ := publicsuffix.PublicSuffix(name)
 	return suffix == name && name != "localhost" && !u.isAddress()
 }

@@ -419,6 +419,50 @@ func (q *Queries) ListUncontracted(ctx context.Context, arg ListUncontractedPara
 	return items, nil
 }
 
+const listUnsigned = `-- name: ListUnsigned :many
+WITH matching AS (
+    SELECT DISTINCT s.resource_id AS id FROM seeds s
+    WHERE s.covering_keys && ARRAY(
+        SELECT o.key FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
+        WHERE c.state = 'draft' AND NOT o.excluded
+    )
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE m.id > $1::bigint
+ORDER BY m.id
+LIMIT $2
+`
+
+type ListUnsignedParams struct {
+	After   int64
+	MaxRows int32
+}
+
+type ListUnsignedRow struct {
+	ID    int64
+	Total int64
+}
+
+func (q *Queries) ListUnsigned(ctx context.Context, arg ListUnsignedParams) ([]ListUnsignedRow, error) {
+	rows, err := q.db.Query(ctx, listUnsigned, arg.After, arg.MaxRows)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListUnsignedRow
+	for rows.Next() {
+		var i ListUnsignedRow
+		if err := rows.Scan(&i.ID, &i.Total); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockContract = `-- name: LockContract :one
 SELECT id FROM contracts WHERE id = $1 FOR NO KEY UPDATE
 `

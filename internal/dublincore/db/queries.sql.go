@@ -63,7 +63,7 @@ const listUncatalogued = `-- name: ListUncatalogued :many
 WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM records c WHERE c.resource_id = r.id)
+      AND NOT EXISTS (SELECT FROM records c WHERE c.resource_id = r.id AND c.state = 'published')
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint

@@ -108,6 +108,23 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (int64, error) {
 	return result.RowsAffected(), nil
 }
 
+const fileOfRun = `-- name: FileOfRun :one
+SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
+WHERE f.run_id = $1 AND f.file_id = $2
+`
+
+type FileOfRunParams struct {
+	RunID  int64
+	FileID int64
+}
+
+func (q *Queries) FileOfRun(ctx context.Context, arg FileOfRunParams) (string, error) {
+	row := q.db.QueryRow(ctx, fileOfRun, arg.RunID, arg.FileID)
+	var name string
+	err := row.Scan(&name)
+	return name, err
+}
+
 const filesByID = `-- name: FilesByID :many
 SELECT id, name, size, sha256 FROM archive_files WHERE id = ANY($1::bigint[]) ORDER BY id
 `

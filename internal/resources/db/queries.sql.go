@@ -114,7 +114,7 @@ WITH matching AS NOT MATERIALIZED (
     SELECT r.id, r.title FROM resources r
     WHERE ($4::text = '' OR r.selection = $4)
       AND r.search LIKE ALL($5::text[])
-      AND ($6::bigint = 0 OR r.selection IN ('nominated', 'rating') AND NOT EXISTS (
+      AND ($6::bigint = 0 OR r.selection IN ('nominated', 'rating') AND $7::boolean = EXISTS (
           SELECT FROM ratings v
           WHERE v.resource_id = r.id AND v.round = r.round AND v.user_id = $6
       ))
@@ -133,7 +133,8 @@ type ListResourcesParams struct {
 	MaxRows   int32
 	Selection string
 	Patterns  []string
-	UnratedBy int64
+	Voter     int64
+	Voted     bool
 }
 
 type ListResourcesRow struct {
@@ -148,7 +149,8 @@ func (q *Queries) ListResources(ctx context.Context, arg ListResourcesParams) ([
 		arg.MaxRows,
 		arg.Selection,
 		arg.Patterns,
-		arg.UnratedBy,
+		arg.Voter,
+		arg.Voted,
 	)
 	if err != nil {
 		return nil, err

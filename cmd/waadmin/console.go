@@ -1,0 +1,36 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/waadmin/waadmin/views/texts"
+)
+
+// console is the standard streams of a command.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// status shows progress on one line, where a person is watching. Empty text
+// clears the line.
+func (c console) status(text string) {
+	if file, ok := c.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		fmt.Fprint(c.err, "\r\x1b[K", text)
+	}
+}
+
+func (c console) printJSON(value any) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// english is the language of commands, whose output scripts may read.
+func english() texts.Locale { return texts.New(time.UTC, texts.English) }

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/calendar"
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+// globals say where the archive is. They may stand before or after the command.
+type globals struct {
+	Data        string `placeholder:"DIR" help:"The archive's folder (default: ~/.local/share/waadmin/archive)."`
+	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL server to use in place of the private one."`
+	Store       string `placeholder:"DIR" help:"The folder for archive files (default: files, under --data)."`
+	TimeZone    string `default:"Local" help:"The library's time zone, such as Europe/Prague."`
+	reachFlags
+	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" help:"${enum}."`
+}
+
+// folder is --data, or else the folder of that name in the user's data.
+func (g *globals) folder(name string) (string, error) {
+	if g.Data != "" {
+		return filepath.Abs(g.Data)
+	}
+	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "waadmin", name), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("name the archive's folder with --data: %w", err)
+	}
+	return filepath.Join(home, ".local", "share", "waadmin", name), nil
+}
+
+func (g *globals) logger(con console) *slog.Logger {
+	options := &slog.HandlerOptions{Level: g.LogLevel}
+	if g.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(con.err, options))
+	}
+	return slog.New(slog.NewTextHandler(con.err, options))
+}
+
+// config checks the flags, and touches nothing.
+func (g *globals) config(con console, folder string) (c app.Config, err error) {
+	if c.DataDir, err = g.folder(folder); err != nil {
+		return c, err
+	}
+	if strings.Contains(g.Store, "://") {
+		return c, fmt.Errorf("--store %s: only a folder can be a store", g.Store)
+	}
+	c.StoreDir = cmp.Or(g.Store, filepath.Join(c.DataDir, "files"))
+	c.Clock = calendar.Clock{Clock: clockwork.NewRealClock()}
+	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
+		return c, fmt.Errorf("--time-zone: %w", err)
+	}
+	c.Log, c.UserAgent = g.logger(con), g.UserAgent
+	c.Guard, err = g.guard()
+	return c, err
+}
+
+// open runs do on the archive, and then lets go of the database.
+func (g *globals) open(ctx context.Context, c app.Config, do func(*app.App) error) (err error) {
+	database, err := postgres.Open(ctx, postgres.Config{
+		URL: g.DatabaseURL, DataDir: c.DataDir, Log: c.Log,
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, database.Close()) }()
+	c.Pool = database.Pool
+	a, err := app.New(c)
+	if err != nil {
+		return err
+	}
+	return do(a)
+}
+
+// briefly is open for a command that does one thing and ends. It logs only
+// what goes wrong, unless asked for more.
+func (g *globals) briefly(ctx context.Context, con console, do func(*app.App) error) error {
+	if g.LogLevel == slog.LevelInfo {
+		g.LogLevel = slog.LevelWarn
+	}
+	config, err := g.config(con, "archive")
+	if err != nil {
+		return err
+	}
+	return g.open(ctx, config, do)
+}

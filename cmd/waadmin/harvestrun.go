@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/harvests"
+)
+
+type harvestRunCommand struct {
+	Name string `arg:"" help:"The harvest's name."`
+	Wait bool   `help:"Wait for the end, and do the work here if no worker does."`
+	JSON bool   `help:"Print the run as JSON."`
+}
+
+type runReport struct {
+	Run     int64          `json:"run"`
+	State   harvests.State `json:"state"`
+	Results []crawl.Result `json:"results"`
+}
+
+func (c *harvestRunCommand) Run(ctx context.Context, g *globals, con console) error {
+	return g.briefly(ctx, con, func(a *app.App) error {
+		h, err := a.Harvests.Named(ctx, c.Name)
+		if err != nil {
+			return err
+		}
+		run, err := a.Harvests.Start(ctx, accounts.CommandLine(), h.ID)
+		if err == nil && c.Wait {
+			run, err = wait(ctx, a, con, run.ID)
+		}
+		if err != nil {
+			return err
+		}
+		if err := c.print(ctx, a, con, run); err != nil {
+			return err
+		}
+		if run.Over() && run.State != harvests.Finished {
+			return fmt.Errorf("run %d ended as %s", run.ID, run.State)
+		}
+		return nil
+	})
+}
+
+func wait(ctx context.Context, a *app.App, con console, id int64) (harvests.Run, error) {
+	defer con.status("")
+	l := english()
+	run, err := a.Harvests.Wait(ctx, id, func(r harvests.Run) {
+		con.status(fmt.Sprintf("%d of %d seeds, %d documents, %s, %d waiting",
+			r.SeedsDone, r.Seeds, r.Documents, l.Bytes(r.Bytes), r.Queued))
+	})
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("interrupted; run %d goes on with a worker, or with this command again", id)
+	}
+	return run, err
+}
+
+func (c *harvestRunCommand) print(
+	ctx context.Context, a *app.App, con console, run harvests.Run,
+) error {
+	report := runReport{Run: run.ID, State: run.State, Results: []crawl.Result{}}
+	for after, more := int64(0), run.Over(); more; more = after != 0 {
+		page, err := a.Harvests.ResultsOfRun(ctx, run.ID, after)
+		if err != nil {
+			return err
+		}
+		for _, result := range page.Items {
+			report.Results = append(report.Results, result.Result)
+		}
+		after = page.Next
+	}
+	if c.JSON {
+		return con.printJSON(report)
+	}
+	fmt.Fprintf(con.out, "Run %d is %s.\n", run.ID, run.State)
+	return printResults(con.out, report.Results, run.Settings)
+}

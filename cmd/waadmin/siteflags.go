@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// siteFlags say where the three sites are, and who their readers are.
+type siteFlags struct {
+	Listen       string `default:"127.0.0.1:8080" help:"The staff site's address and port."`
+	PortalListen string `default:"127.0.0.1:8081" help:"The portal's."`
+	ReplayListen string `default:"127.0.0.1:8082" help:"The replay site's."`
+
+	StaffURL  string `placeholder:"URL" help:"The staff site's public address, behind a proxy."`
+	PortalURL string `placeholder:"URL" help:"The portal's."`
+	ReplayURL string `placeholder:"URL" help:"The replay site's."`
+
+	ReadingRoom    []string `placeholder:"CIDR" help:"The library's own addresses (default: none)."`
+	TrustedProxies []string `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+}
+
+// listen takes the ports. Release gives them back.
+func (f siteFlags) listen(
+	ctx context.Context,
+) (on app.Listeners, e app.Exposure, release func(), err error) {
+	if e.ReadingRoom, err = parseRanges("--reading-room", f.ReadingRoom); err != nil {
+		return on, e, nil, err
+	}
+	if e.Proxies, err = parseRanges("--trusted-proxies", f.TrustedProxies); err != nil {
+		return on, e, nil, err
+	}
+	release = func() {
+		for _, l := range []net.Listener{on.Staff, on.Portal, on.Replay} {
+			if l != nil {
+				_ = l.Close() // A server that ran has closed it already.
+			}
+		}
+	}
+	on.Staff, e.Sites.Staff, err = openSite(ctx, "--listen", f.Listen, f.StaffURL)
+	if err == nil {
+		on.Portal, e.Sites.Portal, err = openSite(ctx, "--portal-listen", f.PortalListen, f.PortalURL)
+	}
+	if err == nil {
+		on.Replay, e.Sites.Replay, err = openSite(ctx, "--replay-listen", f.ReplayListen, f.ReplayURL)
+	}
+	if err == nil && (e.Sites.Replay == e.Sites.Staff || e.Sites.Replay == e.Sites.Portal) {
+		err = errors.New("--replay-url must be an origin of its own: archived pages run scripts")
+	}
+	if err != nil {
+		release()
+	}
+	return on, e, release, err
+}
+
+// openSite listens, and gives the site's public origin.
+func openSite(ctx context.Context, flag, address, public string) (net.Listener, string, error) {
+	u, err := weburl.Parse(public)
+	if public != "" && (err != nil || u.RequestURI() != "/") {
+		return nil, "", fmt.Errorf("%q is not a public address such as https://example.org", public)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if cause, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot listen on %s: %w; choose another with %s", address, err, flag)
+	}
+	if public != "" {
+		return listener, u.Origin(), nil
+	}
+	local := netip.MustParseAddrPort(listener.Addr().String())
+	if local.Addr().IsUnspecified() {
+		return listener, fmt.Sprint("http://localhost:", local.Port()), nil
+	}
+	return listener, "http://" + local.String(), nil
+}
+
+func parseRanges(flag string, texts []string) (ranges []netip.Prefix, _ error) {
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = netip.PrefixFrom(address, address.BitLen()).String()
+		}
+		if text == "" {
+			continue
+		}
+		prefix, err := netip.ParsePrefix(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %q is not a range such as 192.0.2.0/24", flag, text)
+		}
+		ranges = append(ranges, prefix)
+	}
+	return ranges, nil
+}

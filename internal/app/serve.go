@@ -1,0 +1,80 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/web/portal"
+	"github.com/waadmin/waadmin/internal/web/reader"
+	"github.com/waadmin/waadmin/internal/web/staff"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+// Exposure is how the sites face the world.
+type Exposure struct {
+	Sites       ui.Sites
+	ReadingRoom []netip.Prefix
+	Proxies     []netip.Prefix
+}
+
+// Routers makes the three sites.
+func (a *App) Routers(e Exposure) (staffSite, portalSite, replaySite *web.Router) {
+	config := web.Config{
+		Desks: a.Desks, Clock: a.config.Clock, Log: a.config.Log,
+		Sites: e.Sites, ReadingRoom: e.ReadingRoom, Proxies: e.Proxies,
+	}
+	return staff.New(config, a.config.Pool.Ping), portal.New(config), reader.New(config)
+}
+
+// Listeners are where the three sites take requests.
+type Listeners struct {
+	Staff, Portal, Replay net.Listener
+}
+
+// Serve answers requests until ctx ends or a site fails.
+func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
+	staffSite, portalSite, replaySite := a.Routers(e)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return ServeHTTP(ctx, on.Staff, staffSite, a.config.Log) })
+	group.Go(func() error { return ServeHTTP(ctx, on.Portal, portalSite, a.config.Log) })
+	group.Go(func() error { return ServeHTTP(ctx, on.Replay, replaySite, a.config.Log) })
+	return group.Wait()
+}
+
+const drainTimeout = 10 * time.Second
+
+// ServeHTTP serves one site until ctx ends, and then lets the requests that
+// are under way finish.
+func ServeHTTP(ctx context.Context, on net.Listener, site http.Handler, log *slog.Logger) error {
+	server := &http.Server{
+		Handler:           site,
+		ReadHeaderTimeout: 10 * time.Second,
+		// Long enough for the upload of the largest list.
+		ReadTimeout:    30 * time.Minute,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 128 << 10,
+		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(on) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve on %s: %w", on.Addr(), err)
+	case <-ctx.Done():
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	defer cancel()
+	if err := server.Shutdown(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/waadmin/waadmin/internal/fault"
+)
+
+// The errors that arise before a desk is called.
+var (
+	ErrMalformed   = errors.New("malformed request")
+	errOtherOrigin = errors.New("a write from another origin")
+)
+
+// Describe gives an error's HTTP status, and the key of its text.
+func Describe(err error) (status int, key string) {
+	_, invalid := errors.AsType[fault.Invalid](err)
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case invalid:
+		return http.StatusUnprocessableEntity, "trouble.malformed"
+	case tooLarge:
+		return http.StatusRequestEntityTooLarge, "trouble.too_large"
+	case errors.Is(err, ErrMalformed):
+		return http.StatusBadRequest, "trouble.malformed"
+	case errors.Is(err, fault.ErrNotFound):
+		return http.StatusNotFound, "trouble.not_found"
+	case errors.Is(err, fault.ErrForbidden):
+		return http.StatusForbidden, "trouble.forbidden"
+	case errors.Is(err, errOtherOrigin):
+		return http.StatusForbidden, "trouble.other_origin"
+	case errors.Is(err, fault.ErrConflict):
+		return http.StatusConflict, "trouble.conflict"
+	case errors.Is(err, fault.ErrThrottled):
+		return http.StatusTooManyRequests, "trouble.throttled"
+	}
+	return http.StatusInternalServerError, "trouble.broken"
+}
+
+func (r *Router) showError(err error, c echo.Context) {
+	if c.Response().Committed {
+		return
+	}
+	status, key := Describe(err)
+	// If this fails too, the client has gone; the first error is in the log.
+	_ = r.context(c).ShowAs(status, r.site.Trouble(key))
+}
+
+func withStack(_ echo.Context, err error, stack []byte) error {
+	return fmt.Errorf("panic: %w\n%s", err, stack)
+}
+
+// logRequest names the route, never the path, which may hold a one-time link
+// or tell what a reader reads. Only writes and faults show at the usual level.
+func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		start := r.config.Clock.Now()
+		c.Response().Status = http.StatusOK
+		err := next(c)
+		if err != nil {
+			c.Error(err)
+		}
+		req, level := c.Request(), slog.LevelDebug
+		log := r.config.Log
+		if req.Method == http.MethodPost {
+			level = slog.LevelInfo
+		}
+		if status, _ := Describe(err); err != nil && status >= 500 && req.Context().Err() == nil {
+			level, log = slog.LevelError, log.With("error", err)
+		}
+		if user := r.context(c).User(); user.ID != 0 {
+			log = log.With("user", user.Name)
+		}
+		log.Log(req.Context(), level, "request", "site", r.site.Name, "method", req.Method,
+			"route", c.Path(), "status", c.Response().Status, "took", r.config.Clock.Since(start))
+		return nil
+	}
+}

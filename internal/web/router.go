@@ -1,0 +1,122 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/views/static"
+)
+
+// Anyone marks a route that needs no sign-in.
+const Anyone accounts.Permission = "anyone"
+
+// Site is how one site differs from the others.
+type Site struct {
+	Name string
+	// URL is the site's public address.
+	URL string
+	// Admit lets a request in to a route that needs a permission, or answers
+	// it. A site without it has no such routes.
+	Admit func(c Context, needs accounts.Permission, next Handler) error
+	// Trouble is the page for an error, by the key of its text.
+	Trouble func(key string) templ.Component
+	// FrameSource is the one other origin that the pages may frame.
+	FrameSource string
+	// FramedBy lists the origins that may frame the pages.
+	FramedBy string
+}
+
+// Handler answers a request.
+type Handler func(Context) error
+
+// Route is a method and a path pattern.
+type Route struct {
+	Method, Path string
+}
+
+// Router is a site's routes with their rules.
+type Router struct {
+	echo   *echo.Echo
+	config Config
+	site   Site
+	rules  map[Route]accounts.Permission
+}
+
+// NewRouter starts a site with the routes that every site has.
+func NewRouter(config Config, site Site) *Router {
+	r := &Router{
+		echo: echo.New(), config: config, site: site, rules: map[Route]accounts.Permission{},
+	}
+	r.echo.IPExtractor = clientAddress(config.Proxies)
+	r.echo.HTTPErrorHandler = r.showError
+	recovery := middleware.RecoverWithConfig(middleware.RecoverConfig{
+		DisableStackAll: true, DisableErrorHandler: true, LogErrorFunc: withStack,
+	})
+	r.echo.Use(r.logRequest, recovery, r.startVisit, r.protect, r.guard)
+	r.Get("/static/*", Anyone, Plain(http.HandlerFunc(static.Serve)))
+	r.Get("/prefer", Anyone, prefer)
+	return r
+}
+
+func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.echo.ServeHTTP(w, req) }
+
+// Get adds a page.
+func (r *Router) Get(path string, needs accounts.Permission, h Handler) {
+	r.add(Route{http.MethodGet, path}, needs, h)
+	r.add(Route{http.MethodHead, path}, needs, h)
+}
+
+// Post adds an action.
+func (r *Router) Post(path string, needs accounts.Permission, h Handler) {
+	r.add(Route{http.MethodPost, path}, needs, h)
+}
+
+// Form adds a page that posts to itself.
+func (r *Router) Form(path string, needs accounts.Permission, h Handler) {
+	r.Get(path, needs, h)
+	r.Post(path, needs, h)
+}
+
+func (r *Router) add(route Route, needs accounts.Permission, h Handler) {
+	r.rules[route] = needs
+	r.echo.Add(route.Method, route.Path, func(c echo.Context) error { return h(r.context(c)) })
+}
+
+// Routes gives each route that echo knows, with the permission that it needs.
+// That is empty for a route without a rule.
+func (r *Router) Routes() map[Route]accounts.Permission {
+	routes := map[Route]accounts.Permission{}
+	for _, known := range r.echo.Routes() {
+		route := Route{known.Method, known.Path}
+		routes[route] = r.rules[route]
+	}
+	return routes
+}
+
+// guard looks up the rule itself, so that a route added to echo in any other
+// way than through add stays closed.
+func (r *Router) guard(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		needs, named := r.rules[Route{c.Request().Method, c.Path()}]
+		switch {
+		case needs == Anyone:
+			return next(c)
+		case !named || r.site.Admit == nil:
+			return fault.ErrNotFound
+		}
+		return r.site.Admit(r.context(c), needs, func(c Context) error { return next(c.Context) })
+	}
+}
+
+// Plain adapts a handler of the standard library.
+func Plain(h http.Handler) Handler {
+	return func(c Context) error {
+		h.ServeHTTP(c.Response(), c.Request())
+		return nil
+	}
+}

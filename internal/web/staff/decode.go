@@ -1,0 +1,82 @@
+package staff
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/go-playground/form/v4"
+
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+const (
+	maxFormBytes = 4 << 20
+	maxFormRows  = 1100
+)
+
+func formOf(in any) ui.Form {
+	// Encoding fails only for types that no form has.
+	values, _ := form.NewEncoder().Encode(in)
+	return ui.Form{Values: values}
+}
+
+// readForm decodes the posted form into a struct, with spaces trimmed off all
+// but passwords.
+func readForm(c web.Context, into any) (ui.Form, error) {
+	req := c.Request()
+	req.Body = http.MaxBytesReader(c.Response(), req.Body, maxFormBytes)
+	if err := req.ParseForm(); err != nil {
+		return ui.Form{}, fmt.Errorf("%w: %w", web.ErrMalformed, err)
+	}
+	trimmed := url.Values{}
+	for name, values := range req.PostForm {
+		for _, value := range values {
+			if !strings.HasSuffix(name, "password") {
+				value = strings.ReplaceAll(strings.TrimSpace(value), "\r\n", "\n")
+			}
+			trimmed.Add(name, value)
+		}
+	}
+	return ui.Form{Values: req.PostForm}, decode(trimmed, into)
+}
+
+func decode(values url.Values, into any) error {
+	decoder := form.NewDecoder()
+	decoder.SetMaxArraySize(maxFormRows)
+	decoder.RegisterCustomTypeFunc(readNumber(strconv.Atoi), 0)
+	decoder.RegisterCustomTypeFunc(readNumber(parseInt64), int64(0))
+	decoder.RegisterCustomTypeFunc(readNumber(parseDecimal), 0.0)
+	err := decoder.Decode(into, values)
+	failures, _ := errors.AsType[form.DecodeErrors](err)
+	problems := fault.Invalid{}
+	for name, failure := range failures {
+		if _, typed := errors.AsType[*strconv.NumError](failure); !typed {
+			return fmt.Errorf("%w: %w", web.ErrMalformed, err)
+		}
+		problems.Add(name, "number")
+	}
+	if err != nil && len(failures) == 0 {
+		return fmt.Errorf("%w: %w", web.ErrMalformed, err)
+	}
+	return problems.Err()
+}
+
+// readNumber takes "10 000" as people type it, and does not take nothing for 0.
+func readNumber[N any](parse func(string) (N, error)) form.DecodeCustomTypeFunc {
+	return func(values []string) (any, error) {
+		return parse(strings.Join(strings.Fields(values[0]), ""))
+	}
+}
+
+func parseInt64(text string) (int64, error) { return strconv.ParseInt(text, 10, 64) }
+
+// Czech writes a decimal comma.
+func parseDecimal(text string) (float64, error) {
+	return strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+}

@@ -1,0 +1,76 @@
+package staff
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+// formPage is a page with a form whose fields make an In.
+type formPage[In any] struct {
+	// initial fills the form before anything is typed.
+	initial In
+	// show makes the page, with the form as it was typed and as it was read.
+	show func(ui.Form, In) (templ.Component, error)
+	// save calls the desk, and answers if that goes well.
+	save func(In) error
+	// more adds a row where the form has a More button, and names its field.
+	more func(in *In, of string) (focus string)
+}
+
+// simply is a show that needs nothing but the form.
+func simply[In any](view func(ui.Form) templ.Component) func(ui.Form, In) (templ.Component, error) {
+	return func(f ui.Form, _ In) (templ.Component, error) { return view(f), nil }
+}
+
+// serve shows the form, or takes it in. Where the user can mend what went
+// wrong, the form comes back as it was typed.
+func (p formPage[In]) serve(c web.Context) error {
+	if c.Request().Method != http.MethodPost {
+		return p.answer(c, formOf(p.initial), p.initial)
+	}
+	var in In
+	f, err := readForm(c, &in)
+	if err == nil && p.more != nil && f.Values.Has("more") {
+		f.Focus = p.more(&in, f.Values.Get("more"))
+		return p.answer(c, f, in)
+	}
+	if err == nil {
+		err = p.save(in)
+	}
+	if err == nil || !mark(c, &f, err) {
+		return err
+	}
+	return p.answer(c, f, in)
+}
+
+func (p formPage[In]) answer(c web.Context, f ui.Form, in In) error {
+	page, err := p.show(f, in)
+	if err != nil {
+		return err
+	}
+	return c.Show(page)
+}
+
+// mark puts an error on its form, if it is one that the user can mend.
+func mark(c web.Context, f *ui.Form, err error) bool {
+	problems, invalid := errors.AsType[fault.Invalid](err)
+	switch {
+	case invalid:
+		f.Problems = problems
+	case errors.Is(err, fault.ErrConflict):
+		f.Conflict = true
+	case errors.Is(err, fault.ErrThrottled):
+		f.Problems = fault.Field(fault.Whole, "throttled", int(accounts.ThrottleWindow.Minutes()))
+	default:
+		return false
+	}
+	c.Response().Status, _ = web.Describe(err)
+	return true
+}

@@ -1,0 +1,57 @@
+package staff
+
+import (
+	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
+	"github.com/waadmin/waadmin/views/homeviews"
+)
+
+const latestOnHome = 8
+
+func (s *site) home(c web.Context) (err error) {
+	var o homeviews.Overview
+	ctx := c.Ctx()
+	if o.Queues, err = s.queuesOf(c); err != nil {
+		return err
+	}
+	if desk.ToCheck.Mine(ctx) {
+		if o.Unchecked, err = s.Quality.Results(ctx, qa.Unchecked, 0); err != nil {
+			return err
+		}
+	}
+	running, err := s.Harvests.Runs(ctx, harvests.RunFilter{Unfinished: true}, 0)
+	if err != nil {
+		return err
+	}
+	o.Running = running.Items
+	if o.Counts, err = s.Resources.Counts(ctx); err != nil {
+		return err
+	}
+	if o.Totals, err = s.Archive.Totals(ctx); err != nil {
+		return err
+	}
+	if o.Latest, err = s.History.Latest(ctx, latestOnHome); err != nil {
+		return err
+	}
+	return c.Show(homeviews.Home(o))
+}
+
+func (s *site) search(c web.Context) (err error) {
+	f := homeviews.Findings{Query: c.Query("q")}
+	ctx := c.Ctx()
+	f.Resources, err = s.Resources.List(ctx, resources.Filter{Query: f.Query, ByTitle: true}, 0)
+	if err != nil {
+		return err
+	}
+	if f.Publishers, err = s.Contracts.Publishers(ctx, f.Query, 0); err != nil {
+		return err
+	}
+	if f.Contracts, err = s.Contracts.List(ctx, contracts.Filter{Query: f.Query}, 0); err != nil {
+		return err
+	}
+	return c.Show(homeviews.Search(f))
+}

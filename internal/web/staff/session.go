@@ -1,0 +1,60 @@
+package staff
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/texts"
+)
+
+func sessionOf(c web.Context) accounts.Session { return accounts.Session(c.Recall("session")) }
+
+func keepSession(c web.Context, session accounts.Session) {
+	c.Remember("session", string(session), accounts.SessionLife)
+}
+
+// admit lets in a signed-in user who holds the permission.
+func (s *site) admit(c web.Context, needs accounts.Permission, next web.Handler) error {
+	user, err := s.Accounts.SessionUser(c.Ctx(), sessionOf(c))
+	if errors.Is(err, fault.ErrNotFound) {
+		return askToSignIn(c)
+	}
+	if err != nil {
+		return err
+	}
+	c.Visit().User = user
+	if err := user.May(needs); err != nil {
+		return err
+	}
+	if key := c.Recall("done"); strings.HasPrefix(key, "done.") && texts.Has(key) && !isHTMX(c) {
+		c.Visit().Done = key
+		c.Remember("done", "", 0)
+	}
+	return next(c)
+}
+
+func isHTMX(c web.Context) bool { return c.Request().Header.Get("Hx-Request") != "" }
+
+func askToSignIn(c web.Context) error {
+	req, target := c.Request(), "/sign-in"
+	if req.Method == http.MethodGet && req.RequestURI != "/" {
+		target = paths.With(target, "next", req.RequestURI)
+	}
+	if isHTMX(c) {
+		c.Response().Header().Set("Hx-Redirect", target)
+		return c.NoContent(http.StatusUnauthorized)
+	}
+	return c.SeeOther(target)
+}
+
+// done goes to the next page, which confirms the action with the text of key.
+func done(c web.Context, path, key string) error {
+	c.Remember("done", key, time.Minute)
+	return c.SeeOther(path)
+}

@@ -1,0 +1,52 @@
+// Package staff is the site on which the library's staff work. A handler
+// parses, calls a desk and renders.
+package staff
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
+)
+
+type site struct {
+	web.Config
+	ping func(context.Context) error
+}
+
+// New makes the site. Ping tells /healthz whether the database answers.
+func New(config web.Config, ping func(context.Context) error) *web.Router {
+	s := &site{Config: config, ping: ping}
+	r := web.NewRouter(config, web.Site{
+		Name: "staff", URL: config.Sites.Staff, FrameSource: config.Sites.Replay,
+		Admit: s.admit, Trouble: desk.Trouble,
+	})
+	r.Get("/healthz", web.Anyone, s.health)
+	r.Get("/", accounts.View, s.home)
+	r.Get("/search", accounts.View, s.search)
+	r.Get("/history/:kind/:id", accounts.View, s.showHistory)
+	s.queueRoutes(r)
+	s.accountRoutes(r)
+	s.userRoutes(r)
+	s.resourceRoutes(r)
+	s.publisherRoutes(r)
+	s.contractRoutes(r)
+	s.recordRoutes(r)
+	s.harvestRoutes(r)
+	s.runRoutes(r)
+	s.resultRoutes(r)
+	return r
+}
+
+func (s *site) health(c web.Context) error {
+	ctx, cancel := context.WithTimeout(c.Ctx(), 5*time.Second)
+	defer cancel()
+	if err := s.ping(ctx); err != nil {
+		s.Log.ErrorContext(ctx, "the database does not answer", "error", err)
+		return c.String(http.StatusServiceUnavailable, "the database does not answer\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
+}

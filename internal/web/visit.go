@@ -1,0 +1,41 @@
+package web
+
+import (
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/waadmin/waadmin/views/texts"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+const preferenceLife = 365 * 24 * time.Hour
+
+// startVisit gives the request its language and theme.
+func (r *Router) startVisit(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(ec echo.Context) error {
+		c, req := r.context(ec), ec.Request()
+		visit := &ui.Visit{URL: req.URL, Sites: r.config.Sites, Theme: themeOf(c.Recall("theme"))}
+		locale := texts.New(r.config.Clock.Zone, c.Recall("lang"), req.Header.Get("Accept-Language"))
+		c.SetRequest(req.WithContext(texts.With(ui.WithVisit(req.Context(), visit), locale)))
+		return next(ec)
+	}
+}
+
+func themeOf(wish string) string {
+	if wish == "light" || wish == "dark" {
+		return wish
+	}
+	return "system"
+}
+
+// prefer remembers a choice of language or theme, and goes back.
+func prefer(c Context) error {
+	if lang := c.Query("lang"); lang == texts.Czech || lang == texts.English {
+		c.Remember("lang", lang, preferenceLife)
+	}
+	if theme := c.Query("theme"); theme != "" {
+		c.Remember("theme", themeOf(theme), preferenceLife)
+	}
+	return c.SeeOther(LocalPath(c.Query("back")))
+}

@@ -1,0 +1,2 @@
+// Package contractviews holds the pages of the contracts desk.
+package contractviews

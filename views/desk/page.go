@@ -1,0 +1,25 @@
+// Package desk holds what the staff pages of all desks share: the frame with
+// its side bar, the badges, the history, and tables that several desks show.
+package desk
+
+import "github.com/waadmin/waadmin/internal/accounts"
+
+// Section is an entry of the side bar.
+type Section struct {
+	key, icon, path string
+	needs           accounts.Permission
+}
+
+// The sections.
+var (
+	Home       = Section{"nav.home", "home", "/", accounts.View}
+	Resources  = Section{"nav.resources", "globe", "/resources", accounts.View}
+	Contracts  = Section{"nav.contracts", "contract", "/contracts", accounts.View}
+	Publishers = Section{"nav.publishers", "publisher", "/publishers", accounts.View}
+	Catalogue  = Section{"nav.catalogue", "record", "/records", accounts.View}
+	Harvests   = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
+	Quality    = Section{"nav.quality", "check", "/results", accounts.View}
+	Users      = Section{"nav.users", "users", "/users", accounts.ManageAccounts}
+	// Elsewhere is for a page that belongs to no section.
+	Elsewhere = Section{}
+)

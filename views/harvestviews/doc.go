@@ -1,0 +1,2 @@
+// Package harvestviews holds the pages of the harvest desk.
+package harvestviews

@@ -1,0 +1,2 @@
+// Package portalviews holds the pages of the public portal.
+package portalviews

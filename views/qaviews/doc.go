@@ -1,0 +1,2 @@
+// Package qaviews holds the pages of the quality desk.
+package qaviews

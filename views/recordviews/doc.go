@@ -1,0 +1,2 @@
+// Package recordviews holds the pages of the cataloguing desk.
+package recordviews

@@ -1,0 +1,133 @@
+// Package resourceviews holds the pages of the selection desk.
+package resourceviews
+
+import (
+	"context"
+
+	"github.com/waadmin/waadmin/internal/access"
+	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/views/desk"
+	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/texts"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+// Story is all that the desks know of one resource.
+type Story struct {
+	resources.Resource
+	Ratings   resources.Ratings
+	Rights    access.Decision
+	Contracts []contracts.Contract
+	Record    dublincore.Record
+	// Harvests take the resource while it is accepted.
+	Harvests []harvests.Harvest
+	Results  desk.Results
+	History  desk.History
+
+	VoteForm, DecisionForm ui.Form
+}
+
+// step is a task with the ID that its path takes.
+type step struct {
+	desk.Task
+	id int64
+}
+
+// steps lists what is left to do, in the order of the work.
+func (s Story) steps(ctx context.Context) []step {
+	if s.Selection.Open() {
+		if s.Ratings.Of(ui.VisitOf(ctx).User.ID, s.Round).Score == "" {
+			return []step{{desk.ToRate, s.ID}}
+		}
+		return []step{{desk.ToDecide, s.ID}}
+	}
+	if s.Selection != resources.Accepted {
+		return nil
+	}
+	steps := s.contractSteps()
+	if s.Record.State != dublincore.Published {
+		steps = append(steps, step{desk.ToCatalogue, s.ID})
+	}
+	if len(s.Results.Items) == 0 {
+		return append(steps, s.harvestStep())
+	}
+	if last, ok := s.lastResult(); ok && s.Results.Verdicts[last.ID] == qa.Unchecked {
+		steps = append(steps, step{desk.ToCheck, last.ID})
+	}
+	return steps
+}
+
+func (s Story) contractSteps() []step {
+	steps := []step{{desk.ToContract, s.ID}}
+	for _, c := range s.Contracts {
+		if c.Status == contracts.Draft {
+			sign := desk.ToSign
+			sign.Path = paths.Contract
+			return []step{{sign, c.ID}}
+		}
+		if c.Status != contracts.Expired {
+			steps = nil
+		}
+	}
+	return steps
+}
+
+func (s Story) harvestStep() step {
+	if len(s.Harvests) == 0 {
+		return step{desk.ToHarvest, s.ID}
+	}
+	start := desk.Task{Key: "task.start", Needs: desk.ToHarvest.Needs, Path: paths.Harvest}
+	return step{start, s.Harvests[0].ID}
+}
+
+// nextStep is the first step that the visitor may take, or else the first.
+func (s Story) nextStep(ctx context.Context) (_ step, exists bool) {
+	steps := s.steps(ctx)
+	for _, next := range steps {
+		if next.Mine(ctx) {
+			return next, true
+		}
+	}
+	if len(steps) == 0 {
+		return step{}, false
+	}
+	return steps[0], true
+}
+
+// lastResult is the newest result that says something about the site.
+func (s Story) lastResult() (harvests.Result, bool) {
+	for _, r := range s.Results.Items {
+		if r.Stop != "" && (r.Stop != crawl.Cancelled && r.Stop != crawl.Failed || r.Documents > 0) {
+			return r, true
+		}
+	}
+	return harvests.Result{}, false
+}
+
+// liveState is what a result tells of the live site.
+func liveState(r harvests.Result) string {
+	switch r.Stop {
+	case crawl.Unreachable, crawl.SeedError:
+		return "down"
+	case crawl.Moved:
+		return "moved"
+	case crawl.PrivateAddress, "":
+		return "unknown"
+	default:
+		return "up"
+	}
+}
+
+func (s Story) bars(ctx context.Context) []ui.Bar {
+	var bars []ui.Bar
+	for _, r := range s.Results.Items {
+		label := texts.In(ctx).Day(r.StartedAt)
+		bars = append(bars, ui.Bar{Label: label, Value: r.Documents, Href: paths.Result(r.ID)})
+	}
+	return bars
+}

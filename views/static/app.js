@@ -1,0 +1,31 @@
+// Small comforts. Every page works without them.
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
+  const search = document.getElementById("search");
+  if (event.key === "/" && search && !typing && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    search.focus();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target instanceof HTMLInputElement && event.target.readOnly) {
+    event.target.select();
+  }
+});
+
+// A double click must not record a contract twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") {
+    return;
+  }
+  const question = form.dataset.confirm;
+  const sentAt = Number(form.dataset.sentAt ?? -Infinity);
+  if (event.timeStamp - sentAt < 3000 || (question && !confirm(question))) {
+    event.preventDefault();
+    return;
+  }
+  form.dataset.sentAt = String(event.timeStamp);
+});
