@@ -30,7 +30,8 @@ CREATE TABLE contracts (
     starts_on    date,
     ends_on      date CHECK (ends_on >= starts_on),
     note         text NOT NULL,
-    -- Why it was declined or terminated.
+    -- When and why it was declined or terminated.
+    closed_on    date CHECK ((closed_on IS NULL) = (state IN ('draft', 'signed'))),
     reason       text NOT NULL,
     search       text NOT NULL,
     version      bigint NOT NULL DEFAULT 1,

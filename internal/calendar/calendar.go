@@ -27,7 +27,7 @@ var ErrDate = errors.New("not a date such as 2024-03-01 or 1. 3. 2024")
 
 // Parse reads "2024-03-01" or "1. 3. 2024". Empty text is no date: nil.
 func Parse(text string) (*time.Time, error) {
-	text = strings.Join(strings.Fields(text), "")
+	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), ". ", ".")
 	if text == "" {
 		return nil, nil
 	}

@@ -43,9 +43,10 @@ type Contract struct {
 	SignedOn, StartsOn, EndsOn *time.Time
 	Scopes, Exclusions         []weburl.Scope
 	Note                       string
-	// Reason is why the contract was declined or terminated.
-	Reason  string
-	Version int64
+	// ClosedOn and Reason are when and why it was declined or terminated.
+	ClosedOn *time.Time
+	Reason   string
+	Version  int64
 
 	state Status
 }

@@ -31,7 +31,7 @@ func (d *Desk) End(ctx context.Context, by accounts.User, id int64, in Ending) (
 			return err
 		}
 		c := old
-		c.state, c.Reason = Terminated, in.Reason
+		c.state, c.ClosedOn, c.Reason = Terminated, new(d.clock.Today()), in.Reason
 		if old.state == Draft {
 			c.state = Declined
 		}

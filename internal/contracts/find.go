@@ -69,7 +69,7 @@ func (d *Desk) contractOf(row db.Contract, publisher string) Contract {
 		ID: row.ID, PublisherID: row.PublisherID, Publisher: publisher,
 		state: Status(row.State), Number: postgres.Value(row.Number),
 		SignedOn: row.SignedOn, StartsOn: row.StartsOn, EndsOn: row.EndsOn,
-		Note: row.Note, Reason: row.Reason, Version: row.Version,
+		Note: row.Note, ClosedOn: row.ClosedOn, Reason: row.Reason, Version: row.Version,
 	}
 	c.Status = c.statusOn(d.clock.Today())
 	return c

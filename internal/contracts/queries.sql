@@ -45,8 +45,8 @@ RETURNING id;
 -- name: UpdateContract :exec
 UPDATE contracts
 SET publisher_id = @publisher_id, state = @state, number = @number, signed_on = @signed_on,
-    starts_on = @starts_on, ends_on = @ends_on, note = @note, reason = @reason,
-    search = @search, version = version + 1
+    starts_on = @starts_on, ends_on = @ends_on, note = @note, closed_on = @closed_on,
+    reason = @reason, search = @search, version = version + 1
 WHERE id = @id;
 
 -- name: LockContract :one

@@ -41,7 +41,8 @@ func (d *Desk) store(
 		ID: c.ID, PublisherID: c.PublisherID, State: string(c.state),
 		Number:   postgres.Nullable(c.Number),
 		SignedOn: c.SignedOn, StartsOn: c.StartsOn, EndsOn: c.EndsOn,
-		Note: c.Note, Reason: c.Reason, Search: postgres.SearchText(c.Number, scopeLines(c.Scopes)),
+		Note: c.Note, ClosedOn: c.ClosedOn, Reason: c.Reason,
+		Search: postgres.SearchText(c.Number, scopeLines(c.Scopes)),
 	})
 	if err != nil {
 		return err

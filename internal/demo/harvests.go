@@ -33,7 +33,7 @@ func (f *filler) define(
 }
 
 func (f *filler) harvestTwice(ctx context.Context) error {
-	id, err := f.define(ctx, "Výběrová sklizeň", 0.05,
+	id, err := f.define(ctx, "Místní weby a časopisy", 0.05,
 		"obec", "casopis", "hvezdarna", "birds", "divadlo", "kucharka")
 	if err != nil {
 		return err

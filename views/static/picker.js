@@ -11,6 +11,7 @@ class Picker {
     this.root = root;
     this.input = input;
     this.list = list;
+    this.shown = "";
     this.loading = new AbortController();
     input.addEventListener("input", () => this.load());
     input.addEventListener("click", () => this.load());
@@ -43,6 +44,10 @@ class Picker {
 
   /** @param {string} html The options, as the server rendered them. */
   show(html) {
+    if (html === this.shown) {
+      return; // Keeps the marked option marked.
+    }
+    this.shown = html;
     this.list.innerHTML = html;
     this.list.hidden = html === "";
     this.input.setAttribute("aria-expanded", String(html !== ""));

@@ -23,6 +23,9 @@ func (l Locale) Day(t time.Time) string { return l.Date(t.In(l.zone)) }
 // Time writes the library's date and time at a moment.
 func (l Locale) Time(t time.Time) string { return l.Day(t) + t.In(l.zone).Format(" 15:04") }
 
+// Instant is Time with its seconds, by which captures differ.
+func (l Locale) Instant(t time.Time) string { return l.Time(t) + t.Format(":05") }
+
 // Number writes a count, with its thousands set apart.
 func (l Locale) Number(n int64) string { return l.printer.Sprint(n) }
 

@@ -25,6 +25,7 @@ type Contract struct {
 	StartsOn    *time.Time
 	EndsOn      *time.Time
 	Note        string
+	ClosedOn    *time.Time
 	Reason      string
 	Search      string
 	Version     int64

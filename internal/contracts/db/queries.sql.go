@@ -43,7 +43,7 @@ func (q *Queries) Contacts(ctx context.Context, publisherID int64) ([]Contact, e
 }
 
 const contractsByID = `-- name: ContractsByID :many
-SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.reason, c.search, c.version, p.name AS publisher, s.excluded, s.url, s.scope
+SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, p.name AS publisher, s.excluded, s.url, s.scope
 FROM contracts c
 JOIN publishers p ON p.id = c.publisher_id
 JOIN contract_scopes s ON s.contract_id = c.id
@@ -78,6 +78,7 @@ func (q *Queries) ContractsByID(ctx context.Context, ids []int64) ([]ContractsBy
 			&i.Contract.StartsOn,
 			&i.Contract.EndsOn,
 			&i.Contract.Note,
+			&i.Contract.ClosedOn,
 			&i.Contract.Reason,
 			&i.Contract.Search,
 			&i.Contract.Version,
@@ -566,9 +567,9 @@ func (q *Queries) PublishersByID(ctx context.Context, ids []int64) ([]Publishers
 const updateContract = `-- name: UpdateContract :exec
 UPDATE contracts
 SET publisher_id = $1, state = $2, number = $3, signed_on = $4,
-    starts_on = $5, ends_on = $6, note = $7, reason = $8,
-    search = $9, version = version + 1
-WHERE id = $10
+    starts_on = $5, ends_on = $6, note = $7, closed_on = $8,
+    reason = $9, search = $10, version = version + 1
+WHERE id = $11
 `
 
 type UpdateContractParams struct {
@@ -579,6 +580,7 @@ type UpdateContractParams struct {
 	StartsOn    *time.Time
 	EndsOn      *time.Time
 	Note        string
+	ClosedOn    *time.Time
 	Reason      string
 	Search      string
 	ID          int64
@@ -593,6 +595,7 @@ func (q *Queries) UpdateContract(ctx context.Context, arg UpdateContractParams) 
 		arg.StartsOn,
 		arg.EndsOn,
 		arg.Note,
+		arg.ClosedOn,
 		arg.Reason,
 		arg.Search,
 		arg.ID,

@@ -3,10 +3,12 @@ package native
 import (
 	"bufio"
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -72,7 +74,10 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 
 func (b *batch) startLog() (err error) {
 	if b.logFile == nil {
-		if b.logFile, err = os.CreateTemp(b.dir, "*.log"); err != nil {
+		// The store refuses a name that it has seen, so this one must never repeat.
+		stamp := b.config.Clock.Now().UTC().Format("20060102150405")
+		name := fmt.Sprintf("%s-%s-%s.log", b.job.Name, stamp, strings.ToLower(rand.Text()[:13]))
+		if b.logFile, err = os.Create(filepath.Join(b.dir, name)); err != nil {
 			return fmt.Errorf("start the crawl log: %w", err)
 		}
 		b.lines = bufio.NewWriter(b.logFile)

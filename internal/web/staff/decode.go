@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ const (
 	maxFormBytes = 4 << 20
 	maxFormRows  = 1100
 )
+
+var fieldName = regexp.MustCompile(`^[\w-]+(\[\d+\](\.\w+)?)?$`)
 
 func formOf(in any) ui.Form {
 	// Encoding fails only for types that no form has.
@@ -36,6 +39,10 @@ func readForm(c web.Context, into any) (ui.Form, error) {
 	}
 	trimmed := url.Values{}
 	for name, values := range req.PostForm {
+		// The decoder panics on a name with unmatched brackets.
+		if !fieldName.MatchString(name) {
+			return ui.Form{}, fmt.Errorf("%w: a field named %q", web.ErrMalformed, name)
+		}
 		for _, value := range values {
 			if !strings.HasSuffix(name, "password") {
 				value = strings.ReplaceAll(strings.TrimSpace(value), "\r\n", "\n")

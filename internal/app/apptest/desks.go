@@ -1,0 +1,117 @@
+package apptest
+
+import (
+	"crypto/rand"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/resources"
+)
+
+// Nominated adds a resource, titled after its address unless a title is given.
+func (e *Env) Nominated(url string, title ...string) resources.Resource {
+	e.t.Helper()
+	in := resources.Details{URL: url, Title: append(title, "")[0]}
+	r, err := e.Resources.Nominate(e.t.Context(), e.Admin, in)
+	require.NoError(e.t, err)
+	return r
+}
+
+// Accepted adds a resource and accepts it.
+func (e *Env) Accepted(url string, title ...string) resources.Resource {
+	e.t.Helper()
+	r := e.Nominated(url, title...)
+	decision := resources.Decision{Outcome: resources.Accepted, Round: r.Round}
+	require.NoError(e.t, e.Resources.Decide(e.t.Context(), e.Admin, r.ID, decision))
+	return e.Reload(r)
+}
+
+// Reload gives the resource as it is stored now.
+func (e *Env) Reload(r resources.Resource) resources.Resource {
+	e.t.Helper()
+	r, err := e.Resources.Resource(e.t.Context(), r.ID)
+	require.NoError(e.t, err)
+	return r
+}
+
+// Terms are those of a contract over the address, signed on New Year's Day 2026.
+func Terms(url string) contracts.Terms {
+	return contracts.Terms{
+		Publisher: "Publisher", NewPublisher: true, Sign: true, SignedOn: "2026-01-01",
+		Scopes: []contracts.TypedScope{{URL: url}},
+	}
+}
+
+// Contract records a contract.
+func (e *Env) Contract(terms contracts.Terms) contracts.Contract {
+	e.t.Helper()
+	id, err := e.Contracts.Add(e.t.Context(), e.Admin, terms)
+	require.NoError(e.t, err)
+	c, err := e.Contracts.Contract(e.t.Context(), id)
+	require.NoError(e.t, err)
+	return c
+}
+
+// End declines or terminates a contract.
+func (e *Env) End(c contracts.Contract) {
+	e.t.Helper()
+	ending := contracts.Ending{Reason: "By letter.", Version: c.Version}
+	require.NoError(e.t, e.Contracts.End(e.t.Context(), e.Admin, c.ID, ending))
+}
+
+// Catalogue saves a resource's first record, as it is prefilled.
+func (e *Env) Catalogue(r resources.Resource, state dublincore.State) {
+	e.t.Helper()
+	in := dublincore.Record{}.Edit(r, "")
+	in.State = state
+	require.NoError(e.t, e.Records.Save(e.t.Context(), e.Admin, r.ID, in))
+}
+
+// Definition is a harvest of every accepted resource, without a pause.
+func Definition() harvests.Definition {
+	in := harvests.NewDefinition(crawl.DefaultSettings())
+	in.Name, in.AllAccepted, in.DelaySeconds = "Harvest "+rand.Text()[:6], true, 0
+	return in
+}
+
+// Start defines a harvest and starts it.
+func (e *Env) Start(in harvests.Definition) harvests.Run {
+	e.t.Helper()
+	id, err := e.Harvests.Create(e.t.Context(), e.Admin, in, nil)
+	require.NoError(e.t, err)
+	run, err := e.Harvests.Start(e.t.Context(), e.Admin, id)
+	require.NoError(e.t, err)
+	return run
+}
+
+// AwaitRun waits until the run, as stored, meets the condition.
+func (e *Env) AwaitRun(id int64, holds func(harvests.Run) bool) (run harvests.Run) {
+	e.t.Helper()
+	var err error
+	Await(e.t, "the run did not get there", func() bool {
+		run, err = e.Harvests.Run(e.t.Context(), id)
+		return err != nil || holds(run)
+	})
+	require.NoError(e.t, err)
+	return run
+}
+
+// Results gives the first page of a run's results.
+func (e *Env) Results(run harvests.Run) []harvests.Result {
+	e.t.Helper()
+	page, err := e.Harvests.ResultsOfRun(e.t.Context(), run.ID, 0)
+	require.NoError(e.t, err)
+	return page.Items
+}
+
+// Harvest takes a new harvest through the queue to its end.
+func (e *Env) Harvest(in harvests.Definition) []harvests.Result {
+	e.t.Helper()
+	run := e.Start(in)
+	defer e.StartWorkers()()
+	return e.Results(e.AwaitRun(run.ID, harvests.Run.Over))
+}

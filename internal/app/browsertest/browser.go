@@ -1,0 +1,152 @@
+// Package browsertest drives Chromium in tests, as a person would.
+package browsertest
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/exec"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+)
+
+// patience only ends a step that hangs.
+const patience = time.Minute
+
+// Browser is a Chromium with a profile of its own. Its methods take CSS
+// selectors, wait for their element, and fail the test on an error.
+type Browser struct {
+	t   *testing.T
+	ctx context.Context
+
+	mu       sync.Mutex
+	troubles []string
+}
+
+// New starts Chromium, in which no name but localhost resolves.
+func New(t *testing.T, language string) *Browser {
+	t.Helper()
+	program := os.Getenv("WAADMIN_CHROMIUM")
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		found, _ := exec.LookPath(name)
+		program = cmp.Or(program, found)
+	}
+	require.NotEmpty(t, program, "Chromium is not installed; make test installs it")
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program), chromedp.WindowSize(1360, 900),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("accept-lang", language),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"),
+	)
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+
+	b := &Browser{t: t, ctx: ctx}
+	require.NoError(t, chromedp.Do(ctx), "start Chromium")
+	require.NoError(t, chromedp.Listen(ctx, b.notice))
+	return b
+}
+
+func (b *Browser) notice(event any) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch e := event.(type) {
+	case *log.EventEntryAdded:
+		if e.Entry.Level == log.EntryLevelError {
+			b.troubles = append(b.troubles, e.Entry.URL+": "+e.Entry.Text)
+		}
+	case *runtime.EventExceptionThrown:
+		b.troubles = append(b.troubles, e.ExceptionDetails.URL+": "+e.ExceptionDetails.Text)
+	}
+}
+
+// Troubles lists failed requests, breaches of policy and script errors since
+// the last call.
+func (b *Browser) Troubles() (troubles []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	troubles, b.troubles = b.troubles, nil
+	return troubles
+}
+
+func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	require.NoError(b.t, chromedp.Do(ctx, steps...), what)
+}
+
+func (b *Browser) load(what string, step chromedp.Action[chromedp.Void]) int {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	response, err := chromedp.RunResponse(ctx, step)
+	require.NoError(b.t, err, what)
+	return int(response.Status)
+}
+
+// Open goes to an address, and gives the page's HTTP status.
+func (b *Browser) Open(address string) int {
+	b.t.Helper()
+	return b.load(address, chromedp.Navigate(address))
+}
+
+// Press clicks the link or button with this text, and gives the next page's status.
+func (b *Browser) Press(text string) int {
+	b.t.Helper()
+	path := `(//a | //button)[normalize-space() = "` + text + `"]`
+	return b.load(text, chromedp.Click(chromedp.Search("("+path+")[1]")))
+}
+
+// Click clicks an element that leads to no other page.
+func (b *Browser) Click(selector string) {
+	b.t.Helper()
+	b.do(selector, chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Type types into the field of that name, after what it holds.
+func (b *Browser) Type(name, keys string) {
+	b.t.Helper()
+	b.do(name, chromedp.SendKeys(chromedp.CSS(`.control[name="`+name+`"]`), keys))
+}
+
+// Set replaces the value of the field of that name.
+func (b *Browser) Set(name, value string) {
+	b.t.Helper()
+	b.do(name, chromedp.SetValue(chromedp.CSS(`.control[name="`+name+`"]`), value))
+}
+
+// Await waits until a JavaScript expression is true on the page.
+func (b *Browser) Await(expression string) {
+	b.t.Helper()
+	_, err := chromedp.Run(b.ctx, chromedp.Poll[any](expression, chromedp.WithPollingTimeout(patience)))
+	require.NoError(b.t, err, "%s; the page says: %s", expression, b.Text())
+}
+
+// AwaitText waits until the page shows the text, without loading it again.
+func (b *Browser) AwaitText(text string) {
+	b.t.Helper()
+	b.Await("document.body.innerText.includes(" + strconv.Quote(text) + ")")
+}
+
+// Text is all the text that the page shows.
+func (b *Browser) Text() string { return Evaluate[string](b, "document.body.innerText") }
+
+// Evaluate gives the value of a JavaScript expression on the page.
+func Evaluate[T any](b *Browser, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	require.NoError(b.t, err, expression)
+	return value
+}

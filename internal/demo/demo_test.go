@@ -1,0 +1,124 @@
+package demo_test
+
+import (
+	"html"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jonboulle/clockwork"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/demo"
+	"github.com/waadmin/waadmin/internal/demo/sites"
+	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/weburl"
+	"github.com/waadmin/waadmin/views/texts"
+)
+
+// filled is the sample archive, on the real clock, since filling waits for runs.
+func filled(t *testing.T) *apptest.Env {
+	t.Helper()
+	e := apptest.New(t, func(c *app.Config) { c.Clock.Clock = clockwork.NewRealClock() })
+	sample, err := demo.Open(t.Context(), t.TempDir())
+	require.NoError(t, err)
+	server := &httptest.Server{Listener: sample.Sites, Config: &http.Server{Handler: sites.Handler()}}
+	server.Start()
+	t.Cleanup(server.Close)
+	e.StartWorkers()
+	for range 2 {
+		require.NoError(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard))
+	}
+	return e
+}
+
+func TestEveryDeskHoldsWorkInEveryState(t *testing.T) {
+	t.Parallel()
+	e, ctx := filled(t), t.Context()
+	counts, err := e.Resources.Counts(ctx)
+	require.NoError(t, err)
+	assert.ElementsMatch(t, resources.Selections(), slices.Collect(maps.Keys(counts)))
+	for _, status := range contracts.Statuses() {
+		page, err := e.Contracts.List(ctx, contracts.Filter{Status: status}, 0)
+		require.NoError(t, err)
+		assert.NotZero(t, page.Total, status)
+	}
+	for _, state := range []dublincore.State{dublincore.Draft, dublincore.Published} {
+		page, err := e.Records.List(ctx, dublincore.Filter{State: state}, 0)
+		require.NoError(t, err)
+		assert.NotZero(t, page.Total, state)
+	}
+	for _, verdict := range append(qa.Verdicts(), qa.Unchecked) {
+		page, err := e.Quality.Results(ctx, verdict, 0)
+		require.NoError(t, err)
+		assert.NotZero(t, page.Total, verdict)
+	}
+	all, err := e.Resources.List(ctx, resources.Filter{}, 0)
+	require.NoError(t, err)
+	for _, r := range all.Items {
+		assert.True(t, strings.HasSuffix(r.Seed.URL.Hostname(), ".localhost"), r.Seed.URL)
+	}
+}
+
+var link = regexp.MustCompile(`href="(/[^"#]*)`)
+
+// A visitor follows every link of the staff site and the portal.
+func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
+	t.Parallel()
+	e := filled(t)
+	at := e.StartSites(app.Exposure{})
+	const markup = `<script>"&'`
+	e.Catalogue(e.Accepted("markup.localhost/"+markup, markup), dublincore.Published)
+	for _, language := range []string{texts.English, texts.Czech} {
+		client := e.SignedIn(at, accounts.Administrator)
+		client.Header.Set("Accept-Language", language)
+		pages := []string{at.Staff + "/", at.Staff + "/search?q=a", at.Portal + "/"}
+		for i := 0; i < len(pages); i++ {
+			reply := client.Get(pages[i])
+			require.Equal(t, http.StatusOK, reply.Status, pages[i])
+			assert.Contains(t, reply.Body, `<html lang="`+language+`"`, pages[i])
+			for _, fault := range []string{texts.Missing, "%!", "<script>"} {
+				assert.NotContains(t, reply.Body, fault, pages[i])
+			}
+			pages = appendLinks(pages, pages[i], reply.Body)
+		}
+		assert.Greater(t, len(pages), 150)
+	}
+}
+
+var notAPage = regexp.MustCompile(`^/(static|prefer|preview)|/files/`)
+
+func appendLinks(pages []string, from, body string) []string {
+	for _, match := range link.FindAllStringSubmatch(body, -1) {
+		page := weburl.MustParse(from).Origin() + html.UnescapeString(match[1])
+		if !notAPage.MatchString(match[1]) && !slices.Contains(pages, page) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+func TestARealArchiveIsNeverFilledWithSamples(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	_, err := demo.Open(t.Context(), e.Config.DataDir)
+	assert.ErrorContains(t, err, "holds a real archive")
+
+	e.Nominated("real.cz")
+	sample, err := demo.Open(t.Context(), t.TempDir())
+	require.NoError(t, err)
+	defer sample.Sites.Close()
+	assert.ErrorContains(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard), "not empty")
+}

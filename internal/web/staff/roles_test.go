@@ -1,0 +1,159 @@
+package staff_test
+
+import (
+	"log/slog"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/paths"
+)
+
+// whoMay is written apart from the routes, so that opening one takes two edits.
+// A GET route is for every role unless listed; any other must be listed.
+var whoMay = map[string]string{
+	"GET /healthz": anyone, "GET /static/*": anyone, "GET /prefer": anyone,
+	"* /sign-in": anyone, "* /join/:token": anyone,
+	"POST /sign-out": everyRole, "* /account": everyRole,
+
+	"GET /users": "", "* /users/new": "", "* /users/:id": "", "POST /users/:id/link": "",
+
+	"* /resources/new": "curator", "* /resources/import": "curator",
+	"* /resources/:id/edit": "curator", "* /resources/:id/rating": "curator",
+	"* /resources/:id/decision": "curator", "POST /resources/:id/reopen": "curator",
+	"POST /results/:id": "curator",
+
+	"* /publishers/new": officer, "POST /publishers/:id": officer, "* /publishers/:id/edit": officer,
+	"POST /publishers/:id/contacts/:contact/remove": officer,
+	"* /contracts/new": officer, "POST /contracts/:id": officer, "* /contracts/:id/edit": officer,
+
+	"* /resources/:id/record": "cataloguer",
+
+	"* /harvests/new": harvesters, "POST /harvests/:id": harvesters, "* /harvests/:id/edit": harvesters,
+	"POST /runs/:id/cancel": harvesters, "GET /runs/:id/files/:file": harvesters,
+}
+
+const (
+	anyone     = "anyone"
+	everyRole  = "curator contract-officer cataloguer operator viewer"
+	officer    = "contract-officer"
+	harvesters = "curator operator"
+)
+
+func allowed(t *testing.T, route web.Route) string {
+	t.Helper()
+	method := strings.Replace(route.Method, http.MethodHead, http.MethodGet, 1)
+	for _, key := range []string{method + " " + route.Path, "* " + route.Path} {
+		if roles, listed := whoMay[key]; listed {
+			return roles
+		}
+	}
+	require.Equal(t, http.MethodGet, method, "%v is not in whoMay", route)
+	return everyRole
+}
+
+var parameter = regexp.MustCompile(`:\w+|\*`)
+
+func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	at := e.StartSites(app.Exposure{})
+	router, _, _ := e.Routers(app.Exposure{})
+	routes := router.Routes()
+	require.Greater(t, len(routes), 80)
+
+	for _, role := range append(accounts.Roles(), "") {
+		client := apptest.NewClient(t)
+		if role != "" {
+			client = e.SignedIn(at, role)
+		}
+		for route, needs := range routes {
+			require.NotEmpty(t, needs, "%v names nobody", route)
+			if route.Path == "/sign-out" && role != "" {
+				continue
+			}
+			reply := client.Send(route.Method, at.Staff+parameter.ReplaceAllString(route.Path, "99"), "", nil)
+			sentToSignIn := strings.HasPrefix(reply.Header.Get("Location"), "/sign-in")
+			roles := allowed(t, route)
+			may := roles == anyone || role == accounts.Administrator ||
+				slices.Contains(strings.Fields(roles), string(role))
+			assert.Equal(t, !may && role == "", sentToSignIn, "%v for %q", route, role)
+			assert.Equal(t, !may && role != "", reply.Status == http.StatusForbidden, "%v for %q", route, role)
+			assert.Less(t, reply.Status, 500, "%v for %q", route, role)
+		}
+	}
+}
+
+func TestThePublicSitesOnlyRead(t *testing.T) {
+	t.Parallel()
+	_, portalSite, replaySite := apptest.New(t).Routers(app.Exposure{})
+	for _, router := range []*web.Router{portalSite, replaySite} {
+		for route, needs := range router.Routes() {
+			assert.Equal(t, web.Anyone, needs, route)
+			assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
+		}
+	}
+}
+
+func TestOnlyAdministratorsSeeTheHistoryOfAccounts(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	at := e.StartSites(app.Exposure{})
+	other := e.User(accounts.Operator)
+	page := at.Staff + paths.History(other.Object())
+	viewer := e.SignedIn(at, accounts.Viewer)
+	assert.Equal(t, http.StatusForbidden, viewer.Get(page).Status)
+	assert.NotContains(t, viewer.Get(at.Staff).Body, other.Name)
+	assert.Contains(t, e.SignedIn(at, accounts.Administrator).Get(page).Body, other.Name)
+}
+
+func TestAWriteFromAnotherPortIsRefused(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	at := e.StartSites(app.Exposure{})
+	curator := e.SignedIn(at, accounts.Curator)
+	for _, header := range []http.Header{{"Sec-Fetch-Site": {"same-site"}}, {"Origin": {at.Replay}}} {
+		curator.Header = header
+		reply := curator.Post(at.Staff+"/resources/new", url.Values{"url": {"a.cz"}})
+		assert.Equal(t, http.StatusForbidden, reply.Status)
+	}
+	counts, err := e.Resources.Counts(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, counts)
+}
+
+func TestSigningInLeadsBackToThePageButNeverOffTheSite(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	at := e.StartSites(app.Exposure{})
+	form := url.Values{"name": {e.User(accounts.Viewer).Name}, "password": {apptest.Password}}
+	client := apptest.NewClient(t)
+	door := client.Get(at.Staff + "/resources?q=a").Header.Get("Location")
+
+	reply := client.Post(at.Staff+door, form)
+	assert.Equal(t, "/resources?q=a", reply.Header.Get("Location"))
+	assert.Contains(t, reply.Header.Get("Set-Cookie"), "HttpOnly; SameSite=Lax")
+	assert.Equal(t, "/", client.Post(at.Staff+"/sign-in?next=//evil.cz", form).Header.Get("Location"))
+
+	client.Post(at.Staff+"/sign-out", nil)
+	assert.Equal(t, http.StatusSeeOther, client.Get(at.Staff+"/resources").Status)
+}
+
+func TestHealthFollowsTheDatabase(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t, func(c *app.Config) { c.Log = slog.New(slog.DiscardHandler) })
+	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
+	assert.Equal(t, http.StatusOK, client.Get(at.Staff+"/healthz").Status)
+	e.Config.Pool.Close()
+	assert.Equal(t, http.StatusServiceUnavailable, client.Get(at.Staff+"/healthz").Status)
+}

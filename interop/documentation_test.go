@@ -1,0 +1,159 @@
+//go:build interop
+
+// site is one of Debian's manuals, served on loopback.
+package interop
+
+import (
+	"context"
+	"crypto/sha256"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/app/browsertest"
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/dublincore"
+)
+
+type site struct {
+	folder string
+	// looks are pages that must load in Chromium with all that they embed.
+	looks []string
+	url   string
+}
+
+func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
+	t.Parallel()
+	for name, s := range map[string]site{
+		"python": {
+			folder: "/usr/share/doc/python3.11/html",
+			looks:  []string{"", "library/pathlib.html", "howto/logging.html"},
+		},
+		"installation guide": {
+			folder: "/usr/share/doc/installation-guide-amd64",
+			looks:  []string{"en/index.html", "cs/ch03s01.html", "ja/ch06s03.html"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			require.DirExists(t, s.folder)
+			s.url = apptest.Website(t, asFiles(s.folder))
+			e := apptest.New(t)
+			r := e.Accepted(s.url)
+			e.Contract(apptest.Terms(s.url))
+			e.Catalogue(r, dublincore.Published)
+			result := e.Harvest(apptest.Definition())[0]
+			require.Equal(t, crawl.Finished, result.Stop)
+
+			pages := s.pagesOfWget(t)
+			stamp := result.CapturedAt.UTC().Format("20060102150405")
+			ours := e.StartSites(app.Exposure{}).Replay + "/web/" + stamp
+			s.assertReplayed(t, ours, pages)
+			s.assertLooks(t, ours)
+
+			files, err := filepath.Glob(filepath.Join(e.Config.StoreDir, "*.warc.gz"))
+			require.NoError(t, err)
+			assertSound(t, files, result.Documents)
+			s.assertReplayed(t, startPywb(t, files)+stamp, pages)
+			t.Logf("%d documents; %d of wget's HTML pages replay byte for byte", result.Documents, len(pages))
+		})
+	}
+}
+
+// asFiles serves index.html under its own name too, as most servers do.
+func asFiles(folder string) http.Handler {
+	files := http.FileServer(http.Dir(folder))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/index.html") {
+			r.URL.Path = strings.TrimSuffix(r.URL.Path, "index.html")
+		}
+		files.ServeHTTP(w, r)
+	})
+}
+
+var fetchedByWget = regexp.MustCompile(`URL: ?(\S+) .*-> "([^"]+\.html)"`)
+
+// pagesOfWget maps the address of each HTML page that wget finds to its bytes.
+func (s site) pagesOfWget(t *testing.T) map[string]string {
+	t.Helper()
+	dir := t.TempDir()
+	command := exec.CommandContext(t.Context(), "wget", "-r", "-l", "inf", "-nv", "--no-proxy", s.url)
+	command.Dir, command.Env = dir, append(os.Environ(), "LC_ALL=C")
+	log, _ := command.CombinedOutput() // A broken link makes wget exit with 8.
+	pages := map[string]string{}
+	for _, match := range fetchedByWget.FindAllStringSubmatch(string(log), -1) {
+		content, err := os.ReadFile(filepath.Join(dir, match[2]))
+		require.NoError(t, err)
+		pages[match[1]] = string(content)
+	}
+	require.Greater(t, len(pages), 500, "wget said: %.500s", log)
+	return pages
+}
+
+func (s site) assertReplayed(t *testing.T, archive string, pages map[string]string) {
+	t.Helper()
+	client := apptest.NewClient(t)
+	for address, served := range pages {
+		reply := client.Get(archive + "id_/" + address)
+		require.Equal(t, http.StatusOK, reply.Status, "%sid_/%s", archive, address)
+		require.Equal(t, sha256.Sum256([]byte(served)), sha256.Sum256([]byte(reply.Body)), address)
+	}
+}
+
+// The same boxes in the same places mean that styles, images and fonts loaded.
+const layout = `[...document.querySelectorAll("h1, h2, p, pre, img")].map(e => {
+	const box = e.getBoundingClientRect(), style = getComputedStyle(e);
+	return [e.tagName, box.x, box.y, box.width, box.height, style.color, style.font].join();
+})`
+
+func (s site) assertLooks(t *testing.T, archive string) {
+	t.Helper()
+	browser := browsertest.New(t, "en")
+	for _, page := range s.looks {
+		require.Equal(t, http.StatusOK, browser.Open(s.url+page))
+		live := browsertest.Evaluate[[]string](browser, layout)
+		require.NotEmpty(t, live)
+		browser.Troubles()
+
+		require.Equal(t, http.StatusOK, browser.Open(archive+"/"+s.url+page))
+		assert.Equal(t, live, browsertest.Evaluate[[]string](browser, layout), page)
+		for _, trouble := range browser.Troubles() {
+			assert.Contains(t, trouble, "favicon.ico", page)
+		}
+	}
+}
+
+func assertSound(t *testing.T, files []string, documents int64) {
+	t.Helper()
+	report := tool(t, "", "warcio", append([]string{"check", "--verbose"}, files...)...)
+	assert.NotContains(t, report, "fail")
+	assert.Greater(t, int64(strings.Count(report, "digest pass")), 2*documents)
+}
+
+// startPywb gives the address of a collection of the files.
+func startPywb(t *testing.T, files []string) string {
+	t.Helper()
+	dir := t.TempDir()
+	tool(t, dir, "wb-manager", "init", "ours")
+	tool(t, dir, "wb-manager", append([]string{"add", "ours"}, files...)...)
+	free := httptest.NewServer(nil)
+	free.Close()
+	_, port, _ := strings.Cut(free.Listener.Addr().String(), ":")
+	daemon(t, exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port))
+	apptest.Await(t, "pywb did not start", func() bool {
+		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", free.Listener.Addr().String())
+		return err == nil && connection.Close() == nil
+	})
+	return free.URL + "/ours/"
+}
