@@ -51,6 +51,9 @@ linters:
       # Closing what was only read cannot lose anything. A written file's Close is not deferred.
       - linters: [errcheck]
         source: '^\s*defer .*\.Close\(.*\)$'
+      # A struct tag cannot be broken.
+      - linters: [lll]
+        source: 'help:"'
       - linters: [noctx]
         path: _test\.go$
         text: httptest\.NewRequest
@@ -78,7 +81,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/cmd/**"
-            - "!${base-path}/internal/demo/**"
+            - "!${base-path}/internal/{demo,app/apptest}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/demo, desc: &down imports point down}
         app:

@@ -66,7 +66,9 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 			require.NoError(t, err)
 			assertSound(t, files, result.Documents)
 			s.assertReplayed(t, startPywb(t, files)+stamp, pages)
-			t.Logf("%d documents; %d of wget's HTML pages replay byte for byte", result.Documents, len(pages))
+			t.Logf(
+				"%d documents; %d of wget's HTML pages replay byte for byte", result.Documents, len(pages),
+			)
 		})
 	}
 }
@@ -150,9 +152,14 @@ func startPywb(t *testing.T, files []string) string {
 	free := httptest.NewServer(nil)
 	free.Close()
 	_, port, _ := strings.Cut(free.Listener.Addr().String(), ":")
-	daemon(t, exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port))
+	daemon(
+		t,
+		exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port),
+	)
 	apptest.Await(t, "pywb did not start", func() bool {
-		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", free.Listener.Addr().String())
+		connection, err := new(
+			net.Dialer,
+		).DialContext(t.Context(), "tcp", free.Listener.Addr().String())
 		return err == nil && connection.Close() == nil
 	})
 	return free.URL + "/ours/"

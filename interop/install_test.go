@@ -38,7 +38,7 @@ func TestGoInstallFromAGitURLGivesABinaryThatRunsTheDemoAnywhere(t *testing.T) {
 
 	command := exec.CommandContext(context.Background(), filepath.Join(home, "waadmin"), "demo",
 		"--listen", "127.0.0.1:0", "--portal-listen", "127.0.0.1:0", "--replay-listen", "127.0.0.1:0")
-	command.Dir, command.Env = elsewhere, append(os.Environ(), "XDG_DATA_HOME="+home)
+	command.Dir, command.Env = elsewhere, append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
 	command.Stderr = t.Output()
 	stdout, err := command.StdoutPipe()
 	require.NoError(t, err)

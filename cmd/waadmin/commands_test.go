@@ -28,7 +28,9 @@ func TestAScriptImportsHarvestsAndAsksAboutAccess(t *testing.T) {
 
 	in.run("", "harvest", "create", "All", "--kind", "selective", "--delay", "0")
 	var report runReport
-	require.NoError(t, json.Unmarshal([]byte(in.run("", "harvest", "run", "all", "--wait", "--json")), &report))
+	require.NoError(
+		t, json.Unmarshal([]byte(in.run("", "harvest", "run", "all", "--wait", "--json")), &report),
+	)
 	assert.Equal(t, harvests.Finished, report.State)
 	require.Len(t, report.Results, 1)
 	assert.Equal(t, site, report.Results[0].Seed.String())
@@ -43,11 +45,16 @@ func TestAScriptImportsHarvestsAndAsksAboutAccess(t *testing.T) {
 func TestTheScopeFlagReplacesCuratorsScopesOnlyWhenGiven(t *testing.T) {
 	t.Parallel()
 	in, _ := onServer(t)
-	in.run("", "import", "resources", "--accept", in.file("url,scope\n"+apptest.SampleSites(t)("obec")+",page\n"))
+	in.run(
+		"", "import", "resources", "--accept",
+		in.file("url,scope\n"+apptest.SampleSites(t)("obec")+",page\n"),
+	)
 	documents := func(name string, flags ...string) int64 {
 		in.run("", append([]string{"harvest", "create", name, "--delay", "0"}, flags...)...)
 		var report runReport
-		require.NoError(t, json.Unmarshal([]byte(in.run("", "harvest", "run", name, "--wait", "--json")), &report))
+		require.NoError(
+			t, json.Unmarshal([]byte(in.run("", "harvest", "run", name, "--wait", "--json")), &report),
+		)
 		return report.Results[0].Documents
 	}
 	assert.Less(t, documents("own"), documents("replaced", "--scope", "prefix"))
@@ -62,7 +69,10 @@ func TestTheFirstStartPrintsALinkThatMakesTheAdministrator(t *testing.T) {
 	form := url.Values{"name": {"administrator"}, "password": {apptest.Password}}
 	assert.Equal(t, http.StatusSeeOther, client.Post(link, form).Status)
 
-	in.run(apptest.Password+"\r\n", "user", "add", "officer", "--role", "Contract officer,viewer", "--password-stdin")
+	in.run(
+		apptest.Password+"\r\n", "user", "add", "officer", "--role", "Contract officer,viewer",
+		"--password-stdin",
+	)
 	assert.Contains(t, client.Get(staffSite+"/users").Body, "Contract officer, Viewer")
 	form.Set("name", "officer")
 	assert.Equal(t, http.StatusSeeOther, client.Post(staffSite+"/sign-in", form).Status)
@@ -90,7 +100,9 @@ func TestWhatCannotStartSaysWhyInOneLine(t *testing.T) {
 	t.Cleanup(taken.Close)
 	closed := httptest.NewServer(nil)
 	closed.Close()
-	serve := func(flags ...string) []string { return slices.Concat([]string{"serve"}, freePorts, flags) }
+	serve := func(flags ...string) []string {
+		return slices.Concat([]string{"serve"}, freePorts, flags)
+	}
 	inAFile := filepath.Join(in.file(""), "archive")
 
 	for want, args := range map[string][]string{

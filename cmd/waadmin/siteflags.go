@@ -71,7 +71,9 @@ func openSite(ctx context.Context, flag, address, public string) (net.Listener, 
 		err = cause.Err
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot listen on %s: %w; choose another with %s", address, err, flag)
+		return nil, "", fmt.Errorf(
+			"cannot listen on %s: %w; choose another with %s", address, err, flag,
+		)
 	}
 	if public != "" {
 		return listener, u.Origin(), nil

@@ -38,7 +38,10 @@ func TestAHarvestOutlivesAStoppedAndAKilledWorkerWithEachDocumentOnce(t *testing
 	t.Parallel()
 	in, databaseURL := onServer(t)
 	site, reached := chain(t, 4, 8)
-	in.run("", "harvest", "create", "Chain", "--seeds", in.file(site), "--delay", "0", "--robots", "ignore")
+	in.run(
+		"", "harvest", "create", "Chain", "--seeds", in.file(site), "--delay", "0", "--robots",
+		"ignore",
+	)
 	assert.Equal(t, "Run 1 is queued.\n", in.run("", "harvest", "run", "Chain"))
 
 	stopped := in.start("worker")
@@ -61,9 +64,14 @@ func TestAHarvestOutlivesAStoppedAndAKilledWorkerWithEachDocumentOnce(t *testing
 	assert.Equal(t, 4, kept, "the graceful stop stored what it had")
 
 	// This stands in for the half minute in which the dead worker's lease lapses.
-	_, err = database.Exec(t.Context(), "UPDATE crawl_jobs SET lease_until = now() - interval '1 second'")
+	_, err = database.Exec(
+		t.Context(), "UPDATE crawl_jobs SET lease_until = now() - interval '1 second'",
+	)
 	require.NoError(t, err)
-	assert.Contains(t, in.run("", "harvest", "run", "Chain", "--wait"), "Run 1 is finished.\n"+site+": 12 documents")
+	assert.Contains(
+		t, in.run("", "harvest", "run", "Chain", "--wait"),
+		"Run 1 is finished.\n"+site+": 12 documents",
+	)
 	captures, distinct := count()
 	assert.Equal(t, [2]int{chainLength, chainLength}, [2]int{captures, distinct})
 }

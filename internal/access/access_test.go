@@ -16,7 +16,9 @@ import (
 func decide(e *apptest.Env, t *testing.T, address string) access.Decision {
 	t.Helper()
 	longAgo := time.Date(2001, time.September, 3, 0, 0, 0, 0, time.UTC)
-	d, err := e.Access.Decide(t.Context(), access.Capture{URL: weburl.MustParse(address), At: longAgo})
+	d, err := e.Access.Decide(
+		t.Context(), access.Capture{URL: weburl.MustParse(address), At: longAgo},
+	)
 	require.NoError(t, err)
 	assert.Equal(t, d.Reason == access.UnderContract, d.Admits(false), address)
 	assert.True(t, d.Admits(true), address)
@@ -28,9 +30,12 @@ func TestOnlyAContractInForceOpensAndOnlyWhatItCovers(t *testing.T) {
 	e := apptest.New(t)
 	terms := apptest.Terms("")
 	terms.Scopes = []contracts.TypedScope{
-		{URL: "host.cz"}, {URL: "host.cz/private", Excluded: true},
-		{URL: "prefix.cz/blog"}, {URL: "page.cz/one?id=1", Kind: weburl.Page},
-		{URL: "domain.cz", Kind: weburl.Domain}, {URL: "shop.domain.cz", Excluded: true},
+		{URL: "host.cz"},
+		{URL: "host.cz/private", Excluded: true},
+		{URL: "prefix.cz/blog"},
+		{URL: "page.cz/one?id=1", Kind: weburl.Page},
+		{URL: "domain.cz", Kind: weburl.Domain},
+		{URL: "shop.domain.cz", Excluded: true},
 	}
 	e.Contract(terms)
 	e.Contract(apptest.Terms("host.cz/private/press"))
@@ -47,11 +52,13 @@ func TestOnlyAContractInForceOpensAndOnlyWhatItCovers(t *testing.T) {
 		},
 		access.Excluded: {
 			"http://host.cz/private", "http://host.cz/PRIVATE/x", "http://host.cz/%70rivate/x",
-			"http://host.cz/a/../private/", "http://host.cz//private/x", "http://u:p@www.host.cz./private?x",
+			"http://host.cz/a/../private/", "http://host.cz//private/x",
+			"http://u:p@www.host.cz./private?x",
 			"http://host.cz/private%2Fx", "http://shop.domain.cz/",
 		},
 		access.NoContract: {
-			"http://nothost.cz/", "http://host.cz.evil.cz/", "http://sub.host.cz/", "http://host.cz:8080/",
+			"http://nothost.cz/", "http://host.cz.evil.cz/", "http://sub.host.cz/",
+			"http://host.cz:8080/",
 			"http://host.cz@evil.cz/", "http://prefix.cz/", "http://prefix.cz/blog2",
 			"http://prefix.cz/blog/../secret", "http://page.cz/one?id=2", "http://page.cz/one/two",
 			"http://notdomain.cz/", "http://draft.cz/",

@@ -34,7 +34,10 @@ type hasher struct {
 }
 
 func newHasher() hasher {
-	return hasher{cost: cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}, running: semaphore.NewWeighted(4)}
+	return hasher{
+		cost:    cost{memoryKiB: 19 << 10, passes: 2, lanes: 1},
+		running: semaphore.NewWeighted(4),
+	}
 }
 
 func (h hasher) key(ctx context.Context, password string, salt []byte, c cost) (string, error) {

@@ -46,7 +46,9 @@ func (d *Desk) Join(ctx context.Context, token string, in Joining) (s Session, e
 
 // claimLink looks at the link again under a lock, so that of two requests
 // with one link only the first succeeds.
-func (d *Desk) claimLink(ctx context.Context, tx pgx.Tx, token string, first Details) (User, error) {
+func (d *Desk) claimLink(
+	ctx context.Context, tx pgx.Tx, token string, first Details,
+) (User, error) {
 	q := db.New(tx)
 	if err := q.LockUsers(ctx); err != nil {
 		return User{}, err

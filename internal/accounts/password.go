@@ -13,7 +13,9 @@ import (
 )
 
 // newHash hashes a new password, unless it or the rest of its form is bad.
-func (d *Desk) newHash(ctx context.Context, password string, problems fault.Invalid) (string, error) {
+func (d *Desk) newHash(
+	ctx context.Context, password string, problems fault.Invalid,
+) (string, error) {
 	maps.Copy(problems, fault.Check(struct {
 		Password string `form:"password" validate:"min=8,max=500"`
 	}{password}))
@@ -32,7 +34,9 @@ type PasswordChange struct {
 }
 
 // ChangePassword ends all of the user's sessions, and starts a new one.
-func (d *Desk) ChangePassword(ctx context.Context, u User, in PasswordChange) (s Session, err error) {
+func (d *Desk) ChangePassword(
+	ctx context.Context, u User, in PasswordChange,
+) (s Session, err error) {
 	defer fault.Wrap(&err, "change password of %q", u.Name)
 	_, err = d.authenticate(ctx, Credentials{Name: u.Name, Password: in.Current, From: in.From})
 	if _, wrong := errors.AsType[fault.Invalid](err); wrong {

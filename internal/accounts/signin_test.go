@@ -19,7 +19,9 @@ import (
 
 func attempt(e *apptest.Env, t *testing.T, name, password, from string) (accounts.Session, error) {
 	t.Helper()
-	return e.Accounts.SignIn(t.Context(), accounts.Credentials{Name: name, Password: password, From: from})
+	return e.Accounts.SignIn(
+		t.Context(), accounts.Credentials{Name: name, Password: password, From: from},
+	)
 }
 
 func sessionOf(e *apptest.Env, t *testing.T, u accounts.User) accounts.Session {
@@ -53,7 +55,9 @@ func TestEveryRefusalOfASignInReadsTheSame(t *testing.T) {
 	details := disabled.Details()
 	details.Disabled = true
 	require.NoError(t, e.Accounts.Edit(t.Context(), e.Admin, disabled.ID, details))
-	_, err := e.Accounts.Invite(t.Context(), e.Admin, accounts.Details{Name: "invited", Roles: active.Roles})
+	_, err := e.Accounts.Invite(
+		t.Context(), e.Admin, accounts.Details{Name: "invited", Roles: active.Roles},
+	)
 	require.NoError(t, err)
 
 	for name, password := range map[string]string{
@@ -72,7 +76,11 @@ func TestGuessesSentSideBySideAreThrottledForAQuarterOfAnHour(t *testing.T) {
 	var guesses sync.WaitGroup
 	for range 12 {
 		guesses.Go(func() {
-			if _, err := attempt(e, t, u.Name, "wrong", "192.0.2.1"); !errors.Is(err, fault.ErrThrottled) {
+			if _, err := attempt(
+				e, t, u.Name, "wrong", "192.0.2.1",
+			); !errors.Is(
+				err, fault.ErrThrottled,
+			) {
 				tried.Add(1)
 			}
 		})

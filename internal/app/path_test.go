@@ -7,7 +7,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -160,7 +159,7 @@ func (w walk) harvest(release func()) {
 	w.Press("Harvest")
 	w.Type("resources", "divadlo")
 	w.Await(`document.querySelectorAll("[role=option]").length === 1`)
-	w.Type("resources", kb.ArrowDown+kb.Enter)
+	w.Keys("ArrowDown", "Enter")
 	w.Set("delay", "0")
 	w.Press("Save")
 	require.Contains(w.t, w.Text(), "2 chosen resources")

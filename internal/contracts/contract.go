@@ -65,8 +65,14 @@ func (c Contract) statusOn(day time.Time) Status {
 
 // Covers reports whether u is in one of the scopes and in no exclusion.
 func (c Contract) Covers(u weburl.URL) bool {
-	covers := func(s weburl.Scope) bool { return s.Covers(u) }
-	return slices.ContainsFunc(c.Scopes, covers) && !slices.ContainsFunc(c.Exclusions, covers)
+	return anyCovers(c.Scopes, u) && !anyCovers(c.Exclusions, u)
+}
+
+func anyCovers(scopes []weburl.Scope, u weburl.URL) bool {
+	keys := u.ScopeKeys()
+	return slices.ContainsFunc(scopes, func(s weburl.Scope) bool {
+		return slices.Contains(keys, s.Key())
+	})
 }
 
 // Object names the contract in the history.

@@ -65,7 +65,8 @@ func TestTermsThatCouldOpenTooMuchAreRefused(t *testing.T) {
 		{"scopes[0].url", "scope_wider_than_address", scopes(scope{URL: "a.cz/?user=5"})},
 		{"scopes[0].url", "prefix_with_query", scopes(scope{URL: "a.cz/blog?user=5"})},
 		{"scopes[0].url", "prefix_with_query", scopes(scope{URL: "a.cz/blog%3Fuser=5"})},
-		{"scopes[1].url", "exclusion_outside", scopes(scope{URL: "a.cz"}, scope{URL: "b.cz/x", Excluded: true})},
+		{"scopes[1].url", "exclusion_outside", scopes(
+			scope{URL: "a.cz"}, scope{URL: "b.cz/x", Excluded: true})},
 	} {
 		in := apptest.Terms("a.cz")
 		c.change(&in)
@@ -113,7 +114,9 @@ func TestListsAndQueuesAgreeWithEachContractsStatus(t *testing.T) {
 	e.Nominated("undecided.cz")
 	expired, future := apptest.Terms("expired.cz"), apptest.Terms("not-started.cz")
 	expired.EndsOn, future.StartsOn = "2026-06-14", "2026-06-16"
-	for _, in := range []contracts.Terms{expired, future, draft("draft.cz"), apptest.Terms("in-force.cz")} {
+	for _, in := range []contracts.Terms{
+		expired, future, draft("draft.cz"), apptest.Terms("in-force.cz"),
+	} {
 		e.Contract(in)
 	}
 	e.End(e.Contract(draft("declined.cz")))
@@ -128,7 +131,10 @@ func TestListsAndQueuesAgreeWithEachContractsStatus(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, page.Items, 1)
 		assert.Equal(t, status, page.Items[0].Status)
-		assert.Equal(t, []string{string(status) + ".cz"}, titles(e.Contracts.Covered(t.Context(), page.Items[0], 0)))
+		assert.Equal(
+			t, []string{string(status) + ".cz"},
+			titles(e.Contracts.Covered(t.Context(), page.Items[0], 0)),
+		)
 	}
 	assert.Equal(t, []string{"expired.cz", "none.cz"}, titles(e.Contracts.Waiting(t.Context(), 0)))
 	assert.Equal(t, []string{"draft.cz"}, titles(e.Contracts.Unsigned(t.Context(), 0)))
@@ -138,8 +144,10 @@ func TestTheProposedScopeCoversWhatAHarvestTakes(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	for i, in := range []resources.Details{
-		{URL: "a.cz/docs/index.html"}, {URL: "b.cz/start?lang=cs", Scope: weburl.Host},
-		{URL: "c.cz/blog?page=1"}, {URL: "d.cz/?id=5", Scope: weburl.Page},
+		{URL: "a.cz/docs/index.html"},
+		{URL: "b.cz/start?lang=cs", Scope: weburl.Host},
+		{URL: "c.cz/blog?page=1"},
+		{URL: "d.cz/?id=5", Scope: weburl.Page},
 	} {
 		r, err := e.Resources.Nominate(t.Context(), e.Admin, in)
 		require.NoError(t, err)
@@ -165,7 +173,9 @@ func TestAPublisherIsOneWhateverTheCaseAndKeepsItsHistory(t *testing.T) {
 	require.NoError(t, e.Contracts.RemoveContact(ctx, e.Admin, p.ID, 1))
 	p.Address = "Náves 1"
 	require.NoError(t, e.Contracts.EditPublisher(ctx, e.Admin, p.ID, p.PublisherDetails))
-	assert.ErrorIs(t, e.Contracts.EditPublisher(ctx, e.Admin, p.ID, p.PublisherDetails), fault.ErrConflict)
+	assert.ErrorIs(
+		t, e.Contracts.EditPublisher(ctx, e.Admin, p.ID, p.PublisherDetails), fault.ErrConflict,
+	)
 
 	actions := postgres.Map(e.Entries(p.Object()), func(e audit.Entry) string { return e.Action })
 	assert.Equal(t, []string{

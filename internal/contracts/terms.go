@@ -99,7 +99,7 @@ func (in Terms) applyScopes(c *Contract, problems fault.Invalid) {
 	}
 	// A mistyped exclusion would leave open what was meant to be closed.
 	for field, exclusion := range exclusions {
-		if !slices.ContainsFunc(c.Scopes, func(s weburl.Scope) bool { return s.Covers(exclusion.URL) }) {
+		if !anyCovers(c.Scopes, exclusion.URL) {
 			problems.Add(field, "exclusion_outside")
 		}
 	}

@@ -25,15 +25,21 @@ func (f *filler) agreements() []agreement {
 	expired.EndsOn, future.StartsOn = f.day(-35), f.day(30)
 	return []agreement{
 		{site: "kucharka", publisher: "Z jednoho hrnce, s. r. o.", terms: expired},
-		{site: "vcelari", publisher: "Spolek včelařů pod Lipou", terms: signed(200),
-			ended: "Spolek smlouvu vypověděl dopisem."},
-		{site: "obec", publisher: "Obec Lipová Lhotka", address: "Náves 1\nLipová Lhotka",
-			contact: "Podatelna", terms: signed(120), excluded: "interni"},
+		{
+			site: "vcelari", publisher: "Spolek včelařů pod Lipou", terms: signed(200),
+			ended: "Spolek smlouvu vypověděl dopisem.",
+		},
+		{
+			site: "obec", publisher: "Obec Lipová Lhotka", address: "Náves 1\nLipová Lhotka",
+			contact: "Podatelna", terms: signed(120), excluded: "interni",
+		},
 		{site: "casopis", publisher: "Literární spolek Inkoust", contact: "Redakce", terms: signed(60)},
 		{site: "hvezdarna", publisher: "Hvězdárna Na Větrníku", contact: "Kancelář", terms: signed(14)},
 		{site: "kalendar", publisher: "Kulturní středisko Lhotka", terms: future},
-		{site: "birds", publisher: "Saltreed Ringing Station", contact: "Secretary",
-			terms: contracts.Terms{Note: "Sent for signature."}},
+		{
+			site: "birds", publisher: "Saltreed Ringing Station", contact: "Secretary",
+			terms: contracts.Terms{Note: "Sent for signature."},
+		},
 		{site: "zeleznice", publisher: "Klub přátel lokálek", ended: "Klub nemá práva k fotografiím."},
 	}
 }

@@ -120,5 +120,7 @@ func TestARealArchiveIsNeverFilledWithSamples(t *testing.T) {
 	sample, err := demo.Open(t.Context(), t.TempDir())
 	require.NoError(t, err)
 	defer sample.Sites.Close()
-	assert.ErrorContains(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard), "not empty")
+	assert.ErrorContains(
+		t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard), "not empty",
+	)
 }

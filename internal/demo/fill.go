@@ -81,7 +81,8 @@ func (f *filler) addUsers(ctx context.Context) (err error) {
 		if name == secondCurator {
 			in.Roles = []accounts.Role{accounts.Curator, accounts.Cataloguer}
 		}
-		if f.users[name], err = f.Accounts.Add(ctx, accounts.CommandLine(), in, f.Password); err != nil {
+		f.users[name], err = f.Accounts.Add(ctx, accounts.CommandLine(), in, f.Password)
+		if err != nil {
 			return err
 		}
 	}

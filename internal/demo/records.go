@@ -17,16 +17,26 @@ type description struct {
 func descriptions() []description {
 	published := dublincore.Published
 	return []description{
-		{"obec", "cs", "obecní samospráva", "Oficiální stránky obce: úřední deska, zprávy a historie.",
-			"The village's official site: its notice board, news and history.", published},
-		{"casopis", "cs", "literární časopisy", "Časopis pro původní poezii, prózu a kritiku.",
-			"A magazine of new poetry, prose and criticism.", published},
-		{"hvezdarna", "cs", "astronomie", "Program a pozorování malé lidové hvězdárny.",
-			"The programme and observations of a small public observatory.", published},
-		{"divadlo", "cs", "divadla", "Program a repertoár malého ochotnického divadla.",
-			"The programme and repertory of a small amateur theatre.", published},
-		{"birds", "en", "ornitologie", "Zprávy kroužkovací stanice.",
-			"Reports of a bird-ringing station.", dublincore.Draft},
+		{
+			"obec", "cs", "obecní samospráva", "Oficiální stránky obce: úřední deska, zprávy a historie.",
+			"The village's official site: its notice board, news and history.", published,
+		},
+		{
+			"casopis", "cs", "literární časopisy", "Časopis pro původní poezii, prózu a kritiku.",
+			"A magazine of new poetry, prose and criticism.", published,
+		},
+		{
+			"hvezdarna", "cs", "astronomie", "Program a pozorování malé lidové hvězdárny.",
+			"The programme and observations of a small public observatory.", published,
+		},
+		{
+			"divadlo", "cs", "divadla", "Program a repertoár malého ochotnického divadla.",
+			"The programme and repertory of a small amateur theatre.", published,
+		},
+		{
+			"birds", "en", "ornitologie", "Zprávy kroužkovací stanice.",
+			"Reports of a bird-ringing station.", dublincore.Draft,
+		},
 	}
 }
 

@@ -21,8 +21,10 @@ func nominations() []nomination {
 	yes := []resources.Vote{{Score: "2", Comment: "Původní obsah, který jinde není."}, {Score: "1"}}
 	accepted := resources.Accepted
 	return []nomination{
-		{site: "obec", title: "Obec Lipová Lhotka", votes: yes, outcome: accepted,
-			note: "Úřední deska a kronika. Zastupitelstvo chystá nový web."},
+		{
+			site: "obec", title: "Obec Lipová Lhotka", votes: yes, outcome: accepted,
+			note: "Úřední deska a kronika. Zastupitelstvo chystá nový web.",
+		},
 		{site: "casopis", title: "Inkoust", votes: yes, outcome: accepted},
 		{site: "hvezdarna", title: "Hvězdárna Na Větrníku", votes: yes, outcome: accepted},
 		{site: "birds", title: "Saltreed Ringing Station", votes: yes[1:], outcome: accepted},
@@ -31,14 +33,20 @@ func nominations() []nomination {
 		{site: "kalendar", title: "Kalendář akcí", votes: yes[1:], outcome: accepted},
 		{site: "vcelari", title: "Spolek včelařů pod Lipou", votes: yes, outcome: accepted},
 		{site: "zeleznice", title: "Zaniklé lokálky", votes: yes, outcome: accepted},
-		{site: "slevy", title: "Slevy každý den", outcome: resources.Rejected,
+		{
+			site: "slevy", title: "Slevy každý den", outcome: resources.Rejected,
 			votes:  []resources.Vote{{Score: "-2", Comment: "Jen převzaté nabídky."}, {Score: "-1"}},
-			reason: "Bez vlastního obsahu."},
-		{site: "festival", title: "Festival pouličního divadla", outcome: resources.Postponed,
-			votes: []resources.Vote{{Score: "0"}}, reason: "Web se teprve staví."},
+			reason: "Bez vlastního obsahu.",
+		},
+		{
+			site: "festival", title: "Festival pouličního divadla", outcome: resources.Postponed,
+			votes: []resources.Vote{{Score: "0"}}, reason: "Web se teprve staví.",
+		},
 		{site: "mlyny", title: "Vodní mlýny na Sázavě", votes: yes},
-		{site: "podcast", title: "Hlasy z archivu",
-			votes: []resources.Vote{{Score: resources.Impossible, Comment: "Zvuk je jen v přehrávači."}}},
+		{
+			site: "podcast", title: "Hlasy z archivu",
+			votes: []resources.Vote{{Score: resources.Impossible, Comment: "Zvuk je jen v přehrávači."}},
+		},
 		{site: "nareci", title: "Slovník chodského nářečí", note: "Navrhla čtenářka ve studovně."},
 		{site: "hasici", title: "Sbor dobrovolných hasičů Lhotka"},
 	}

@@ -39,7 +39,9 @@ func TestARecordKeepsRepeatedValuesInOrderWithTheirLanguages(t *testing.T) {
 		{Element: dublincore.Title, Text: "Title"},
 	}, record.Statements)
 	assert.Len(t, record.Edit(r, "").Statements, 16, "every element has a row")
-	assert.Contains(t, e.Entries(r.Object())[0].Changes, audit.Change{Field: "dc_title", To: "Název [cs]\nTitle"})
+	assert.Contains(
+		t, e.Entries(r.Object())[0].Changes, audit.Change{Field: "dc_title", To: "Název [cs]\nTitle"},
+	)
 	assert.ErrorIs(t, e.Records.Save(t.Context(), e.Admin, r.ID, in), fault.ErrConflict)
 }
 

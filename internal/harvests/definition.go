@@ -81,7 +81,10 @@ func (d *Desk) apply(ctx context.Context, h Harvest, in Definition, listed bool)
 }
 
 func (d *Desk) choose(ctx context.Context, p *plan, names []string, problems fault.Invalid) error {
-	for _, name := range slices.DeleteFunc(slices.Clone(names), func(s string) bool { return s == "" }) {
+	for _, name := range names {
+		if name == "" { // The picker's own field.
+			continue
+		}
 		r, err := d.resources.Named(ctx, name)
 		switch {
 		case errors.Is(err, fault.ErrNotFound):

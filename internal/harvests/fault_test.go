@@ -74,7 +74,11 @@ func (c call) keep(t *testing.T, page string, documents int64, stop crawl.Stop) 
 	file := filepath.Join(t.TempDir(), page+".warc")
 	record := warctest.Page(c.job.Seeds[0].URL.String()+page, "text")
 	require.NoError(t, os.WriteFile(file, []byte(record), 0o600))
-	batch := crawl.Batch{Files: []string{file}, Checkpoint: []byte(page), Results: c.results(documents, stop)}
+	batch := crawl.Batch{
+		Files:      []string{file},
+		Checkpoint: []byte(page),
+		Results:    c.results(documents, stop),
+	}
 	return c.sink.Keep(t.Context(), batch)
 }
 
@@ -194,8 +198,10 @@ func TestAJobThatKeepsBreakingEndsItsRunWithTheCauseAndWhatWasStored(t *testing.
 	run = e.AwaitRun(run.ID, harvests.Run.Over)
 	assert.Equal(t, harvests.Failed, run.State)
 	result := e.Results(run)[0]
-	assert.Equal(t, crawl.Result{Seed: result.Seed, Documents: 1, Stop: crawl.Failed, Detail: "still no space"},
-		result.Result)
+	assert.Equal(
+		t, crawl.Result{Seed: result.Seed, Documents: 1, Stop: crawl.Failed, Detail: "still no space"},
+		result.Result,
+	)
 }
 
 func TestWaitDoesItsOwnRunsWorkWhenNoWorkerDoesAndNoOther(t *testing.T) {

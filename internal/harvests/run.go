@@ -78,7 +78,9 @@ type RunFilter struct {
 }
 
 // Runs gives the page of runs after the one with that ID, newest first.
-func (d *Desk) Runs(ctx context.Context, f RunFilter, after int64) (p postgres.Page[Run], err error) {
+func (d *Desk) Runs(
+	ctx context.Context, f RunFilter, after int64,
+) (p postgres.Page[Run], err error) {
 	defer fault.Wrap(&err, "list runs")
 	rows, err := db.New(d.pool).ListRuns(ctx, db.ListRunsParams{
 		HarvestID: f.HarvestID, Unfinished: f.Unfinished, After: after, MaxRows: postgres.PageLimit,

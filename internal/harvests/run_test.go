@@ -139,14 +139,16 @@ func TestBadDefinitionsAreRefusedByField(t *testing.T) {
 	_, err = e.Harvests.Start(t.Context(), e.Admin, id)
 	assert.Equal(t, map[string]string{fault.Whole: "no_seeds"}, apptest.Problems(t, err))
 
-	only := func(names ...string) func(*harvests.Definition) {
-		return func(in *harvests.Definition) { in.AllAccepted, in.Resources = false, names }
+	type form = *harvests.Definition
+	only := func(names ...string) func(form) {
+		return func(in form) { in.AllAccepted, in.Resources = false, names }
 	}
-	for want, change := range map[[2]string]func(*harvests.Definition){
-		{"name", "name_taken"}:                 func(in *harvests.Definition) { in.Name = strings.ToUpper(empty.Name) },
-		{"max_documents", "too_small"}:         func(in *harvests.Definition) { in.MaxDocuments = 0 },
-		{"delay", "too_small"}:                 func(in *harvests.Definition) { in.DelaySeconds = math.NaN() },
-		{"engine", "not_a_choice"}:             func(in *harvests.Definition) { in.Engine = "heritrix" },
+	for want, change := range map[[2]string]func(form){
+		{"name", "name_taken"}:         func(in form) { in.Name = strings.ToUpper(empty.Name) },
+		{"max_documents", "too_small"}: func(in form) { in.MaxDocuments = 0 },
+		{"delay", "too_small"}:         func(in form) { in.DelaySeconds = math.NaN() },
+		{"engine", "not_a_choice"}:     func(in form) { in.Engine = "heritrix" },
+
 		{"resources", "choose_one"}:            only(),
 		{"resources", "unknown_resource"}:      only("Nothing"),
 		{"resources", "resource_not_accepted"}: only("undecided.cz"),

@@ -55,7 +55,9 @@ func (l *lease) Keep(ctx context.Context, batch crawl.Batch) (err error) {
 	})
 }
 
-func (l *lease) register(ctx context.Context, tx pgx.Tx, files []archive.File, log archive.File) error {
+func (l *lease) register(
+	ctx context.Context, tx pgx.Tx, files []archive.File, log archive.File,
+) error {
 	link := func(file archive.File, err error) error {
 		if err != nil {
 			return err
@@ -76,7 +78,9 @@ func (l *lease) register(ctx context.Context, tx pgx.Tx, files []archive.File, l
 	return link(l.archive.RegisterLog(ctx, tx, log))
 }
 
-func (l *lease) saveFigures(ctx context.Context, tx db.DBTX, results []crawl.Result, durable bool) error {
+func (l *lease) saveFigures(
+	ctx context.Context, tx db.DBTX, results []crawl.Result, durable bool,
+) error {
 	encoded, err := json.Marshal(results)
 	if err != nil {
 		return err

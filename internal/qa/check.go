@@ -84,7 +84,9 @@ func (d *Desk) Record(ctx context.Context, by accounts.User, id int64, in Judgem
 	})
 }
 
-func (d *Desk) entry(by accounts.User, r harvests.Result, earlier []Check, in Judgement) audit.Entry {
+func (d *Desk) entry(
+	by accounts.User, r harvests.Result, earlier []Check, in Judgement,
+) audit.Entry {
 	var before audit.Fields
 	if len(earlier) > 0 {
 		before = audit.Fields{{"verdict", string(earlier[0].Verdict)}}

@@ -23,7 +23,9 @@ func TestEveryCheckIsKeptAndTheLatestDecidesTheQueue(t *testing.T) {
 		require.NoError(t, err)
 		return page.Total
 	}
-	record := func(in qa.Judgement) error { return e.Quality.Record(t.Context(), curator, result.ID, in) }
+	record := func(in qa.Judgement) error {
+		return e.Quality.Record(t.Context(), curator, result.ID, in)
+	}
 	assert.EqualValues(t, 1, listed(qa.Unchecked))
 
 	err := record(qa.Judgement{Verdict: qa.Fail})
@@ -37,7 +39,10 @@ func TestEveryCheckIsKeptAndTheLatestDecidesTheQueue(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, checks, 2)
 	assert.Equal(t, curator.Actor(), checks[1].By)
-	assert.Equal(t, []audit.Change{{Field: "verdict", From: "fail", To: "pass"}}, e.Entries(r.Object())[0].Changes)
+	assert.Equal(
+		t, []audit.Change{{Field: "verdict", From: "fail", To: "pass"}},
+		e.Entries(r.Object())[0].Changes,
+	)
 }
 
 func TestASeedCannotBeCheckedBeforeItsEnd(t *testing.T) {

@@ -22,7 +22,9 @@ type Filter struct {
 }
 
 // List gives the page of resources after the one with that ID.
-func (d *Desk) List(ctx context.Context, f Filter, after int64) (p postgres.Page[Resource], err error) {
+func (d *Desk) List(
+	ctx context.Context, f Filter, after int64,
+) (p postgres.Page[Resource], err error) {
 	defer fault.Wrap(&err, "list resources")
 	rows, err := db.New(d.pool).ListResources(ctx, db.ListResourcesParams{
 		Patterns: postgres.SearchPatterns(f.Query), Selection: string(f.Selection),

@@ -37,10 +37,20 @@ func TestAnImportAccountsForEveryRowAndASecondAddsNothing(t *testing.T) {
 	report, err := importText(e, t, file, resources.ImportOptions{Accept: true})
 	require.NoError(t, err)
 	assert.Equal(t, tried, report)
-	assert.Equal(t, resources.ImportReport{Created: 2, Duplicates: 2, Rejected: []resources.RejectedRow{
-		{Row: 5, Problems: fault.Field("url", "url")}, {Row: 6, Problems: fault.Field("url", "scope_kind")},
-	}}, report)
-	assert.Equal(t, []string{"Two", "One"}, titles(e, t, resources.Filter{Selection: resources.Accepted}))
+	assert.Equal(
+		t,
+		resources.ImportReport{Created: 2, Duplicates: 2, Rejected: []resources.RejectedRow{
+			{
+				Row:      5,
+				Problems: fault.Field("url", "url"),
+			},
+			{Row: 6, Problems: fault.Field("url", "scope_kind")},
+		}},
+		report,
+	)
+	assert.Equal(
+		t, []string{"Two", "One"}, titles(e, t, resources.Filter{Selection: resources.Accepted}),
+	)
 	one, err := e.Resources.Named(t.Context(), "One")
 	require.NoError(t, err)
 	assert.Equal(t, weburl.Domain, one.Seed.Kind)

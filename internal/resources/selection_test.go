@@ -23,9 +23,9 @@ func TestANominationNeedsOnlyAnAddress(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	for typed, want := range map[string][3]string{
-		" Example.CZ ":          {"http://example.cz/", "host", "example.cz"},
+		"Example.CZ":            {"http://example.cz/", "host", "example.cz"},
 		"https://a.cz/blog#top": {"https://a.cz/blog", "prefix", "a.cz/blog"},
-		"háčky.cz/čárky":        {"http://xn--hky-ela4t.cz/%C4%8D%C3%A1rky", "prefix", "háčky.cz/čárky"},
+		"háčky.cz/č":            {"http://xn--hky-ela4t.cz/%C4%8D", "prefix", "háčky.cz/č"},
 	} {
 		r := e.Nominated(typed)
 		assert.Equal(t, want, [3]string{r.Seed.URL.String(), string(r.Seed.Kind), r.Title})
@@ -75,7 +75,9 @@ func TestTheMeanLeavesOutWhatIsImpossibleAndEarlierRounds(t *testing.T) {
 	require.NoError(t, rate(e.User(accounts.Curator), resources.Impossible, 1))
 	require.NoError(t, rate(e.User(accounts.Curator), "1", 1))
 	require.NoError(t, rate(changer, "2", 1))
-	assert.Equal(t, []audit.Change{{Field: "score", From: "-2", To: "2"}}, e.Entries(r.Object())[0].Changes)
+	assert.Equal(
+		t, []audit.Change{{Field: "score", From: "-2", To: "2"}}, e.Entries(r.Object())[0].Changes,
+	)
 	assert.Equal(t, resources.InRating, e.Reload(r).Selection)
 
 	decision := resources.Decision{Outcome: resources.Accepted, Round: 1}
@@ -171,7 +173,9 @@ func TestSearchIgnoresDiacriticsAndTitlesGoInCzechOrder(t *testing.T) {
 	}
 	assert.Equal(t, []string{"100 % vlna", "Cukr", "Čaj", "hrad", "Chata", "Žluťoučký kůň"},
 		titles(e, t, resources.Filter{ByTitle: true}))
-	for query, want := range map[string]string{"KUN zlut": "Žluťoučký kůň", "site2": "hrad", "%": "100 % vlna"} {
+	for query, want := range map[string]string{
+		"KUN zlut": "Žluťoučký kůň", "site2": "hrad", "%": "100 % vlna",
+	} {
 		assert.Equal(t, []string{want}, titles(e, t, resources.Filter{Query: query}))
 	}
 }

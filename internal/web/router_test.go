@@ -55,13 +55,18 @@ func TestAForwardedAddressCountsOnlyFromATrustedProxy(t *testing.T) {
 		{"127.0.0.1:1", "", ""},
 		{"127.0.0.1:1", "198.51.100.7, unknown", ""},
 	} {
-		request := &http.Request{RemoteAddr: c.peer, Header: http.Header{"X-Forwarded-For": {c.forwarded}}}
+		request := &http.Request{
+			RemoteAddr: c.peer,
+			Header:     http.Header{"X-Forwarded-For": {c.forwarded}},
+		}
 		assert.Equal(t, c.want, extract(request), c)
 	}
 }
 
 func FuzzLocalPathNeverLeavesTheSite(f *testing.F) {
-	for _, seed := range []string{"/a?b=c", "//evil.cz", `/\evil.cz`, "/\t/evil.cz", "https://evil.cz", ""} {
+	for _, seed := range []string{
+		"/a?b=c", "//evil.cz", `/\evil.cz`, "/\t/evil.cz", "https://evil.cz", "",
+	} {
 		f.Add(seed)
 	}
 	home := weburl.MustParse("http://staff.cz/sign-in")

@@ -65,7 +65,8 @@ func TestEveryKeyAndProblemInTheSourceHasAText(t *testing.T) {
 	t.Parallel()
 	source := sources(t)
 	for prefix, pattern := range map[string]string{
-		"":         `(?:\bT\((?:ctx, )?|Key: |Hint: |Label: |Confirm: |Term\(|Col\(|Head\(|Nothing\()"([a-z_]+\.[a-z_-]+)"[,)}]`,
+		"": `(?:\bT\((?:ctx, )?|(?:Key|Hint|Label|Confirm): |(?:Term|Col|Head|Nothing)\()` +
+			`"([a-z_]+\.[a-z_-]+)"[,)}]`,
 		"problem.": `(?:problems\.Add|v\.Add|fault\.Field)\([^,]+, "([a-z_]+)"`,
 		"done.":    `"done\.([a-z_]+)"\)`,
 		"trouble.": `"trouble\.([a-z_]+)"`,
@@ -91,7 +92,9 @@ func TestCzechHasItsPluralsNumbersAndDates(t *testing.T) {
 	prague, err := time.LoadLocation("Europe/Prague")
 	require.NoError(t, err)
 	cs, en := New(prague, "", "sk, cs;q=0.8"), New(prague, "de")
-	for n, want := range map[int]string{1: "1 vybraný zdroj", 3: "3 vybrané zdroje", 5000: "5\u00a0000 vybraných zdrojů"} {
+	for n, want := range map[int]string{
+		1: "1 vybraný zdroj", 3: "3 vybrané zdroje", 5000: "5\u00a0000 vybraných zdrojů",
+	} {
 		assert.Equal(t, want, cs.T("harvest.chosen", n))
 	}
 	assert.Equal(t, "Stopped at its limit of 5,000 documents.", en.T("stopped.document-limit", 5000))

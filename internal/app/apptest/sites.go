@@ -28,7 +28,11 @@ func (e *Env) StartSites(exposure app.Exposure) ui.Sites {
 		return l
 	}
 	at := &exposure.Sites
-	on := app.Listeners{Staff: listen(&at.Staff), Portal: listen(&at.Portal), Replay: listen(&at.Replay)}
+	on := app.Listeners{
+		Staff:  listen(&at.Staff),
+		Portal: listen(&at.Portal),
+		Replay: listen(&at.Replay),
+	}
 	e.background(func(ctx context.Context) error { return e.Serve(ctx, on, exposure) })
 	return exposure.Sites
 }
@@ -43,7 +47,9 @@ func Website(t *testing.T, site http.Handler) string {
 // SampleSites serves the demo's sites, and gives the address of each by name.
 func SampleSites(t *testing.T) func(name string) string {
 	address := Website(t, sites.Handler())
-	return func(name string) string { return strings.Replace(address, "127.0.0.1", name+".localhost", 1) }
+	return func(name string) string {
+		return strings.Replace(address, "127.0.0.1", name+".localhost", 1)
+	}
 }
 
 // Client is a browser without scripts. It keeps cookies, and follows no redirect.

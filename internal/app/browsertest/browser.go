@@ -121,6 +121,15 @@ func (b *Browser) Type(name, keys string) {
 	b.do(name, chromedp.SendKeys(chromedp.CSS(`.control[name="`+name+`"]`), keys))
 }
 
+// Keys presses keys that type nothing, such as "ArrowDown", for scripts to hear.
+func (b *Browser) Keys(keys ...string) {
+	b.t.Helper()
+	for _, key := range keys {
+		Evaluate[bool](b, `document.activeElement.dispatchEvent(new KeyboardEvent("keydown",
+			{key: "`+key+`", bubbles: true, cancelable: true}))`)
+	}
+}
+
 // Set replaces the value of the field of that name.
 func (b *Browser) Set(name, value string) {
 	b.t.Helper()
@@ -130,7 +139,9 @@ func (b *Browser) Set(name, value string) {
 // Await waits until a JavaScript expression is true on the page.
 func (b *Browser) Await(expression string) {
 	b.t.Helper()
-	_, err := chromedp.Run(b.ctx, chromedp.Poll[any](expression, chromedp.WithPollingTimeout(patience)))
+	_, err := chromedp.Run(
+		b.ctx, chromedp.Poll[any](expression, chromedp.WithPollingTimeout(patience)),
+	)
 	require.NoError(b.t, err, "%s; the page says: %s", expression, b.Text())
 }
 

@@ -32,7 +32,9 @@ func TestThePortalShowsPublishedRecordsAndNothingElse(t *testing.T) {
 		assert.NotContains(t, body, "For colleagues", path)
 	}
 	assert.Contains(t, client.Get(at.Portal+"/search?q=unfinished%00%ff").Body, "Nothing matches")
-	for _, path := range []string{paths.Resource(drafted.ID), "/resources/99", "/resources/x", "/users"} {
+	for _, path := range []string{
+		paths.Resource(drafted.ID), "/resources/99", "/resources/x", "/users",
+	} {
 		assert.Equal(t, http.StatusNotFound, client.Get(at.Portal+path).Status, path)
 	}
 }

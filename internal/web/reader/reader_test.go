@@ -40,7 +40,8 @@ func harvested(t *testing.T) (e *apptest.Env, site string) {
 
 func everyWayIn(replaySite, address string) (ways []string) {
 	for _, stamp := range []string{
-		"", "2026/", "20991231235959/", "2026id_/", "2026if_/", "2026im_/", "2026js_/", "2026cs_/", "2026mp_/",
+		"", "2026/", "20991231235959/", "2026id_/", "2026if_/", "2026im_/", "2026js_/", "2026cs_/",
+		"2026mp_/",
 	} {
 		ways = append(ways, replaySite+"/web/"+stamp+address)
 	}

@@ -79,7 +79,8 @@ func TestAKnownAddressLeadsToItsResourceAndTellsTheDecision(t *testing.T) {
 	r := e.Nominated("https://www.a.cz/", "Known")
 	decision := resources.Decision{Outcome: resources.Rejected, Reason: "Only adverts.", Round: 1}
 	require.NoError(t, e.Resources.Decide(t.Context(), e.Admin, r.ID, decision))
-	reply := e.SignedIn(at, accounts.Curator).Post(at.Staff+"/resources/new", url.Values{"url": {"A.cz"}})
+	reply := e.SignedIn(at, accounts.Curator).
+		Post(at.Staff+"/resources/new", url.Values{"url": {"A.cz"}})
 	assert.Contains(t, reply.Body, `<a href="/resources/1">Known</a>`)
 	assert.Contains(t, reply.Body, "Only adverts.")
 }
@@ -109,10 +110,14 @@ func TestFormsPastTheLimitsAreRefused(t *testing.T) {
 	at := e.StartSites(app.Exposure{})
 	admin := e.SignedIn(at, accounts.Administrator)
 	huge := url.Values{"note": {strings.Repeat("x", 4<<20)}}
-	assert.Equal(t, http.StatusRequestEntityTooLarge, admin.Post(at.Staff+"/resources/new", huge).Status)
+	assert.Equal(
+		t, http.StatusRequestEntityTooLarge, admin.Post(at.Staff+"/resources/new", huge).Status,
+	)
 	for _, name := range []string{"scopes[99999999].url", "scopes[-1].url", "scopes[0", "scopes]["} {
 		reply := admin.Post(at.Staff+"/contracts/new", url.Values{name: {"a.cz"}})
-		assert.Contains(t, []int{http.StatusBadRequest, http.StatusUnprocessableEntity}, reply.Status, name)
+		assert.Contains(
+			t, []int{http.StatusBadRequest, http.StatusUnprocessableEntity}, reply.Status, name,
+		)
 	}
 }
 
@@ -129,7 +134,9 @@ func TestTheImportPageReportsEachRowOrTheFilesFault(t *testing.T) {
 		require.NoError(t, err)
 		fmt.Fprint(file, content)
 		require.NoError(t, form.Close())
-		return curator.Send(http.MethodPost, at.Staff+"/resources/import", form.FormDataContentType(), &body)
+		return curator.Send(
+			http.MethodPost, at.Staff+"/resources/import", form.FormDataContentType(), &body,
+		)
 	}
 	assert.Contains(t, upload("url,název\na.cz,Áčko\nnic,Nic\n").Body, "Toto není webová adresa.")
 	_, err := e.Resources.Named(t.Context(), "Áčko")

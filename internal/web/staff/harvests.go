@@ -54,9 +54,10 @@ func (s *site) createHarvest(c web.Context) error {
 		}
 		initial.Name, initial.Resources = r.Title, []string{r.Seed.URL.String()}
 	}
-	return s.definitionPage(c, harvests.Harvest{}, initial, func(in harvests.Definition) (int64, error) {
+	create := func(in harvests.Definition) (int64, error) {
 		return s.Harvests.Create(c.Ctx(), c.User(), in, nil)
-	})
+	}
+	return s.definitionPage(c, harvests.Harvest{}, initial, create)
 }
 
 func (s *site) editHarvest(c web.Context) error {

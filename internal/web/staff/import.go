@@ -36,7 +36,9 @@ func (s *site) importResources(c web.Context) error {
 	return c.Show(resourceviews.Import(f, nil))
 }
 
-func (s *site) importFile(c web.Context, opts resources.ImportOptions) (resources.ImportReport, error) {
+func (s *site) importFile(
+	c web.Context, opts resources.ImportOptions,
+) (resources.ImportReport, error) {
 	file, _, err := c.Request().FormFile("file")
 	if errors.Is(err, http.ErrMissingFile) {
 		err = fault.Field("file", "choose_file")

@@ -22,25 +22,42 @@ import (
 // whoMay is written apart from the routes, so that opening one takes two edits.
 // A GET route is for every role unless listed; any other must be listed.
 var whoMay = map[string]string{
-	"GET /healthz": anyone, "GET /static/*": anyone, "GET /prefer": anyone,
-	"* /sign-in": anyone, "* /join/:token": anyone,
-	"POST /sign-out": everyRole, "* /account": everyRole,
+	"GET /healthz":   anyone,
+	"GET /static/*":  anyone,
+	"GET /prefer":    anyone,
+	"* /sign-in":     anyone,
+	"* /join/:token": anyone,
+	"POST /sign-out": everyRole,
+	"* /account":     everyRole,
 
-	"GET /users": "", "* /users/new": "", "* /users/:id": "", "POST /users/:id/link": "",
+	"GET /users":           "",
+	"* /users/new":         "",
+	"* /users/:id":         "",
+	"POST /users/:id/link": "",
 
-	"* /resources/new": "curator", "* /resources/import": "curator",
-	"* /resources/:id/edit": "curator", "* /resources/:id/rating": "curator",
-	"* /resources/:id/decision": "curator", "POST /resources/:id/reopen": "curator",
-	"POST /results/:id": "curator",
+	"* /resources/new":           "curator",
+	"* /resources/import":        "curator",
+	"* /resources/:id/edit":      "curator",
+	"* /resources/:id/rating":    "curator",
+	"* /resources/:id/decision":  "curator",
+	"POST /resources/:id/reopen": "curator",
+	"POST /results/:id":          "curator",
 
-	"* /publishers/new": officer, "POST /publishers/:id": officer, "* /publishers/:id/edit": officer,
+	"* /publishers/new":                             officer,
+	"POST /publishers/:id":                          officer,
+	"* /publishers/:id/edit":                        officer,
 	"POST /publishers/:id/contacts/:contact/remove": officer,
-	"* /contracts/new": officer, "POST /contracts/:id": officer, "* /contracts/:id/edit": officer,
+	"* /contracts/new":                              officer,
+	"POST /contracts/:id":                           officer,
+	"* /contracts/:id/edit":                         officer,
 
 	"* /resources/:id/record": "cataloguer",
 
-	"* /harvests/new": harvesters, "POST /harvests/:id": harvesters, "* /harvests/:id/edit": harvesters,
-	"POST /runs/:id/cancel": harvesters, "GET /runs/:id/files/:file": harvesters,
+	"* /harvests/new":           harvesters,
+	"POST /harvests/:id":        harvesters,
+	"* /harvests/:id/edit":      harvesters,
+	"POST /runs/:id/cancel":     harvesters,
+	"GET /runs/:id/files/:file": harvesters,
 }
 
 const (
@@ -82,13 +99,17 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 			if route.Path == "/sign-out" && role != "" {
 				continue
 			}
-			reply := client.Send(route.Method, at.Staff+parameter.ReplaceAllString(route.Path, "99"), "", nil)
+			reply := client.Send(
+				route.Method, at.Staff+parameter.ReplaceAllString(route.Path, "99"), "", nil,
+			)
 			sentToSignIn := strings.HasPrefix(reply.Header.Get("Location"), "/sign-in")
 			roles := allowed(t, route)
 			may := roles == anyone || role == accounts.Administrator ||
 				slices.Contains(strings.Fields(roles), string(role))
 			assert.Equal(t, !may && role == "", sentToSignIn, "%v for %q", route, role)
-			assert.Equal(t, !may && role != "", reply.Status == http.StatusForbidden, "%v for %q", route, role)
+			assert.Equal(
+				t, !may && role != "", reply.Status == http.StatusForbidden, "%v for %q", route, role,
+			)
 			assert.Less(t, reply.Status, 500, "%v for %q", route, role)
 		}
 	}
