@@ -74,6 +74,7 @@ CREATE TABLE results (
     documents   bigint NOT NULL DEFAULT 0,
     bytes       bigint NOT NULL DEFAULT 0,
     queued      bigint NOT NULL DEFAULT 0,
+    live_stop   text NOT NULL DEFAULT '',
     -- The crawler's account of what is safely stored.
     kept        jsonb NOT NULL DEFAULT '{}',
     stop        text NOT NULL GENERATED ALWAYS AS (coalesce(kept ->> 'stop', '')) STORED,

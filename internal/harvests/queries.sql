@@ -128,7 +128,7 @@ SELECT sqlc.embed(r), h.name AS harvest, t.seeds, t.seeds_done, t.documents, t.b
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
 JOIN (
-    SELECT x.run_id, count(*) AS seeds, count(*) FILTER (WHERE x.stop <> '') AS seeds_done,
+    SELECT x.run_id, count(*) AS seeds, count(*) FILTER (WHERE x.live_stop <> '') AS seeds_done,
         sum(x.documents)::bigint AS documents, sum(x.bytes)::bigint AS bytes,
         sum(x.queued)::bigint AS queued
     FROM results x WHERE x.run_id = ANY(@ids::bigint[]) GROUP BY x.run_id
@@ -225,7 +225,7 @@ SELECT id, url, scope FROM results WHERE run_id = $1 AND job = $2 ORDER BY id;
 -- name: SaveFigures :exec
 UPDATE results x
 SET documents = (f.result ->> 'documents')::bigint, bytes = (f.result ->> 'bytes')::bigint,
-    queued = coalesce((f.result ->> 'queued')::bigint, 0),
+    queued = coalesce((f.result ->> 'queued')::bigint, 0), live_stop = f.result ->> 'stop',
     kept = CASE WHEN @durable::boolean THEN f.result ELSE x.kept END
 FROM (SELECT unnest(@ids::bigint[]) AS id, jsonb_array_elements(@results::jsonb) AS result) f,
     crawl_jobs j
@@ -237,7 +237,7 @@ UPDATE results x
 SET kept = x.kept - 'queued' || jsonb_build_object('stop', @stop::text, 'detail', j.trouble),
     documents = coalesce((x.kept ->> 'documents')::bigint, 0),
     bytes = coalesce((x.kept ->> 'bytes')::bigint, 0),
-    queued = 0
+    queued = 0, live_stop = @stop
 FROM crawl_jobs j
 WHERE x.run_id = @run_id AND x.stop = '' AND j.run_id = x.run_id AND j.number = x.job AND j.done;
 

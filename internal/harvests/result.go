@@ -23,8 +23,10 @@ type Result struct {
 	// ResourceID is 0 for a seed that belongs to no resource.
 	ResourceID int64
 	// Title is the resource's, or else the seed's address.
-	Title     string
-	Scope     weburl.ScopeKind
+	Title string
+	Scope weburl.ScopeKind
+	// LiveStop is the Stop to come, of a seed whose last files are not stored yet.
+	LiveStop  crawl.Stop
 	Harvest   string
 	StartedAt time.Time
 }
@@ -79,7 +81,7 @@ func (d *Desk) Results(ctx context.Context, ids []int64) (_ []Result, err error)
 		x := row.Result
 		r := Result{
 			ID: x.ID, RunID: x.RunID, ResourceID: postgres.Value(x.ResourceID),
-			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope,
+			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope, LiveStop: crawl.Stop(x.LiveStop),
 			Harvest: row.Harvest, StartedAt: row.StartedAt,
 		}
 		err := json.Unmarshal(x.Kept, &r.Result)

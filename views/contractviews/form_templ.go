@@ -134,15 +134,15 @@ func Form(c contracts.Contract, form ui.Form, rows int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = form.Input(ui.Field{Name: "signed_on", Type: "date", Hint: "contract.signed_on_hint"}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = form.Date(ui.Field{Name: "signed_on", Hint: "contract.signed_on_hint"}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = form.Input(ui.Field{Name: "starts_on", Type: "date", Hint: "contract.starts_on_hint", Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = form.Date(ui.Field{Name: "starts_on", Hint: "contract.starts_on_hint", Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = form.Input(ui.Field{Name: "ends_on", Type: "date", Hint: "contract.ends_on_hint", Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = form.Date(ui.Field{Name: "ends_on", Hint: "contract.ends_on_hint", Optional: true}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

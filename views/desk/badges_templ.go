@@ -241,8 +241,8 @@ func StopBadge(r harvests.Result) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case r.Stop != "":
-			templ_7745c5c3_Err = StateBadge("stop", string(r.Stop)).Render(ctx, templ_7745c5c3_Buffer)
+		case r.LiveStop != "":
+			templ_7745c5c3_Err = StateBadge("stop", string(r.LiveStop)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -412,7 +412,7 @@ func decisionForm(s Story) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = s.DecisionForm.Input(ui.Field{Name: "until", Type: "date", Hint: "rating.until_hint"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.DecisionForm.Date(ui.Field{Name: "until", Hint: "rating.until_hint"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -30,6 +30,7 @@ type Result struct {
 	Documents  int64
 	Bytes      int64
 	Queued     int64
+	LiveStop   string
 	Kept       []byte
 	Stop       string
 }

@@ -792,7 +792,7 @@ func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (string,
 }
 
 const resultsByID = `-- name: ResultsByID :many
-SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.kept, x.stop, r.started_at, h.name AS harvest, coalesce(s.title, '')::text AS title
+SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.live_stop, x.kept, x.stop, r.started_at, h.name AS harvest, coalesce(s.title, '')::text AS title
 FROM results x
 JOIN runs r ON r.id = x.run_id
 JOIN harvests h ON h.id = r.harvest_id
@@ -827,6 +827,7 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 			&i.Result.Documents,
 			&i.Result.Bytes,
 			&i.Result.Queued,
+			&i.Result.LiveStop,
 			&i.Result.Kept,
 			&i.Result.Stop,
 			&i.StartedAt,
@@ -851,7 +852,7 @@ SELECT r.id, r.harvest_id, r.number, r.state, r.settings, r.checksum, r.started_
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
 JOIN (
-    SELECT x.run_id, count(*) AS seeds, count(*) FILTER (WHERE x.stop <> '') AS seeds_done,
+    SELECT x.run_id, count(*) AS seeds, count(*) FILTER (WHERE x.live_stop <> '') AS seeds_done,
         sum(x.documents)::bigint AS documents, sum(x.bytes)::bigint AS bytes,
         sum(x.queued)::bigint AS queued
     FROM results x WHERE x.run_id = ANY($2::bigint[]) GROUP BY x.run_id
@@ -941,7 +942,7 @@ func (q *Queries) SaveCheckpoint(ctx context.Context, arg SaveCheckpointParams) 
 const saveFigures = `-- name: SaveFigures :exec
 UPDATE results x
 SET documents = (f.result ->> 'documents')::bigint, bytes = (f.result ->> 'bytes')::bigint,
-    queued = coalesce((f.result ->> 'queued')::bigint, 0),
+    queued = coalesce((f.result ->> 'queued')::bigint, 0), live_stop = f.result ->> 'stop',
     kept = CASE WHEN $1::boolean THEN f.result ELSE x.kept END
 FROM (SELECT unnest($3::bigint[]) AS id, jsonb_array_elements($4::jsonb) AS result) f,
     crawl_jobs j
@@ -1018,7 +1019,7 @@ UPDATE results x
 SET kept = x.kept - 'queued' || jsonb_build_object('stop', $1::text, 'detail', j.trouble),
     documents = coalesce((x.kept ->> 'documents')::bigint, 0),
     bytes = coalesce((x.kept ->> 'bytes')::bigint, 0),
-    queued = 0
+    queued = 0, live_stop = $1
 FROM crawl_jobs j
 WHERE x.run_id = $2 AND x.stop = '' AND j.run_id = x.run_id AND j.number = x.job AND j.done
 `
