@@ -56,7 +56,8 @@ CREATE TABLE crawl_jobs (
     -- Null while no worker has the job.
     lease_until timestamptz,
     checkpoint  bytea,
-    -- What went wrong in the last attempt.
+    -- Attempts that broke down since the last checkpoint, and why the last did.
+    failures    integer NOT NULL DEFAULT 0,
     trouble     text NOT NULL DEFAULT '',
     PRIMARY KEY (run_id, number)
 );
@@ -80,7 +81,8 @@ CREATE TABLE results (
     stop        text NOT NULL GENERATED ALWAYS AS (coalesce(kept ->> 'stop', '')) STORED,
     FOREIGN KEY (run_id, job) REFERENCES crawl_jobs DEFERRABLE INITIALLY DEFERRED
 );
-CREATE INDEX ON results (run_id, job, id);
+CREATE INDEX ON results (run_id, id);
+CREATE INDEX ON results (run_id, job);
 CREATE INDEX ON results (resource_id, id);
 
 CREATE TABLE run_files (

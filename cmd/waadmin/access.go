@@ -13,9 +13,9 @@ import (
 )
 
 type accessCommand struct {
-	URL  string    `arg:"" help:"The captured address."`
-	At   time.Time `placeholder:"TIME" help:"The capture's time, in RFC 3339 (default: now)."`
-	JSON bool      `help:"Print the answer as JSON."`
+	URL  string `arg:"" help:"The captured address."`
+	At   string `placeholder:"TIME" help:"The capture's time, in RFC 3339 (default: now)."`
+	JSON bool   `help:"Print the answer as JSON."`
 }
 
 type accessAnswer struct {
@@ -32,11 +32,14 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 	if err != nil {
 		return fmt.Errorf("%q: %w", c.URL, err)
 	}
-	if c.At.IsZero() {
-		c.At = time.Now()
+	at := time.Now()
+	if c.At != "" {
+		if at, err = time.Parse(time.RFC3339, c.At); err != nil {
+			return fmt.Errorf("--at: %q is not a time such as 2024-03-01T12:00:00Z", c.At)
+		}
 	}
 	return g.briefly(ctx, con, func(a *app.App) error {
-		d, err := a.Access.Decide(ctx, access.Capture{URL: u, At: c.At})
+		d, err := a.Access.Decide(ctx, access.Capture{URL: u, At: at})
 		if err != nil {
 			return err
 		}

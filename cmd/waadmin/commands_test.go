@@ -110,21 +110,34 @@ func TestWhatCannotStartSaysWhyInOneLine(t *testing.T) {
 			"--portal-listen", taken.Listener.Addr().String()),
 		"connection refused": serve(
 			"--database-url", "postgres://me:hush@"+closed.Listener.Addr().String()+"/db"),
-		"not a directory":       serve("--data", inAFile, "--database-url", ""),
-		"cannot keep archive":   {"access", "a.cz", "--store", inAFile},
-		"is not a range":        serve("--reading-room", "library"),
-		"an origin of its own":  serve("--staff-url", "https://a.cz", "--replay-url", "https://a.cz/"),
-		"--crawls must be":      {"worker", "--crawls", "0"},
-		"--time-zone":           {"worker", "--time-zone", "Prague"},
-		"roles: Choose one of":  {"user", "add", "a", "--role", "wizard"},
-		"at least 8 characters": {"user", "add", "a", "--role", "viewer", "--password-stdin"},
-		`"nothing": not found`:  {"harvest", "run", "nothing"},
-		"needs --seeds":         {"harvest", "create", "a", "--kind", "domain"},
-		"row 2 of the seeds":    {"harvest", "create", "a", "--seeds", in.file("a.cz\nftp://b.cz\n")},
-		"no such file":          {"import", "resources", "missing.csv"},
+		"not a directory":         serve("--data", inAFile, "--database-url", ""),
+		"cannot keep archive":     {"access", "a.cz", "--store", inAFile},
+		"is not a range":          serve("--reading-room", "library"),
+		"an origin of its own":    serve("--staff-url", "http://a.cz", "--replay-url", "http://a.cz/"),
+		"needs --trusted-proxies": serve("--replay-url", "https://a.cz", "--reading-room", "::1"),
+		"is not a time":           {"access", "a.cz", "--at", "yesterday"},
+		"--crawls must be":        {"worker", "--crawls", "0"},
+		"--time-zone":             {"worker", "--time-zone", "Prague"},
+		"roles: Choose one of":    {"user", "add", "a", "--role", "wizard"},
+		"at least 8 characters":   {"user", "add", "a", "--role", "viewer", "--password-stdin"},
+		`"nothing": not found`:    {"harvest", "run", "nothing"},
+		"needs --seeds":           {"harvest", "create", "a", "--kind", "domain"},
+		"row 2 of the seeds":      {"harvest", "create", "a", "--seeds", in.file("a.cz\nftp://b.cz\n")},
+		"no such file":            {"import", "resources", "missing.csv"},
 	} {
 		line := in.fail(args...)
 		assert.Contains(t, line, want)
 		assert.NotContains(t, line, "hush")
+	}
+}
+
+func TestNothingIsHarvestedIntoAnotherFolderThanTheArchivesStore(t *testing.T) {
+	t.Parallel()
+	in, _ := onServer(t)
+	in.run("", "harvest", "create", "A", "--seeds", in.file(crawlableSite(t).URL), "--delay", "0")
+	in.run("", "harvest", "run", "A", "--wait")
+	for _, args := range [][]string{{"worker"}, {"harvest", "run", "A", "--wait"}} {
+		line := in.fail(append(args, "--store", t.TempDir())...)
+		assert.Contains(t, line, "is not this archive's store")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -72,6 +73,9 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 
 // open runs do on the archive, and then lets go of the database.
 func (g *globals) open(ctx context.Context, c app.Config, do func(*app.App) error) (err error) {
+	if err := checkOwner(c.StoreDir); err != nil {
+		return err
+	}
 	database, err := postgres.Open(ctx, postgres.Config{
 		URL: g.DatabaseURL, DataDir: c.DataDir, Log: c.Log,
 	})
@@ -87,6 +91,16 @@ func (g *globals) open(ctx context.Context, c app.Config, do func(*app.App) erro
 	return do(a)
 }
 
+// checkOwner keeps root from leaving files that the archive's own user cannot read.
+func checkOwner(store string) error {
+	var stat syscall.Stat_t
+	if os.Geteuid() == 0 && syscall.Stat(store, &stat) == nil && stat.Uid != 0 {
+		return fmt.Errorf("%s belongs to the user with ID %d; run waadmin as that user, not as root",
+			store, stat.Uid)
+	}
+	return nil
+}
+
 // briefly is open for a command that does one thing and ends. It logs only
 // what goes wrong, unless asked for more.
 func (g *globals) briefly(ctx context.Context, con console, do func(*app.App) error) error {
@@ -97,5 +111,12 @@ func (g *globals) briefly(ctx context.Context, con console, do func(*app.App) er
 	if err != nil {
 		return err
 	}
-	return g.open(ctx, config, do)
+	_, missing := os.Stat(filepath.Join(config.DataDir, "postgres"))
+	return g.open(ctx, config, func(a *app.App) error {
+		// A mistyped --data must not pass for the real archive.
+		if missing != nil && g.DatabaseURL == "" {
+			fmt.Fprintf(con.err, "waadmin: made a new, empty archive in %s\n", config.DataDir)
+		}
+		return do(a)
+	})
 }

@@ -63,15 +63,11 @@ func (c *harvestRunCommand) print(
 	ctx context.Context, a *app.App, con console, run harvests.Run,
 ) error {
 	report := runReport{Run: run.ID, State: run.State, Results: []crawl.Result{}}
-	for after, more := int64(0), run.Over(); more; more = after != 0 {
-		page, err := a.Harvests.ResultsOfRun(ctx, run.ID, after)
-		if err != nil {
+	if run.Over() {
+		add := func(r harvests.Result) { report.Results = append(report.Results, r.Result) }
+		if err := a.Harvests.EachResult(ctx, run.ID, add); err != nil {
 			return err
 		}
-		for _, result := range page.Items {
-			report.Results = append(report.Results, result.Result)
-		}
-		after = page.Next
 	}
 	if c.JSON {
 		return con.printJSON(report)

@@ -59,7 +59,7 @@ func (in installation) run(stdin string, args ...string) string {
 	command.Stdin, command.Stderr = strings.NewReader(stdin), &stderr
 	out, err := command.Output()
 	require.NoError(in.t, err, stderr.String())
-	assert.Empty(in.t, stderr.String())
+	assert.Regexp(in.t, "^(waadmin: made a new, empty archive in .*\\n)?$", stderr.String())
 	return string(out)
 }
 

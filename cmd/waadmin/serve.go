@@ -46,6 +46,9 @@ func (c *serveCommand) serve(
 	}
 	defer release()
 	return g.open(ctx, config, func(a *app.App) error {
+		if err := a.CheckFolders(ctx); err != nil {
+			return err
+		}
 		group, groupCtx := errgroup.WithContext(ctx)
 		group.Go(func() error { return a.Serve(groupCtx, listeners, exposure) })
 		group.Go(func() error { return a.Work(groupCtx, c.Crawls) })

@@ -37,6 +37,9 @@ func (f siteFlags) listen(
 	if e.Proxies, err = parseRanges("--trusted-proxies", f.TrustedProxies); err != nil {
 		return on, e, nil, err
 	}
+	if strings.HasPrefix(f.ReplayURL, "https:") && len(e.ReadingRoom) > 0 && len(e.Proxies) == 0 {
+		return on, e, nil, errors.New("behind a proxy, --reading-room needs --trusted-proxies")
+	}
 	release = func() {
 		for _, l := range []net.Listener{on.Staff, on.Portal, on.Replay} {
 			if l != nil {

@@ -27,5 +27,10 @@ func (c *workerCommand) Run(ctx context.Context, g *globals, con console) error 
 	if err != nil {
 		return err
 	}
-	return g.open(ctx, config, func(a *app.App) error { return a.Work(ctx, c.Crawls) })
+	return g.open(ctx, config, func(a *app.App) error {
+		if err := a.CheckFolders(ctx); err != nil {
+			return err
+		}
+		return a.Work(ctx, c.Crawls)
+	})
 }

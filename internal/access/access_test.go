@@ -37,6 +37,8 @@ func TestOnlyAContractInForceOpensAndOnlyWhatItCovers(t *testing.T) {
 		{URL: "domain.cz", Kind: weburl.Domain},
 		{URL: "shop.domain.cz", Excluded: true},
 	}
+	terms.Scopes = append(terms.Scopes,
+		contracts.TypedScope{URL: "domain.cz/a.html", Kind: weburl.Page, Excluded: true})
 	e.Contract(terms)
 	e.Contract(apptest.Terms("host.cz/private/press"))
 	unsigned := apptest.Terms("draft.cz")
@@ -55,6 +57,8 @@ func TestOnlyAContractInForceOpensAndOnlyWhatItCovers(t *testing.T) {
 			"http://host.cz/a/../private/", "http://host.cz//private/x",
 			"http://u:p@www.host.cz./private?x",
 			"http://host.cz/private%2Fx", "http://shop.domain.cz/",
+			"http://shop.domain.cz:8443/", "http://host.cz/private;jsessionid=AB",
+			"http://domain.cz:8443/a.html;v=1?utm_source=x",
 		},
 		access.NoContract: {
 			"http://nothost.cz/", "http://host.cz.evil.cz/", "http://sub.host.cz/",

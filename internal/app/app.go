@@ -2,13 +2,17 @@
 package app
 
 import (
+	"context"
+	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jonboulle/clockwork"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"golang.org/x/sys/unix"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -79,6 +83,21 @@ func (c Config) backends() map[crawl.Engine]crawl.Backend {
 	// A capture's time is evidence, so it comes from the real clock alone.
 	return map[crawl.Engine]crawl.Backend{crawl.Native: native.New(native.Config{
 		Guard: c.Guard, Clock: clockwork.NewRealClock(), UserAgent: c.UserAgent,
-		WorkDir: filepath.Join(c.DataDir, "work"),
+		WorkDir: c.workDir(),
 	})}
+}
+
+func (c Config) workDir() string { return filepath.Join(c.DataDir, "work") }
+
+// CheckFolders finds now what would otherwise fail the first crawl or replay.
+func (a *App) CheckFolders(ctx context.Context) error {
+	dir := a.config.workDir()
+	err := os.MkdirAll(dir, 0o750)
+	if err == nil {
+		err = unix.Access(dir, unix.W_OK)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot keep a crawl's files in %s: %w", dir, err)
+	}
+	return a.Archive.CheckStore(ctx)
 }

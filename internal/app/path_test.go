@@ -122,7 +122,7 @@ func (w walk) selectSite(address, title string) {
 	w.Press("Save my rating")
 	w.Click("[name=outcome][value=accepted]")
 	w.Press("Record the decision")
-	require.Contains(w.t, w.Text(), "Mean 2 from 1 rating")
+	require.Contains(w.t, w.Text(), "Mean 2 (1 rating)")
 }
 
 func (w walk) signContract() {

@@ -5,6 +5,7 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -51,13 +52,33 @@ func (a *Archive) Store(ctx context.Context, path string) (_ File, err error) {
 	return a.store.put(ctx, filepath.Base(path), source)
 }
 
-// OpenFile reads a stored file. A missing one is fault.ErrNotFound.
+// OpenFile reads a stored file. Its name is from the database, so a missing one
+// is a loss, and not fault.ErrNotFound.
 func (a *Archive) OpenFile(ctx context.Context, name string) (io.ReadSeekCloser, error) {
 	file, err := a.store.open(ctx, name)
+	if errors.Is(err, fault.ErrNotFound) {
+		err = errFileLost
+	}
 	if err != nil {
 		return nil, fmt.Errorf("open stored file %q: %w", name, err)
 	}
 	return file, nil
+}
+
+// CheckStore fails if the store holds none of the newest files that the database
+// knows. It is then another folder, or not mounted, and nothing may be added.
+func (a *Archive) CheckStore(ctx context.Context) error {
+	names, err := db.New(a.pool).NewestFileNames(ctx)
+	if err != nil || len(names) == 0 {
+		return err
+	}
+	for _, name := range names {
+		if file, err := a.store.open(ctx, name); err == nil {
+			return file.Close()
+		}
+	}
+	return fmt.Errorf("%s is not this archive's store, or is not mounted: it lacks %s",
+		a.store.dir, names[0])
 }
 
 // Totals is the size of the archive. Crawl logs are not counted.

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/fault"
 )
 
 func (f fixture) stored(name string) string {
@@ -92,7 +91,7 @@ func TestOnlyStoredFilesCanBeOpened(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(f.dir, "..", "outside"), nil, 0o600))
 	for _, name := range []string{"missing", "", "..", "../outside", "a/../../outside", "a\x00"} {
 		_, err := f.OpenFile(t.Context(), name)
-		assert.ErrorIs(t, err, fault.ErrNotFound, "%q", name)
+		assert.ErrorContains(t, err, "missing from the store", "%q", name)
 	}
 }
 

@@ -10,6 +10,9 @@ SELECT id, kind, sha256, damage FROM archive_files WHERE name = @name;
 -- name: FileName :one
 SELECT name FROM archive_files WHERE id = @id;
 
+-- name: NewestFileNames :many
+SELECT name FROM archive_files ORDER BY id DESC LIMIT 10;
+
 -- name: MarkIndexed :exec
 UPDATE archive_files SET captures = @captures, damage = @damage WHERE id = @id;
 

@@ -63,9 +63,11 @@ func (c Contract) statusOn(day time.Time) Status {
 	return InForce
 }
 
-// Covers reports whether u is in one of the scopes and in no exclusion.
+// Covers reports whether u is in one of the scopes, and none of its aliases in
+// an exclusion.
 func (c Contract) Covers(u weburl.URL) bool {
-	return anyCovers(c.Scopes, u) && !anyCovers(c.Exclusions, u)
+	excluded := func(alias weburl.URL) bool { return anyCovers(c.Exclusions, alias) }
+	return anyCovers(c.Scopes, u) && !slices.ContainsFunc(u.Aliases(), excluded)
 }
 
 func anyCovers(scopes []weburl.Scope, u weburl.URL) bool {

@@ -140,20 +140,20 @@ func TestListsAndQueuesAgreeWithEachContractsStatus(t *testing.T) {
 	assert.Equal(t, []string{"draft.cz"}, titles(e.Contracts.Unsigned(t.Context(), 0)))
 }
 
-func TestTheProposedScopeCoversWhatAHarvestTakes(t *testing.T) {
+func TestTheProposedScopeNeverTakesInANeighboursPages(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
-	for i, in := range []resources.Details{
-		{URL: "a.cz/docs/index.html"},
-		{URL: "b.cz/start?lang=cs", Scope: weburl.Host},
-		{URL: "c.cz/blog?page=1"},
-		{URL: "d.cz/?id=5", Scope: weburl.Page},
+	for seed, want := range map[string]string{
+		"a.cz":                     "a.cz/*",
+		"a.cz/blog":                "a.cz/blog/*",
+		"a.cz/docs/index.html":     "a.cz/docs/*",
+		"blogs.cz/someone.html":    "blogs.cz/someone.html",
+		"blogs.cz/blog.php?user=5": "blogs.cz/blog.php?user=5",
+		"blogs.cz/?user=5":         "blogs.cz/?user=5",
 	} {
-		r, err := e.Resources.Nominate(t.Context(), e.Admin, in)
-		require.NoError(t, err)
 		terms := apptest.Terms("")
-		terms.Scopes[0] = contracts.ScopeFor(r)
-		assert.Equal(t, r.Seed.Around().Key(), e.Contract(terms).Scopes[0].Key(), i)
+		terms.Scopes[0] = contracts.ScopeFor(e.Nominated(seed))
+		assert.Equal(t, want, e.Contract(terms).Scopes[0].String())
 	}
 }
 

@@ -96,12 +96,13 @@ LIMIT @max_rows;
 
 -- name: ListUncontracted :many
 WITH matching AS (
-    SELECT r.id FROM resources r JOIN seeds s ON s.resource_id = r.id AND s.main
-    WHERE r.selection = 'accepted' AND NOT EXISTS (
-        SELECT FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
-        WHERE o.key = ANY(s.covering_keys)
-          AND (c.state <> 'signed' OR c.ends_on IS NULL OR c.ends_on >= @today::date)
-    )
+    SELECT r.id FROM resources r WHERE r.selection = 'accepted'
+    EXCEPT
+    SELECT k.resource_id
+    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+    JOIN contract_scopes o ON o.key = k.key
+    JOIN contracts c ON c.id = o.contract_id
+    WHERE c.state <> 'signed' OR c.ends_on IS NULL OR c.ends_on >= @today::date
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
@@ -120,11 +121,11 @@ LIMIT @max_rows;
 
 -- name: ListUnsigned :many
 WITH matching AS (
-    SELECT DISTINCT s.resource_id AS id FROM seeds s
-    WHERE s.covering_keys && ARRAY(
-        SELECT o.key FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
-        WHERE c.state = 'draft' AND NOT o.excluded
-    )
+    SELECT DISTINCT k.resource_id AS id
+    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s) k
+    JOIN contract_scopes o ON o.key = k.key
+    JOIN contracts c ON c.id = o.contract_id
+    WHERE c.state = 'draft' AND NOT o.excluded
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint

@@ -2,6 +2,7 @@ package contracts
 
 import (
 	"context"
+	"regexp"
 
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -54,15 +55,18 @@ func (d *Desk) Unsigned(
 	return postgres.LoadPage(ctx, rows, d.resources.Resources)
 }
 
-// ScopeFor proposes the scope that covers what a harvest of the resource takes.
+var indexPage = regexp.MustCompile(`(?i)/(index|default)\.\w+$`)
+
+// ScopeFor proposes a contract's scope for a resource. Where the seed may be one
+// owner's page among others', it errs toward closed and proposes that page.
 func ScopeFor(r resources.Resource) TypedScope {
-	seed := r.Seed.Around()
-	switch seed.Kind {
-	case weburl.Host, weburl.Domain:
-		return TypedScope{URL: seed.URL.Origin() + "/", Kind: seed.Kind}
-	case weburl.Prefix:
-		return TypedScope{URL: seed.URL.Origin() + seed.URL.Path(), Kind: seed.Kind}
-	default:
-		return TypedScope{URL: seed.URL.String(), Kind: seed.Kind}
+	u, around := r.Seed.URL, r.Seed.Around()
+	onePageOfMany := hasQuery(u) || around != r.Seed && !indexPage.MatchString(u.Path())
+	switch {
+	case onePageOfMany || around.Kind == weburl.Page:
+		return TypedScope{URL: u.String(), Kind: weburl.Page}
+	case around.Kind == weburl.Prefix:
+		return TypedScope{URL: around.URL.String(), Kind: around.Kind}
 	}
+	return TypedScope{URL: u.Origin() + "/", Kind: around.Kind}
 }

@@ -28,14 +28,14 @@ func (d *Desk) Cancel(ctx context.Context, by accounts.User, runID int64) (err e
 		if err := q.MarkCancelling(ctx, runID); err != nil {
 			return err
 		}
-		err := q.CloseIdleJobs(ctx, db.CloseIdleJobsParams{RunID: runID, Now: d.clock.Now()})
+		closed, err := q.CloseIdleJobs(ctx, db.CloseIdleJobsParams{RunID: runID, Now: d.clock.Now()})
 		if err != nil {
 			return err
 		}
 		if err := d.note(ctx, tx, by.Actor(), "run.cancel", runID); err != nil {
 			return err
 		}
-		return d.settle(ctx, tx, runID, crawl.Cancelled)
+		return d.settle(ctx, tx, runID, closed, crawl.Cancelled)
 	})
 }
 
@@ -51,11 +51,14 @@ func (d *Desk) changeRun(ctx context.Context, id int64, do func(pgx.Tx, State) e
 	})
 }
 
-// settle gives the stop to each seed that a closed job left open, and ends the
-// run if no job is left.
-func (d *Desk) settle(ctx context.Context, tx pgx.Tx, runID int64, stop crawl.Stop) error {
+// settle gives the stop to each seed that these closed jobs left open, and ends
+// the run if no job is left.
+func (d *Desk) settle(
+	ctx context.Context, tx pgx.Tx, runID int64, jobs []int32, stop crawl.Stop,
+) error {
 	q := db.New(tx)
-	err := q.StopOpenResults(ctx, db.StopOpenResultsParams{RunID: runID, Stop: string(stop)})
+	params := db.StopOpenResultsParams{RunID: runID, Jobs: jobs, Stop: string(stop)}
+	err := q.StopOpenResults(ctx, params)
 	if err != nil {
 		return err
 	}

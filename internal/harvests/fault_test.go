@@ -1,12 +1,8 @@
 package harvests_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -18,85 +14,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
-
-// call is one entry into a scripted backend. The test plays the crawler, and
-// ends the call by sending on end.
-type call struct {
-	ctx  context.Context
-	job  crawl.Job
-	sink crawl.Sink
-	end  chan error
-}
-
-type scripted struct {
-	calls chan call
-	over  <-chan struct{}
-}
-
-func (s scripted) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error {
-	c := call{ctx, job, sink, make(chan error)}
-	s.calls <- c
-	select {
-	case err := <-c.end:
-		return err
-	case <-s.over:
-		return ctx.Err()
-	}
-}
-
-// startScripted starts a run over the addresses, with workers.
-func startScripted(t *testing.T, addresses ...string) (*apptest.Env, harvests.Run, <-chan call) {
-	t.Helper()
-	backend := scripted{calls: make(chan call, 100), over: t.Context().Done()}
-	e := apptest.New(t, func(c *app.Config) {
-		c.Backends = map[crawl.Engine]crawl.Backend{crawl.Native: backend}
-		c.Log = slog.New(slog.DiscardHandler)
-	})
-	for _, address := range addresses {
-		e.Accepted(address)
-	}
-	return e, e.Start(apptest.Definition()), backend.calls
-}
-
-func (c call) results(documents int64, stop crawl.Stop) []crawl.Result {
-	return postgres.Map(c.job.Seeds, func(seed weburl.Scope) crawl.Result {
-		return crawl.Result{Seed: seed.URL, Documents: documents, Stop: stop}
-	})
-}
-
-// keep hands over a file with one page, and a checkpoint of the page's name.
-func (c call) keep(t *testing.T, page string, documents int64, stop crawl.Stop) error {
-	t.Helper()
-	file := filepath.Join(t.TempDir(), page+".warc")
-	record := warctest.Page(c.job.Seeds[0].URL.String()+page, "text")
-	require.NoError(t, os.WriteFile(file, []byte(record), 0o600))
-	batch := crawl.Batch{
-		Files:      []string{file},
-		Checkpoint: []byte(page),
-		Results:    c.results(documents, stop),
-	}
-	return c.sink.Keep(t.Context(), batch)
-}
-
-func captures(e *apptest.Env, t *testing.T) int64 {
-	t.Helper()
-	totals, err := e.Archive.Totals(t.Context())
-	require.NoError(t, err)
-	return totals.Captures
-}
-
-// tickUntil moves the clock a second at a time.
-func tickUntil(e *apptest.Env, t *testing.T, holds func() bool) {
-	t.Helper()
-	apptest.Await(t, "it never happened", func() bool {
-		e.Clock.Advance(time.Second)
-		return holds()
-	})
-}
 
 func TestAStoppedWorkerHandsItsJobOnWithItsCheckpoint(t *testing.T) {
 	t.Parallel()
@@ -165,8 +83,9 @@ func TestCancellingKeepsWhatWasCapturedAndClosesJobsThatNeverBegan(t *testing.T)
 		"a job has 25 sites, and all the seeds of each")
 
 	require.NoError(t, e.Harvests.Cancel(t.Context(), e.Admin, run.ID))
+	tick(e, t, len(working))
 	for i, c := range working {
-		tickUntil(e, t, func() bool { return c.ctx.Err() != nil })
+		<-c.ctx.Done()
 		require.NoError(t, c.keep(t, fmt.Sprint("page", i), 1, ""))
 		c.end <- c.ctx.Err()
 	}
@@ -178,30 +97,64 @@ func TestCancellingKeepsWhatWasCapturedAndClosesJobsThatNeverBegan(t *testing.T)
 	assert.Empty(t, calls)
 }
 
-func TestAJobThatKeepsBreakingEndsItsRunWithTheCauseAndWhatWasStored(t *testing.T) {
+func TestFailuresCountOnlySinceTheLastCheckpoint(t *testing.T) {
 	t.Parallel()
 	e, run, calls := startScripted(t, "a.cz")
-	_, err := e.Config.Pool.Exec(t.Context(), "UPDATE river_job SET max_attempts = 2")
-	require.NoError(t, err)
+	execute(e, t, sevenFailures)
 	e.StartWorkers()
 	first := <-calls
 	require.NoError(t, first.keep(t, "one", 1, ""))
 	first.end <- errors.New("no space left on device")
 
-	last := <-calls
+	second := <-calls
 	retried, err := e.Harvests.Run(t.Context(), run.ID)
 	require.NoError(t, err)
 	assert.Equal(t, "no space left on device", retried.Trouble)
-	last.sink.Report(t.Context(), last.results(30, ""))
-	last.end <- errors.New("still no space")
-
+	require.NoError(t, second.keep(t, "two", 2, crawl.Finished))
+	second.end <- nil
 	run = e.AwaitRun(run.ID, harvests.Run.Over)
-	assert.Equal(t, harvests.Failed, run.State)
+	assert.Equal(t, harvests.Finished, run.State)
+	assert.Empty(t, run.Trouble)
+}
+
+func TestTheLastFailureEndsTheRunWithItsCauseAndTrueFigures(t *testing.T) {
+	t.Parallel()
+	e, run, calls := startScripted(t, "a.cz")
+	execute(e, t, sevenFailures)
+	e.StartWorkers()
+	last := <-calls
+	last.sink.Report(t.Context(), last.results(30, crawl.Finished))
+	last.end <- errPanic
+
+	assert.Equal(t, harvests.Failed, e.AwaitRun(run.ID, harvests.Run.Over).State)
 	result := e.Results(run)[0]
-	assert.Equal(
-		t, crawl.Result{Seed: result.Seed, Documents: 1, Stop: crawl.Failed, Detail: "still no space"},
-		result.Result,
-	)
+	want := crawl.Result{Seed: result.Seed, Stop: crawl.Failed, Detail: "the crawler panicked: a bug"}
+	assert.Equal(t, want, result.Result)
+}
+
+func TestAJobThatKillsItsWorkersIsGivenUp(t *testing.T) {
+	t.Parallel()
+	e, run, calls := startScripted(t, "a.cz")
+	execute(e, t, sevenFailures+", lease_until = '2026-01-01'")
+	e.StartWorkers()
+	assert.Contains(t, e.AwaitRun(run.ID, harvests.Run.Over).Trouble, "died")
+	assert.Empty(t, calls)
+}
+
+func TestABatchIsKeptThoughTheDatabaseRefusesItAtFirst(t *testing.T) {
+	t.Parallel()
+	e, _, calls := startScripted(t, "a.cz")
+	e.StartWorkers()
+	c, kept := <-calls, make(chan error)
+	execute(e, t, "ALTER TABLE run_files RENAME TO away")
+	go func() { kept <- c.keep(t, "one", 1, "") }()
+
+	// The lease's ticker waits on the clock, and now the pause before the retry.
+	require.NoError(t, e.Clock.BlockUntilContext(t.Context(), 2))
+	execute(e, t, "ALTER TABLE away RENAME TO run_files")
+	tick(e, t, 2)
+	require.NoError(t, <-kept)
+	assert.EqualValues(t, 1, captures(e, t))
 }
 
 func TestWaitDoesItsOwnRunsWorkWhenNoWorkerDoesAndNoOther(t *testing.T) {
@@ -213,12 +166,15 @@ func TestWaitDoesItsOwnRunsWorkWhenNoWorkerDoesAndNoOther(t *testing.T) {
 		_, err := e.Harvests.Wait(t.Context(), run.ID, func(harvests.Run) {})
 		returned <- err
 	}()
-	tickUntil(e, t, func() bool { return len(calls) > 0 })
+	tick(e, t, 1)
 	own := <-calls
 	require.NoError(t, own.keep(t, "one", 1, crawl.Finished))
 	own.end <- nil
 	e.AwaitRun(run.ID, harvests.Run.Over)
-	tickUntil(e, t, func() bool { return len(returned) > 0 })
+	apptest.Await(t, "Wait did not return", func() bool {
+		e.Clock.Advance(time.Second)
+		return len(returned) > 0
+	})
 	require.NoError(t, <-returned)
 	assert.Empty(t, e.Results(other)[0].Stop)
 }

@@ -2,6 +2,7 @@ package harvests
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/jackc/pgx/v5"
@@ -53,13 +54,15 @@ func (d *Desk) OpenFile(
 	if file.Name, err = postgres.Found(db.New(d.pool).FileOfRun(ctx, params)); err != nil {
 		return file, err
 	}
+	if file.ReadSeekCloser, err = d.archive.OpenFile(ctx, file.Name); err != nil {
+		return file, err
+	}
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
 		taken := audit.Change{Field: "file", To: file.Name}
 		return d.note(ctx, tx, by.Actor(), "run.download", runID, taken)
 	})
 	if err != nil {
-		return file, err
+		return Download{}, errors.Join(err, file.Close())
 	}
-	file.ReadSeekCloser, err = d.archive.OpenFile(ctx, file.Name)
-	return file, err
+	return file, nil
 }

@@ -45,8 +45,10 @@ type lease struct {
 	jobID
 	token     int32
 	job       crawl.Job
-	resultIDs []int64
+	rows      []resultRow
 	cancelled bool
+	// failures counts the attempts that broke down since the last checkpoint.
+	failures int32
 }
 
 func (d *Desk) claim(ctx context.Context, id jobID) (*lease, error) {
@@ -64,10 +66,13 @@ func (d *Desk) claim(ctx context.Context, id jobID) (*lease, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lease{Desk: d, jobID: id, token: row.Lease, cancelled: State(row.State) == Cancelling}
+	l := &lease{
+		Desk: d, jobID: id, token: row.Lease, failures: row.Failures,
+		cancelled: State(row.State) == Cancelling,
+	}
 	l.job.Name, l.job.Checkpoint = fmt.Sprintf("run%d-job%d", id.RunID, id.Number), row.Checkpoint
 	for _, seed := range seeds {
-		l.resultIDs = append(l.resultIDs, seed.ID)
+		l.rows = append(l.rows, resultRow{id: seed.ID})
 		l.job.Seeds = append(l.job.Seeds, weburl.Scope{Kind: seed.Scope, URL: seed.URL})
 	}
 	return l, json.Unmarshal(row.Settings, &l.job.Settings)
@@ -93,24 +98,27 @@ func (l *lease) hold(ctx context.Context, stop context.CancelFunc) {
 	}
 }
 
-// release gives the job back, or closes it if it is done or its run is
-// cancelled. It reports whether the job is closed.
-func (l *lease) release(ctx context.Context, done bool, trouble error) (closed bool, err error) {
+// release gives the job back, or closes it if it is finished, has broken down
+// too often, or its run is cancelled. It reports whether the job is closed.
+func (l *lease) release(ctx context.Context, finished bool, trouble error) (closed bool, _ error) {
 	params := db.ReleaseJobParams{RunID: l.RunID, Number: l.Number, Lease: l.token}
 	if trouble != nil {
+		l.failures++
 		params.Trouble = strings.ToValidUTF8(strings.ReplaceAll(trouble.Error(), "\x00", ""), "?")
 	}
-	err = l.changeRun(ctx, l.RunID, func(tx pgx.Tx, state State) error {
-		params.Done = done || state == Cancelling
+	params.Failures = l.failures
+	err := l.changeRun(ctx, l.RunID, func(tx pgx.Tx, state State) error {
+		params.Done = finished || l.failures >= maxFailures || state == Cancelling
 		released, err := db.New(tx).ReleaseJob(ctx, params)
 		closed = released > 0 && params.Done
 		if err != nil || !closed {
 			return err
 		}
+		stop := crawl.Failed
 		if state == Cancelling {
-			return l.settle(ctx, tx, l.RunID, crawl.Cancelled)
+			stop = crawl.Cancelled
 		}
-		return l.settle(ctx, tx, l.RunID, crawl.Failed)
+		return l.settle(ctx, tx, l.RunID, []int32{l.Number}, stop)
 	})
 	return closed && err == nil, err
 }

@@ -31,7 +31,7 @@ SELECT sqlc.embed(h),
     ARRAY(
         SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = h.id ORDER BY 1
     )::bigint[] AS chosen,
-    (SELECT count(DISTINCT s.key) FROM harvest_seeds s WHERE s.harvest_id = h.id) AS listed,
+    (SELECT count(DISTINCT (s.url, s.scope)) FROM harvest_seeds s WHERE s.harvest_id = h.id) AS listed,
     coalesce((SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id), 0)::bigint AS last_run_id
 FROM harvests h
 WHERE h.id = ANY(@ids::bigint[])
@@ -73,19 +73,19 @@ RETURNING id;
 -- name: FreezeSeeds :execrows
 -- All the seeds of one site go to one job, which keeps the crawl polite.
 WITH wanted AS (
-    SELECT s.key, 0 AS position, s.site, s.url, s.resource_id,
+    SELECT 0 AS position, s.site, s.url, s.resource_id,
         coalesce(nullif(h.scope, ''), s.scope) AS scope
     FROM harvests h, seeds s JOIN resources r ON r.id = s.resource_id
     WHERE h.id = @harvest_id AND r.selection = 'accepted' AND (h.all_accepted OR EXISTS (
         SELECT FROM harvest_resources c WHERE c.harvest_id = h.id AND c.resource_id = r.id
     ))
     UNION ALL
-    SELECT l.key, l.position, l.site, l.url, s.resource_id, l.scope
+    SELECT l.position, l.site, l.url, s.resource_id, l.scope
     FROM harvest_seeds l LEFT JOIN seeds s ON s.key = l.key
     WHERE l.harvest_id = @harvest_id
 ), once AS (
-    SELECT DISTINCT ON (w.key) w.key, w.position, w.site, w.url, w.resource_id, w.scope
-    FROM wanted w ORDER BY w.key, w.position
+    SELECT DISTINCT ON (w.url, w.scope) w.position, w.site, w.url, w.resource_id, w.scope
+    FROM wanted w ORDER BY w.url, w.scope, w.position
 )
 INSERT INTO results (run_id, job, resource_id, url, scope)
 SELECT @run_id, 1 + (dense_rank() OVER (ORDER BY o.site) - 1) / @sites_per_job::bigint,
@@ -100,7 +100,7 @@ RETURNING run_id, number;
 
 -- name: SealRun :exec
 UPDATE runs r SET checksum = encode(sha256(convert_to(r.settings::text || (
-    SELECT string_agg(E'\n' || x.scope || ' ' || x.url, '' ORDER BY x.url COLLATE "C")
+    SELECT string_agg(E'\n' || x.scope || ' ' || x.url, '' ORDER BY x.url COLLATE "C", x.scope)
     FROM results x WHERE x.run_id = r.id
 ), 'UTF8')), 'hex')
 WHERE r.id = $1;
@@ -161,6 +161,9 @@ WHERE x.run_id = @run_id AND x.id > @after
 ORDER BY x.id
 LIMIT @max_rows;
 
+-- name: ResultIDsOfRun :many
+SELECT id FROM results WHERE run_id = $1 ORDER BY id;
+
 -- name: ListResultsOfResource :many
 SELECT x.id, (SELECT count(*) FROM results c WHERE c.resource_id = @resource_id::bigint) AS total
 FROM results x
@@ -179,11 +182,14 @@ LIMIT @max_rows;
 SELECT id, name, size, sha256 FROM archive_files WHERE id = ANY(@ids::bigint[]) ORDER BY id;
 
 -- name: ClaimJob :one
-UPDATE crawl_jobs j SET lease = j.lease + 1, lease_until = @until::timestamptz
+-- A lease that lapsed counts as a failure: the job may be what kills its workers.
+UPDATE crawl_jobs j
+SET lease = j.lease + 1, lease_until = @until::timestamptz,
+    failures = j.failures + (j.lease_until IS NOT NULL)::integer
 FROM runs r
 WHERE j.run_id = @run_id AND j.number = @number AND r.id = j.run_id AND NOT j.done
   AND (j.lease_until IS NULL OR j.lease_until <= @now::timestamptz)
-RETURNING j.lease, j.checkpoint, r.settings, r.state;
+RETURNING j.lease, j.failures, j.checkpoint, r.settings, r.state;
 
 -- name: RenewLease :one
 UPDATE crawl_jobs j SET lease_until = @until::timestamptz
@@ -192,22 +198,24 @@ WHERE j.run_id = @run_id AND j.number = @number AND j.lease = @lease AND r.id = 
 RETURNING r.state;
 
 -- name: SaveCheckpoint :execrows
-UPDATE crawl_jobs SET checkpoint = @checkpoint, trouble = ''
+UPDATE crawl_jobs SET checkpoint = @checkpoint, failures = 0, trouble = ''
 WHERE run_id = @run_id AND number = @number AND lease = @lease;
 
 -- name: ReleaseJob :execrows
 UPDATE crawl_jobs
-SET lease = lease + 1, lease_until = NULL, trouble = @trouble, done = @done,
-    checkpoint = CASE WHEN NOT @done::boolean THEN checkpoint END
+SET lease = lease + 1, lease_until = NULL, failures = @failures, trouble = @trouble, done = @done,
+    checkpoint = CASE WHEN NOT @done::boolean OR @trouble::text <> '' THEN checkpoint END
 WHERE run_id = @run_id AND number = @number AND lease = @lease;
 
--- name: CloseIdleJobs :exec
+-- name: CloseIdleJobs :many
 UPDATE crawl_jobs
 SET lease = lease + 1, lease_until = NULL, trouble = '', done = true, checkpoint = NULL
-WHERE run_id = @run_id AND NOT done AND (lease_until IS NULL OR lease_until <= @now::timestamptz);
+WHERE run_id = @run_id AND NOT done AND (lease_until IS NULL OR lease_until <= @now::timestamptz)
+RETURNING number;
 
 -- name: FreeLapsedJobs :many
-UPDATE crawl_jobs SET lease_until = NULL WHERE lease_until <= @now::timestamptz
+UPDATE crawl_jobs SET lease_until = NULL, failures = failures + 1
+WHERE lease_until <= @now::timestamptz
 RETURNING run_id, number;
 
 -- name: JobIsDone :one
@@ -239,7 +247,8 @@ SET kept = x.kept - 'queued' || jsonb_build_object('stop', @stop::text, 'detail'
     bytes = coalesce((x.kept ->> 'bytes')::bigint, 0),
     queued = 0, live_stop = @stop
 FROM crawl_jobs j
-WHERE x.run_id = @run_id AND x.stop = '' AND j.run_id = x.run_id AND j.number = x.job AND j.done;
+WHERE j.run_id = @run_id AND j.number = ANY(@jobs::integer[])
+  AND x.run_id = j.run_id AND x.job = j.number AND x.stop = '';
 
 -- name: InsertRunFile :exec
 INSERT INTO run_files (run_id, file_id) VALUES ($1, $2) ON CONFLICT DO NOTHING;

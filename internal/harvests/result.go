@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
@@ -54,6 +55,25 @@ func (d *Desk) ResultsOfRun(
 		return page, err
 	}
 	return postgres.LoadPage(ctx, rows, d.Results)
+}
+
+// EachResult visits all of a run's results, a few at a time.
+func (d *Desk) EachResult(ctx context.Context, runID int64, visit func(Result)) (err error) {
+	defer fault.Wrap(&err, "read results of run %d", runID)
+	ids, err := db.New(d.pool).ResultIDsOfRun(ctx, runID)
+	if err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(ids, 4*postgres.PageSize) {
+		results, err := d.Results(ctx, chunk)
+		if err != nil {
+			return err
+		}
+		for _, result := range results {
+			visit(result)
+		}
+	}
+	return nil
 }
 
 // ResultsOfResource gives a page of a resource's results, newest first.

@@ -173,13 +173,13 @@ func TestAListOfSeedsIsTakenWholeOrNotAtAll(t *testing.T) {
 	_, err := create("a.cz\nftp://b.cz\n")
 	assert.ErrorContains(t, err, "row 2")
 
-	id, err := create("c.cz/x\nb.cz\nwww.c.cz/x\n")
+	id, err := create("c.cz/?v=aB\nb.cz\nc.cz/?v=Ab\nhttp://b.cz/\n")
 	require.NoError(t, err)
 	run, err := e.Harvests.Start(t.Context(), e.Admin, id)
 	require.NoError(t, err)
 	results := e.Results(run)
-	require.Len(t, results, 2)
-	assert.Equal(t, "http://c.cz/x", results[0].Seed.String())
+	seeds := postgres.Map(results, func(r harvests.Result) string { return r.Seed.Display() })
+	require.Equal(t, []string{"c.cz/?v=aB", "b.cz", "c.cz/?v=Ab"}, seeds)
 	assert.Equal(t, weburl.Host, results[0].Scope)
 	assert.Equal(t, known.ID, results[1].ResourceID)
 }

@@ -2,7 +2,8 @@ package harvests
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -14,7 +15,9 @@ import (
 
 // Report shows a job's progress on its run's page.
 func (l *lease) Report(ctx context.Context, results []crawl.Result) {
-	if err := l.saveFigures(ctx, l.pool, results, false); err != nil && ctx.Err() == nil {
+	if err := l.saveFigures(ctx, l.pool, results, false); err == nil {
+		l.remember(results, false)
+	} else if ctx.Err() == nil {
 		l.log.WarnContext(ctx, "progress not saved", "job", l.job.Name, "error", err)
 	}
 }
@@ -37,6 +40,33 @@ func (l *lease) Keep(ctx context.Context, batch crawl.Batch) (err error) {
 			return err
 		}
 	}
+	if err := l.persist(ctx, func() error { return l.commit(ctx, batch, files, log) }); err != nil {
+		return err
+	}
+	l.failures = 0
+	l.remember(batch.Results, true)
+	return nil
+}
+
+// persist bears with a database that is away for up to half a minute, since a
+// batch that is given up must be fetched again, or after a cancel is lost.
+func (l *lease) persist(ctx context.Context, commit func() error) error {
+	for pause := time.Second; ; pause *= 2 {
+		err := commit()
+		if err == nil || errors.Is(err, errLeaseLost) || pause > 16*time.Second {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-l.clock.After(pause):
+		}
+	}
+}
+
+func (l *lease) commit(
+	ctx context.Context, batch crawl.Batch, files []archive.File, log archive.File,
+) error {
 	return pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
 		if err := l.register(ctx, tx, files, log); err != nil {
 			return err
@@ -76,16 +106,4 @@ func (l *lease) register(
 		return nil
 	}
 	return link(l.archive.RegisterLog(ctx, tx, log))
-}
-
-func (l *lease) saveFigures(
-	ctx context.Context, tx db.DBTX, results []crawl.Result, durable bool,
-) error {
-	encoded, err := json.Marshal(results)
-	if err != nil {
-		return err
-	}
-	return db.New(tx).SaveFigures(ctx, db.SaveFiguresParams{
-		Ids: l.resultIDs, Results: encoded, Durable: durable, Lease: l.token,
-	})
 }

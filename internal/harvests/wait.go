@@ -51,7 +51,7 @@ func (d *Desk) takeIdleJobs(ctx context.Context, own *errgroup.Group, runID int6
 	idle, err := db.New(d.pool).IdleJobs(ctx, params)
 	for _, job := range idle {
 		own.TryGo(func() error {
-			_, err := d.work(ctx, toJobID(job), false)
+			_, err := d.work(ctx, toJobID(job))
 			return err
 		})
 	}

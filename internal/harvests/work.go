@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -11,33 +13,60 @@ import (
 	"github.com/waadmin/waadmin/internal/harvests/db"
 )
 
-const releaseTimeout = 10 * time.Second
+const (
+	releaseTimeout = 10 * time.Second
+	// With the pauses between them, these span about an hour and a quarter.
+	maxFailures = 8
+)
 
-// work crawls a job until it is done or ctx ends, and reports whether it is
-// done. If the last attempt breaks down, the job is closed as failed.
-func (d *Desk) work(ctx context.Context, id jobID, lastAttempt bool) (done bool, err error) {
+var errWorkersDied = errors.New("the workers that took this job died, time after time")
+
+// attempt is how one turn at a job ended.
+type attempt struct {
+	done bool
+	// pause is how long to wait before the next.
+	pause time.Duration
+}
+
+// work crawls a job until it is done or ctx ends.
+func (d *Desk) work(ctx context.Context, id jobID) (a attempt, err error) {
 	defer fault.Wrap(&err, "job %d of run %d", id.Number, id.RunID)
+	a.pause = reviveInterval
+	if err := d.archive.CheckStore(ctx); err != nil {
+		return a, err
+	}
 	l, err := d.claim(ctx, id)
 	if errors.Is(err, errNotClaimed) {
-		return db.New(d.pool).JobIsDone(ctx, db.JobIsDoneParams(id))
+		a.done, err = db.New(d.pool).JobIsDone(ctx, db.JobIsDoneParams(id))
+		return a, err
 	}
 	if err != nil {
-		return false, err
+		return a, err
 	}
 	d.log.InfoContext(ctx, "job started", "job", l.job.Name, "resumed", l.job.Checkpoint != nil)
 	finished, trouble := l.crawl(ctx)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 	defer cancel()
-	done, err = l.release(ctx, finished || trouble != nil && lastAttempt, trouble)
-	d.log.InfoContext(ctx, "job stopped", "job", l.job.Name, "done", done)
-	return done, errors.Join(trouble, err)
+	a.done, err = l.release(ctx, finished, trouble)
+	a.pause = time.Duration(math.Pow(float64(l.failures), 4)) * time.Second
+	d.log.InfoContext(ctx, "job stopped", "job", l.job.Name, "done", a.done)
+	return a, errors.Join(trouble, err)
 }
 
 // crawl runs the backend. Being told to stop is no trouble.
 func (l *lease) crawl(ctx context.Context) (finished bool, trouble error) {
+	defer func() {
+		if value := recover(); value != nil {
+			l.log.ErrorContext(ctx, "the crawler panicked", "stack", string(debug.Stack()))
+			trouble = fmt.Errorf("the crawler panicked: %v", value)
+		}
+	}()
 	if l.cancelled {
 		return false, nil
+	}
+	if l.failures >= maxFailures {
+		return false, errWorkersDied
 	}
 	backend := l.backends[l.job.Settings.Engine]
 	if backend == nil {

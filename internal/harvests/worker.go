@@ -2,6 +2,7 @@ package harvests
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -16,9 +17,7 @@ const (
 	// Crawls have their own queue, so that they never hold up a short job.
 	crawlQueue = "crawl"
 	// A job gives its worker back after a slice, so that others get their turn.
-	slice = 30 * time.Minute
-	// With River's back-off, the attempts span about an hour and a quarter.
-	maxAttempts    = 8
+	slice          = 30 * time.Minute
 	reviveInterval = 15 * time.Second
 )
 
@@ -43,7 +42,7 @@ func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, jobs []jobID) error {
 	if len(jobs) == 0 {
 		return nil
 	}
-	opts := &river.InsertOpts{Queue: crawlQueue, MaxAttempts: maxAttempts}
+	opts := &river.InsertOpts{Queue: crawlQueue}
 	_, err := d.queue.InsertManyTx(ctx, tx, postgres.Map(jobs, func(id jobID) river.InsertManyParams {
 		return river.InsertManyParams{Args: crawlArgs{id}, InsertOpts: opts}
 	}))
@@ -71,19 +70,17 @@ type crawlWorker struct {
 func (*crawlWorker) Timeout(*river.Job[crawlArgs]) time.Duration { return slice + 15*time.Minute }
 
 // Work keeps its River job alive for as long as the crawl job is not done, even
-// while a command holds the lease: that command may be interrupted.
+// while a command holds the lease: that command may be interrupted. It never
+// fails, since River would count the failures of days as if they were in a row.
 func (w *crawlWorker) Work(ctx context.Context, job *river.Job[crawlArgs]) error {
 	ctx, cancel := context.WithTimeout(ctx, slice)
 	defer cancel()
-	done, err := w.desk.work(ctx, job.Args.jobID, job.Attempt >= job.MaxAttempts)
-	switch {
-	case done || err != nil && ctx.Err() == nil:
-		return err
-	case ctx.Err() != nil:
-		if err != nil {
-			w.desk.log.WarnContext(ctx, "job stopped badly", "error", err)
-		}
-		return river.JobSnooze(0)
+	attempt, err := w.desk.work(ctx, job.Args.jobID)
+	if err != nil && !errors.Is(err, context.Canceled) {
+		w.desk.log.ErrorContext(ctx, "job broke down", "error", err)
 	}
-	return river.JobSnooze(reviveInterval)
+	if attempt.done {
+		return nil
+	}
+	return river.JobSnooze(attempt.pause)
 }

@@ -59,6 +59,9 @@ func (d *Desk) Record(ctx context.Context, by accounts.User, id int64, in Judgem
 	if result.Stop == "" {
 		problems.Add(fault.Whole, "result_unfinished")
 	}
+	if in.Verdict == Pass && !result.Captured() {
+		problems.Add("verdict", "pass_without_capture")
+	}
 	if err := problems.Err(); err != nil {
 		return err
 	}

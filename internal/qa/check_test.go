@@ -51,5 +51,6 @@ func TestASeedCannotBeCheckedBeforeItsEnd(t *testing.T) {
 	e.Accepted("a.localhost")
 	result := e.Results(e.Start(apptest.Definition()))[0]
 	err := e.Quality.Record(t.Context(), e.Admin, result.ID, qa.Judgement{Verdict: qa.Pass})
-	assert.Equal(t, map[string]string{fault.Whole: "result_unfinished"}, apptest.Problems(t, err))
+	want := map[string]string{fault.Whole: "result_unfinished", "verdict": "pass_without_capture"}
+	assert.Equal(t, want, apptest.Problems(t, err))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/replay"
 )
 
-var ourScript = regexp.MustCompile(`<script src="/static/replay.js"[^>]*></script>`)
+var ourScript = regexp.MustCompile(`<script src="/_wa/static/replay.js"[^>]*></script>`)
 
 // shorten writes our script as [S], the prefix as ~ and the page's origin as @.
 func shorten(body string) string {

@@ -11,7 +11,7 @@ import (
 )
 
 // ScriptPath is where replayed pages look for the script that Static serves.
-const ScriptPath = "/static/replay.js"
+const ScriptPath = "/_wa/static/replay.js"
 
 //go:embed replay.js
 var script string

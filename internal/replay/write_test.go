@@ -173,7 +173,7 @@ func TestALateFailureBreaksTheConnection(t *testing.T) {
 func TestStaticServesTheScript(t *testing.T) {
 	t.Parallel()
 	w := httptest.NewRecorder()
-	replay.Static().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/static/replay.js", nil))
+	replay.Static().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/_wa/static/replay.js", nil))
 	assert.Equal(t, http.StatusOK, w.Code)
 	assert.Contains(t, w.Header().Get("Content-Type"), "text/javascript")
 }

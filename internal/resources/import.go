@@ -95,6 +95,10 @@ func (d *Desk) importRows(
 		if err != nil {
 			return ImportReport{}, err
 		}
+		// A plan made while the tables were small would read them whole for each row.
+		if _, err := tx.Exec(ctx, "DISCARD PLANS"); err != nil {
+			return ImportReport{}, err
+		}
 		added, err := d.addNew(ctx, tx, by, "resource.import", batch)
 		if err != nil {
 			return ImportReport{}, err

@@ -60,9 +60,16 @@ func (c Context) ID(name string) int64 {
 }
 
 // InReadingRoom reports whether the client is at one of the library's addresses.
+// What an unknown proxy passes on is not, wherever that proxy stands.
 func (c Context) InReadingRoom() bool {
+	req, config := c.Request(), c.router.config
+	peer, _ := netip.ParseAddrPort(req.RemoteAddr)
+	passedOn := req.Header.Get("X-Forwarded-For") != "" || req.Header.Get("Forwarded") != ""
+	if passedOn && !within(config.Proxies, peer.Addr()) {
+		return false
+	}
 	client, err := netip.ParseAddr(c.RealIP())
-	return err == nil && within(c.router.config.ReadingRoom, client)
+	return err == nil && within(config.ReadingRoom, client)
 }
 
 func within(ranges []netip.Prefix, address netip.Addr) bool {

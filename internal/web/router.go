@@ -58,8 +58,9 @@ func NewRouter(config Config, site Site) *Router {
 		DisableStackAll: true, DisableErrorHandler: true, LogErrorFunc: withStack,
 	})
 	r.echo.Use(r.logRequest, recovery, r.startVisit, r.protect, r.guard)
-	r.Get("/static/*", Anyone, Plain(http.HandlerFunc(static.Serve)))
-	r.Get("/prefer", Anyone, prefer)
+	// The odd prefix keeps these from shadowing an archived site's own /static/.
+	r.Get("/_wa/static/*", Anyone, Plain(http.HandlerFunc(static.Serve)))
+	r.Get("/_wa/prefer", Anyone, prefer)
 	return r
 }
 

@@ -501,12 +501,12 @@ func fourFacts(s Story) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			last, seen := s.lastResult()
+			last, _ := s.lastResult()
 			templ_7745c5c3_Err = desk.StateBadge("live", liveState(last)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if seen {
+			if liveState(last) != "unknown" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<span class=\"detail\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

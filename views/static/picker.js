@@ -95,7 +95,11 @@ class Picker {
     if (!option) {
       return;
     }
-    const { value = "", label = "" } = option.dataset;
+    const { value = "", label = "", ticks = "" } = option.dataset;
+    const box = this.input.form?.elements.namedItem(ticks);
+    if (box instanceof HTMLInputElement) {
+      box.checked = true;
+    }
     this.input.value = this.addChip(value, label) ? "" : value;
     this.close();
   }

@@ -48,7 +48,7 @@ func join(names ...string) asset {
 
 // Path is an asset's address. It changes with the content, so that browsers
 // may keep it for good.
-func Path(name string) string { return "/static/" + name + "?v=" + assets()[name].version }
+func Path(name string) string { return "/_wa/static/" + name + "?v=" + assets()[name].version }
 
 // Serve answers a request for an asset.
 func Serve(w http.ResponseWriter, r *http.Request) {

@@ -20,6 +20,8 @@ type Form struct {
 	Problems fault.Invalid
 	// Conflict says that someone else changed the object meanwhile.
 	Conflict bool
+	// Rival shows their change, where the page does not.
+	Rival templ.Component
 	// Focus names the field that gets the cursor.
 	Focus string
 }
@@ -46,6 +48,8 @@ type Field struct {
 // Option is one of the choices of a field.
 type Option struct {
 	Value, Label, Hint string
+	// Ticks names a checkbox that picking this option in a Picker ticks.
+	Ticks string
 }
 
 // Options makes the options for the values of an enumeration. A value's text is

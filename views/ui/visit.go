@@ -65,5 +65,8 @@ func Here(ctx context.Context, name, value string) string {
 const After = "after"
 
 func preferPath(ctx context.Context, name, value string) string {
-	return "/prefer?" + url.Values{name: {value}, "back": {VisitOf(ctx).URL.RequestURI()}}.Encode()
+	return "/_wa/prefer?" + url.Values{
+		name:   {value},
+		"back": {VisitOf(ctx).URL.RequestURI()},
+	}.Encode()
 }

@@ -268,6 +268,30 @@ func (q *Queries) NeighbourTimes(ctx context.Context, arg NeighbourTimesParams) 
 	return items, nil
 }
 
+const newestFileNames = `-- name: NewestFileNames :many
+SELECT name FROM archive_files ORDER BY id DESC LIMIT 10
+`
+
+func (q *Queries) NewestFileNames(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, newestFileNames)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const totals = `-- name: Totals :one
 SELECT count(*) AS files,
        coalesce(sum(size), 0)::bigint AS bytes,

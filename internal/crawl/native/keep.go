@@ -12,7 +12,9 @@ import (
 )
 
 // keepGrace is how long a sink may still take once the job's context has ended.
-const keepGrace = 30 * time.Second
+const keepGrace = 10 * time.Minute
+
+var errKeepTooSlow = errors.New("it took too long after the stop")
 
 // keep hands the batch to the sink, with the state that it leaves.
 func (r *run) keep(ctx context.Context) error {
@@ -28,6 +30,9 @@ func (r *run) keep(ctx context.Context) error {
 	defer cancel()
 	batch := crawl.Batch{Files: files, Log: log, Checkpoint: checkpoint, Results: r.results()}
 	if err := r.sink.Keep(ctx, batch); err != nil {
+		if ctx.Err() != nil {
+			err = errKeepTooSlow // The context's own error would pass for a clean stop.
+		}
 		return fmt.Errorf("keep a batch: %w", err)
 	}
 	for _, path := range append(files, log) {

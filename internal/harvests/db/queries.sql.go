@@ -13,11 +13,13 @@ import (
 )
 
 const claimJob = `-- name: ClaimJob :one
-UPDATE crawl_jobs j SET lease = j.lease + 1, lease_until = $1::timestamptz
+UPDATE crawl_jobs j
+SET lease = j.lease + 1, lease_until = $1::timestamptz,
+    failures = j.failures + (j.lease_until IS NOT NULL)::integer
 FROM runs r
 WHERE j.run_id = $2 AND j.number = $3 AND r.id = j.run_id AND NOT j.done
   AND (j.lease_until IS NULL OR j.lease_until <= $4::timestamptz)
-RETURNING j.lease, j.checkpoint, r.settings, r.state
+RETURNING j.lease, j.failures, j.checkpoint, r.settings, r.state
 `
 
 type ClaimJobParams struct {
@@ -29,11 +31,13 @@ type ClaimJobParams struct {
 
 type ClaimJobRow struct {
 	Lease      int32
+	Failures   int32
 	Checkpoint []byte
 	Settings   []byte
 	State      string
 }
 
+// A lease that lapsed counts as a failure: the job may be what kills its workers.
 func (q *Queries) ClaimJob(ctx context.Context, arg ClaimJobParams) (ClaimJobRow, error) {
 	row := q.db.QueryRow(ctx, claimJob,
 		arg.Until,
@@ -44,6 +48,7 @@ func (q *Queries) ClaimJob(ctx context.Context, arg ClaimJobParams) (ClaimJobRow
 	var i ClaimJobRow
 	err := row.Scan(
 		&i.Lease,
+		&i.Failures,
 		&i.Checkpoint,
 		&i.Settings,
 		&i.State,
@@ -51,10 +56,11 @@ func (q *Queries) ClaimJob(ctx context.Context, arg ClaimJobParams) (ClaimJobRow
 	return i, err
 }
 
-const closeIdleJobs = `-- name: CloseIdleJobs :exec
+const closeIdleJobs = `-- name: CloseIdleJobs :many
 UPDATE crawl_jobs
 SET lease = lease + 1, lease_until = NULL, trouble = '', done = true, checkpoint = NULL
 WHERE run_id = $1 AND NOT done AND (lease_until IS NULL OR lease_until <= $2::timestamptz)
+RETURNING number
 `
 
 type CloseIdleJobsParams struct {
@@ -62,9 +68,24 @@ type CloseIdleJobsParams struct {
 	Now   time.Time
 }
 
-func (q *Queries) CloseIdleJobs(ctx context.Context, arg CloseIdleJobsParams) error {
-	_, err := q.db.Exec(ctx, closeIdleJobs, arg.RunID, arg.Now)
-	return err
+func (q *Queries) CloseIdleJobs(ctx context.Context, arg CloseIdleJobsParams) ([]int32, error) {
+	rows, err := q.db.Query(ctx, closeIdleJobs, arg.RunID, arg.Now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int32
+	for rows.Next() {
+		var number int32
+		if err := rows.Scan(&number); err != nil {
+			return nil, err
+		}
+		items = append(items, number)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 type CopyListedSeedsParams struct {
@@ -162,7 +183,8 @@ func (q *Queries) FilesByID(ctx context.Context, ids []int64) ([]FilesByIDRow, e
 }
 
 const freeLapsedJobs = `-- name: FreeLapsedJobs :many
-UPDATE crawl_jobs SET lease_until = NULL WHERE lease_until <= $1::timestamptz
+UPDATE crawl_jobs SET lease_until = NULL, failures = failures + 1
+WHERE lease_until <= $1::timestamptz
 RETURNING run_id, number
 `
 
@@ -193,19 +215,19 @@ func (q *Queries) FreeLapsedJobs(ctx context.Context, now time.Time) ([]FreeLaps
 
 const freezeSeeds = `-- name: FreezeSeeds :execrows
 WITH wanted AS (
-    SELECT s.key, 0 AS position, s.site, s.url, s.resource_id,
+    SELECT 0 AS position, s.site, s.url, s.resource_id,
         coalesce(nullif(h.scope, ''), s.scope) AS scope
     FROM harvests h, seeds s JOIN resources r ON r.id = s.resource_id
     WHERE h.id = $3 AND r.selection = 'accepted' AND (h.all_accepted OR EXISTS (
         SELECT FROM harvest_resources c WHERE c.harvest_id = h.id AND c.resource_id = r.id
     ))
     UNION ALL
-    SELECT l.key, l.position, l.site, l.url, s.resource_id, l.scope
+    SELECT l.position, l.site, l.url, s.resource_id, l.scope
     FROM harvest_seeds l LEFT JOIN seeds s ON s.key = l.key
     WHERE l.harvest_id = $3
 ), once AS (
-    SELECT DISTINCT ON (w.key) w.key, w.position, w.site, w.url, w.resource_id, w.scope
-    FROM wanted w ORDER BY w.key, w.position
+    SELECT DISTINCT ON (w.url, w.scope) w.position, w.site, w.url, w.resource_id, w.scope
+    FROM wanted w ORDER BY w.url, w.scope, w.position
 )
 INSERT INTO results (run_id, job, resource_id, url, scope)
 SELECT $1, 1 + (dense_rank() OVER (ORDER BY o.site) - 1) / $2::bigint,
@@ -245,7 +267,7 @@ SELECT h.id, h.name, h.kind, h.all_accepted, h.scope, h.settings, h.version,
     ARRAY(
         SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = h.id ORDER BY 1
     )::bigint[] AS chosen,
-    (SELECT count(DISTINCT s.key) FROM harvest_seeds s WHERE s.harvest_id = h.id) AS listed,
+    (SELECT count(DISTINCT (s.url, s.scope)) FROM harvest_seeds s WHERE s.harvest_id = h.id) AS listed,
     coalesce((SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id), 0)::bigint AS last_run_id
 FROM harvests h
 WHERE h.id = ANY($1::bigint[])
@@ -738,21 +760,23 @@ func (q *Queries) MarkCancelling(ctx context.Context, id int64) error {
 
 const releaseJob = `-- name: ReleaseJob :execrows
 UPDATE crawl_jobs
-SET lease = lease + 1, lease_until = NULL, trouble = $1, done = $2,
-    checkpoint = CASE WHEN NOT $2::boolean THEN checkpoint END
-WHERE run_id = $3 AND number = $4 AND lease = $5
+SET lease = lease + 1, lease_until = NULL, failures = $1, trouble = $2, done = $3,
+    checkpoint = CASE WHEN NOT $3::boolean OR $2::text <> '' THEN checkpoint END
+WHERE run_id = $4 AND number = $5 AND lease = $6
 `
 
 type ReleaseJobParams struct {
-	Trouble string
-	Done    bool
-	RunID   int64
-	Number  int32
-	Lease   int32
+	Failures int32
+	Trouble  string
+	Done     bool
+	RunID    int64
+	Number   int32
+	Lease    int32
 }
 
 func (q *Queries) ReleaseJob(ctx context.Context, arg ReleaseJobParams) (int64, error) {
 	result, err := q.db.Exec(ctx, releaseJob,
+		arg.Failures,
 		arg.Trouble,
 		arg.Done,
 		arg.RunID,
@@ -789,6 +813,30 @@ func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (string,
 	var state string
 	err := row.Scan(&state)
 	return state, err
+}
+
+const resultIDsOfRun = `-- name: ResultIDsOfRun :many
+SELECT id FROM results WHERE run_id = $1 ORDER BY id
+`
+
+func (q *Queries) ResultIDsOfRun(ctx context.Context, runID int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, resultIDsOfRun, runID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const resultsByID = `-- name: ResultsByID :many
@@ -915,7 +963,7 @@ func (q *Queries) RunsByID(ctx context.Context, arg RunsByIDParams) ([]RunsByIDR
 }
 
 const saveCheckpoint = `-- name: SaveCheckpoint :execrows
-UPDATE crawl_jobs SET checkpoint = $1, trouble = ''
+UPDATE crawl_jobs SET checkpoint = $1, failures = 0, trouble = ''
 WHERE run_id = $2 AND number = $3 AND lease = $4
 `
 
@@ -968,7 +1016,7 @@ func (q *Queries) SaveFigures(ctx context.Context, arg SaveFiguresParams) error 
 
 const sealRun = `-- name: SealRun :exec
 UPDATE runs r SET checksum = encode(sha256(convert_to(r.settings::text || (
-    SELECT string_agg(E'\n' || x.scope || ' ' || x.url, '' ORDER BY x.url COLLATE "C")
+    SELECT string_agg(E'\n' || x.scope || ' ' || x.url, '' ORDER BY x.url COLLATE "C", x.scope)
     FROM results x WHERE x.run_id = r.id
 ), 'UTF8')), 'hex')
 WHERE r.id = $1
@@ -1021,17 +1069,19 @@ SET kept = x.kept - 'queued' || jsonb_build_object('stop', $1::text, 'detail', j
     bytes = coalesce((x.kept ->> 'bytes')::bigint, 0),
     queued = 0, live_stop = $1
 FROM crawl_jobs j
-WHERE x.run_id = $2 AND x.stop = '' AND j.run_id = x.run_id AND j.number = x.job AND j.done
+WHERE j.run_id = $2 AND j.number = ANY($3::integer[])
+  AND x.run_id = j.run_id AND x.job = j.number AND x.stop = ''
 `
 
 type StopOpenResultsParams struct {
 	Stop  string
 	RunID int64
+	Jobs  []int32
 }
 
 // The live figures fall back to what was stored.
 func (q *Queries) StopOpenResults(ctx context.Context, arg StopOpenResultsParams) error {
-	_, err := q.db.Exec(ctx, stopOpenResults, arg.Stop, arg.RunID)
+	_, err := q.db.Exec(ctx, stopOpenResults, arg.Stop, arg.RunID, arg.Jobs)
 	return err
 }
 

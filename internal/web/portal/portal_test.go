@@ -44,6 +44,6 @@ func TestAChosenLanguageBeatsTheBrowsers(t *testing.T) {
 	at, client := apptest.New(t).StartSites(app.Exposure{}), apptest.NewClient(t)
 	client.Header.Set("Accept-Language", "cs-CZ, en;q=0.5")
 	assert.Contains(t, client.Get(at.Portal).Body, `<html lang="cs" data-theme="system"`)
-	reply := client.Follow(at.Portal + "/prefer?lang=en&theme=dark&back=/search")
+	reply := client.Follow(at.Portal + "/_wa/prefer?lang=en&theme=dark&back=/search")
 	assert.Contains(t, reply.Body, `<html lang="en" data-theme="dark"`)
 }

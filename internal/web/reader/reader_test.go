@@ -102,6 +102,9 @@ func TestTheReadingRoomIsKnownByAddressAndNeverByAReadersWord(t *testing.T) {
 	client.Header.Set("X-Real-Ip", "192.0.2.7")
 	assertClosed(t, client, e.StartSites(app.Exposure{ReadingRoom: room}), site, "has no contract")
 
+	forgotten := e.StartSites(app.Exposure{ReadingRoom: loopback})
+	assertClosed(t, client, forgotten, site, "has no contract")
+
 	proxied := e.StartSites(app.Exposure{ReadingRoom: room, Proxies: loopback})
 	assertOpen(t, client, proxied, site)
 	client.Header.Set("X-Forwarded-For", "192.0.2.7, 198.51.100.1")
@@ -120,8 +123,16 @@ func TestStaffPreviewByAGrantThatTheirLinkDoesNotCarry(t *testing.T) {
 	assertOpen(t, viewer, at, site)
 
 	stranger := apptest.NewClient(t)
-	stranger.Get(at.Replay + "/preview?grant=guessed")
+	stranger.Get(at.Replay + "/_wa/preview?grant=guessed")
 	assertClosed(t, stranger, at, site, "has no contract")
 	e.Clock.Advance(accounts.GrantLife)
 	assertClosed(t, viewer, at, site, "has no contract")
+}
+
+func TestAnArchivedPagesOwnStaticFolderIsNotShadowed(t *testing.T) {
+	t.Parallel()
+	at, client := apptest.New(t).StartSites(app.Exposure{}), apptest.NewClient(t)
+	client.Header.Set("Referer", at.Replay+"/web/20260101000000/http://a.cz/page")
+	assert.Regexp(t, `^/web/20260101000000\w*/http://a.cz/static/app.js$`,
+		client.Get(at.Replay+"/static/app.js").Header.Get("Location"))
 }

@@ -24,7 +24,7 @@ func New(config web.Config) *web.Router {
 		Name: "replay", URL: config.Sites.Replay, FramedBy: "*", Trouble: readerviews.Trouble,
 	})
 	r.Get(replay.ScriptPath, web.Anyone, web.Plain(replay.Static()))
-	r.Get("/preview", web.Anyone, acceptGrant)
+	r.Get("/_wa/preview", web.Anyone, acceptGrant)
 	r.Get("/web/*", web.Anyone, s.archival)
 	r.Get("/*", web.Anyone, s.stray)
 	return r

@@ -43,7 +43,7 @@ func (s *site) addContract(c web.Context) error {
 		}
 		terms.Scopes = []contracts.TypedScope{contracts.ScopeFor(r)}
 	}
-	return termsPage(c, contracts.Contract{}, terms, func(in contracts.Terms) (int64, error) {
+	return s.termsPage(c, contracts.Contract{}, terms, func(in contracts.Terms) (int64, error) {
 		return s.Contracts.Add(c.Ctx(), c.User(), in)
 	})
 }
@@ -56,17 +56,18 @@ func (s *site) editContract(c web.Context) error {
 	if contract.Status != contracts.Draft {
 		return done(c, paths.Contract(contract.ID), "done.no_longer_draft")
 	}
-	return termsPage(c, contract, contract.Terms(), func(in contracts.Terms) (int64, error) {
+	return s.termsPage(c, contract, contract.Terms(), func(in contracts.Terms) (int64, error) {
 		return contract.ID, s.Contracts.Edit(c.Ctx(), c.User(), contract.ID, in)
 	})
 }
 
-func termsPage(
+func (s *site) termsPage(
 	c web.Context, contract contracts.Contract, initial contracts.Terms,
 	store func(contracts.Terms) (id int64, _ error),
 ) error {
 	return formPage[contracts.Terms]{
 		initial: initial,
+		rival:   s.lastChange(c, contract.Object()),
 		show: func(f ui.Form, in contracts.Terms) (templ.Component, error) {
 			return contractviews.Form(contract, f, len(in.Scopes)), nil
 		},

@@ -20,6 +20,8 @@ type formPage[In any] struct {
 	show func(ui.Form, In) (templ.Component, error)
 	// save calls the desk, and answers if that goes well.
 	save func(In) error
+	// rival shows the change that a conflict is with. It may be nil.
+	rival templ.Component
 	// more adds a row where the form has a More button, and names its field.
 	more func(in *In, of string) (focus string)
 }
@@ -47,6 +49,7 @@ func (p formPage[In]) serve(c web.Context) error {
 	if err == nil || !mark(c, &f, err) {
 		return err
 	}
+	f.Rival = p.rival
 	return p.answer(c, f, in)
 }
 

@@ -61,12 +61,15 @@ func TestAConflictKeepsTheTextAndASecondSaveIsDeliberate(t *testing.T) {
 	e := apptest.New(t)
 	at := e.StartSites(app.Exposure{})
 	curator, r := e.SignedIn(at, accounts.Curator), e.Nominated("a.cz")
-	require.NoError(t, e.Resources.Edit(t.Context(), e.Admin, r.ID, r.Details()))
+	theirs := r.Details()
+	theirs.Note = "Their note"
+	require.NoError(t, e.Resources.Edit(t.Context(), e.Admin, r.ID, theirs))
 
 	form := url.Values{"url": {"a.cz"}, "title": {"Mine"}, "version": {"1"}}
 	reply := curator.Post(at.Staff+paths.Resource(r.ID)+"/edit", form)
 	assert.Equal(t, http.StatusConflict, reply.Status)
 	assert.Contains(t, reply.Body, "Someone else changed this")
+	assert.Contains(t, reply.Body, "<ins>Their note</ins>")
 	assert.Contains(t, reply.Body, `value="Mine"`)
 	assert.Contains(t, reply.Body, `name="version" value="2"`)
 	assert.Equal(t, "a.cz", e.Reload(r).Title)

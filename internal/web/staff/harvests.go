@@ -80,6 +80,7 @@ func (s *site) definitionPage(
 ) error {
 	return formPage[harvests.Definition]{
 		initial: initial,
+		rival:   s.lastChange(c, h.Object()),
 		show: func(f ui.Form, in harvests.Definition) (templ.Component, error) {
 			titles, err := s.titlesOf(c, in.Resources)
 			return harvestviews.Form(h, f, titles), err

@@ -1,6 +1,11 @@
 package staff
 
 import (
+	"context"
+	"io"
+
+	"github.com/a-h/templ"
+
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -11,6 +16,17 @@ import (
 func (s *site) historyOf(c web.Context, o audit.Object) (desk.History, error) {
 	page, err := s.History.Of(c.Ctx(), o, 0)
 	return desk.History{Of: o, Page: page}, err
+}
+
+// lastChange reads the history only if it is shown.
+func (s *site) lastChange(c web.Context, o audit.Object) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		history, err := s.historyOf(c, o)
+		if err != nil {
+			return err
+		}
+		return desk.LastChange(history).Render(ctx, w)
+	})
 }
 
 func (s *site) showHistory(c web.Context) error {

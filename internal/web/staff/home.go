@@ -2,6 +2,7 @@ package staff
 
 import (
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -45,6 +46,9 @@ func (s *site) search(c web.Context) (err error) {
 	ctx := c.Ctx()
 	f.Resources, err = s.Resources.List(ctx, resources.Filter{Query: f.Query, ByTitle: true}, 0)
 	if err != nil {
+		return err
+	}
+	if f.Records, err = s.Records.List(ctx, dublincore.Filter{Query: f.Query}, 0); err != nil {
 		return err
 	}
 	if f.Publishers, err = s.Contracts.Publishers(ctx, f.Query, 0); err != nil {

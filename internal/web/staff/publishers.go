@@ -1,6 +1,9 @@
 package staff
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -9,6 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/contractviews"
 	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -35,9 +39,16 @@ func (s *site) publisherOptions(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Show(ui.PickerOptions(postgres.Map(page.Items, func(p contracts.Publisher) ui.Option {
+	options := postgres.Map(page.Items, func(p contracts.Publisher) ui.Option {
 		return ui.Option{Value: p.Name, Label: p.Name, Hint: p.Address}
-	})))
+	})
+	typed := c.Query("q")
+	known := func(o ui.Option) bool { return strings.EqualFold(o.Value, typed) }
+	if typed != "" && !slices.ContainsFunc(options, known) {
+		label := texts.T(c.Ctx(), "publisher.add_named", typed)
+		options = append(options, ui.Option{Value: typed, Label: label, Ticks: "new_publisher"})
+	}
+	return c.Show(ui.PickerOptions(options))
 }
 
 func (s *site) addPublisher(c web.Context) error {
@@ -62,6 +73,7 @@ func (s *site) editPublisher(c web.Context) error {
 	}
 	return formPage[contracts.PublisherDetails]{
 		initial: p.PublisherDetails,
+		rival:   s.lastChange(c, p.Object()),
 		show: func(f ui.Form, _ contracts.PublisherDetails) (templ.Component, error) {
 			return contractviews.PublisherForm(p, f), nil
 		},

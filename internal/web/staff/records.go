@@ -46,6 +46,7 @@ func (s *site) editRecord(c web.Context) error {
 	}
 	return formPage[dublincore.Edit]{
 		initial: record.Edit(r, rights.Contract.Publisher),
+		rival:   s.lastChange(c, record.Object()),
 		show: func(f ui.Form, in dublincore.Edit) (templ.Component, error) {
 			return recordviews.Form(r, record, f, in.Statements), nil
 		},

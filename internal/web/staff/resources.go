@@ -86,6 +86,7 @@ func (s *site) editResource(c web.Context) error {
 	}
 	return formPage[resources.Details]{
 		initial: r.Details(),
+		rival:   s.lastChange(c, r.Object()),
 		show: func(f ui.Form, _ resources.Details) (templ.Component, error) {
 			return resourceviews.Edit(r, f), nil
 		},

@@ -88,5 +88,5 @@ func (s *site) preview(c web.Context) error {
 		return err
 	}
 	query := url.Values{"grant": {grant}, "to": {c.Query("to")}}
-	return c.SeeOther(s.Sites.Replay + "/preview?" + query.Encode())
+	return c.SeeOther(s.Sites.Replay + "/_wa/preview?" + query.Encode())
 }

@@ -22,13 +22,13 @@ import (
 // whoMay is written apart from the routes, so that opening one takes two edits.
 // A GET route is for every role unless listed; any other must be listed.
 var whoMay = map[string]string{
-	"GET /healthz":   anyone,
-	"GET /static/*":  anyone,
-	"GET /prefer":    anyone,
-	"* /sign-in":     anyone,
-	"* /join/:token": anyone,
-	"POST /sign-out": everyRole,
-	"* /account":     everyRole,
+	"GET /healthz":      anyone,
+	"GET /_wa/static/*": anyone,
+	"GET /_wa/prefer":   anyone,
+	"* /sign-in":        anyone,
+	"* /join/:token":    anyone,
+	"POST /sign-out":    everyRole,
+	"* /account":        everyRole,
 
 	"GET /users":           "",
 	"* /users/new":         "",

@@ -42,9 +42,12 @@ func (s *site) admit(c web.Context, needs accounts.Permission, next web.Handler)
 func isHTMX(c web.Context) bool { return c.Request().Header.Get("Hx-Request") != "" }
 
 func askToSignIn(c web.Context) error {
-	req, target := c.Request(), "/sign-in"
-	if req.Method == http.MethodGet && req.RequestURI != "/" {
-		target = paths.With(target, "next", req.RequestURI)
+	back, target := c.Request().RequestURI, "/sign-in"
+	if c.Request().Method == http.MethodPost {
+		back = strings.TrimPrefix(c.Request().Referer(), c.Visit().Sites.Staff)
+	}
+	if back = web.LocalPath(back); back != "/" {
+		target = paths.With(target, "next", back)
 	}
 	if isHTMX(c) {
 		c.Response().Header().Set("Hx-Redirect", target)
