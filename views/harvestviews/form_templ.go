@@ -82,7 +82,8 @@ func Form(h harvests.Harvest, form ui.Form, titles map[string]string) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = form.Segments(ui.Field{Name: "all_accepted"}, ui.Options(ctx, "all_accepted", []string{"false", "true"})).Render(ctx, templ_7745c5c3_Buffer)
+				sources := ui.Options(ctx, "all_accepted", []string{"false", "true"})
+				templ_7745c5c3_Err = form.Segments(ui.Field{Name: "all_accepted"}, sources).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -109,7 +110,7 @@ func Form(h harvests.Harvest, form ui.Form, titles map[string]string) templ.Comp
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "harvest.list_stays", h.Listed))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/form.templ`, Line: 34, Col: 66}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/form.templ`, Line: 35, Col: 66}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -147,7 +148,8 @@ func Form(h harvests.Harvest, form ui.Form, titles map[string]string) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = form.Select(ui.Field{Name: "robots"}, ui.Options(ctx, "robots", []crawl.Robots{crawl.Obey, crawl.Ignore})).Render(ctx, templ_7745c5c3_Buffer)
+				policies := ui.Options(ctx, "robots", []crawl.Robots{crawl.Obey, crawl.Ignore})
+				templ_7745c5c3_Err = form.Select(ui.Field{Name: "robots"}, policies).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

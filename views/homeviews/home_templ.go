@@ -267,7 +267,7 @@ func work(o Overview) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = desk.Waiting(q.Items[:min(len(q.Items), shownOfQueue)], q.Task).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = desk.ResourceLines(q.Items[:min(len(q.Items), shownOfQueue)], q.Task).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -99,7 +99,7 @@ func Search(f Findings) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = desk.Waiting(first(f.Resources), desk.Task{}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = desk.ResourceLines(first(f.Resources), desk.Task{}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
