@@ -20,7 +20,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -51,7 +51,10 @@ type Config struct {
 type Cluster struct {
 	cfg   Config
 	users *lock
-	left  atomic.Bool
+	// The driver dials in the background to cancel a query, and so may revive.
+	// Nothing of that may touch the folder once Leave has returned.
+	leaving sync.RWMutex
+	left    bool
 }
 
 // Join makes the cluster if there is none, starts it if it is not running, and
@@ -103,9 +106,12 @@ func (c *Cluster) join(ctx context.Context) (err error) {
 // Calling it again does nothing.
 func (c *Cluster) Leave() (err error) {
 	defer fault.Wrap(&err, "stop the private PostgreSQL")
-	if c.left.Swap(true) {
+	c.leaving.Lock()
+	defer c.leaving.Unlock()
+	if c.left {
 		return nil
 	}
+	c.left = true
 	defer c.users.release()
 	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
 	defer cancel()
@@ -124,10 +130,12 @@ func (c *Cluster) leave(ctx context.Context) error {
 // revive starts a server that has died.
 func (c *Cluster) revive(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "restart the private PostgreSQL")
+	c.leaving.RLock()
+	defer c.leaving.RUnlock()
+	if c.left {
+		return net.ErrClosed
+	}
 	return c.inControl(ctx, func(ctx context.Context) error {
-		if c.left.Load() {
-			return net.ErrClosed
-		}
 		// A cluster that has vanished must not be replaced by an empty one.
 		if _, err := os.Stat(c.path(dataDir)); err != nil {
 			return err
