@@ -72,7 +72,7 @@ linters:
       disable: [require-error]
 
     # Imports point down. From the top: cmd, then the packages in the order of these rules, then
-    # the leaves (fault, calendar, reach, links, cdxj, warc, robots, sheet, weburl).
+    # the leaves (fault, calendar, disk, reach, links, cdxj, warc, robots, sheet, weburl).
     # A rule closes one package to all but the files that it lists, so a new package is a leaf
     # until it is given a place. Tests may import upward.
     depguard:

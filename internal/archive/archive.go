@@ -52,17 +52,23 @@ func (a *Archive) Store(ctx context.Context, path string) (_ File, err error) {
 	return a.store.put(ctx, filepath.Base(path), source)
 }
 
-// OpenFile reads a stored file. Its name is from the database, so a missing one
-// is a loss, and not fault.ErrNotFound.
+// OpenFile reads a stored file that the database knows.
 func (a *Archive) OpenFile(ctx context.Context, name string) (io.ReadSeekCloser, error) {
-	file, err := a.store.open(ctx, name)
-	if errors.Is(err, fault.ErrNotFound) {
-		err = errFileLost
-	}
+	file, err := a.openKnown(ctx, name)
 	if err != nil {
 		return nil, fmt.Errorf("open stored file %q: %w", name, err)
 	}
 	return file, nil
+}
+
+// openKnown takes a name from the database, so a missing file is a loss, and
+// not fault.ErrNotFound.
+func (a *Archive) openKnown(ctx context.Context, name string) (*os.File, error) {
+	file, err := a.store.open(ctx, name)
+	if errors.Is(err, fault.ErrNotFound) {
+		err = errFileLost
+	}
+	return file, err
 }
 
 // CheckStore fails if the store holds none of the newest files that the database

@@ -38,10 +38,7 @@ func (a *Archive) Open(ctx context.Context, c Capture) (_ *Document, err error) 
 		return nil, err
 	}
 	defer fault.Wrap(&err, "%s at offset %d", name, c.Offset)
-	file, err := a.store.open(ctx, name)
-	if errors.Is(err, fault.ErrNotFound) {
-		return nil, errFileLost
-	}
+	file, err := a.openKnown(ctx, name)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/waadmin/waadmin/internal/disk"
 	"github.com/waadmin/waadmin/internal/fault"
 )
 
@@ -75,7 +76,7 @@ func (f *Folder) put(ctx context.Context, name string, content io.Reader) (File,
 		return File{}, err
 	}
 	// Also for a file that was there: whoever linked it may have died before syncing.
-	if err := syncDir(f.dir); err != nil {
+	if err := disk.SyncDir(f.dir); err != nil {
 		return File{}, err
 	}
 	return file, nil
@@ -147,13 +148,5 @@ func makeDir(dir string) error {
 	if err := os.Mkdir(dir, 0o750); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return syncDir(parent)
-}
-
-func syncDir(dir string) error {
-	handle, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(handle.Sync(), handle.Close())
+	return disk.SyncDir(parent)
 }

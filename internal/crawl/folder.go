@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/waadmin/waadmin/internal/disk"
 )
 
 // LogName is the name of the crawl log in a Folder.
@@ -43,12 +45,7 @@ func (f Folder) Take(batch Batch) error {
 	if err := f.appendLog(batch.Log); err != nil {
 		return fmt.Errorf("append to the crawl log: %w", err)
 	}
-	dir, err := os.Open(f.path)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	return dir.Sync()
+	return disk.SyncDir(f.path)
 }
 
 func (f Folder) appendLog(path string) error {

@@ -10,13 +10,15 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/waadmin/waadmin/internal/disk"
 )
 
-// WriterSuffix ends the name of a file that is still being written.
-const WriterSuffix = ".open"
+// OpenSuffix ends the name of a file that is still being written.
+const OpenSuffix = ".open"
 
-// WriterField is a named value in a record's header or in a warcinfo record.
-type WriterField struct{ Name, Value string }
+// Field is a named value in a record's header or in a warcinfo record.
+type Field struct{ Name, Value string }
 
 // Writer writes one WARC 1.1 file, each record as a gzip member of its own.
 // The file gets its final name only when it is whole and on the disk.
@@ -27,13 +29,18 @@ type Writer struct {
 	size   int64
 }
 
-// NewWriter starts a file in dir with a warcinfo record. The file's name holds
-// the prefix, the time and 60 random bits, so that it never repeats.
-func NewWriter(dir, prefix string, at time.Time, info ...WriterField) (*Writer, error) {
-	name := fmt.Sprintf("%s-%s-%s.warc.gz", strings.Map(writeNameRune, prefix),
+// UniqueName is a file's name without its ending. It holds the prefix, the time
+// and 60 random bits, so that it never repeats.
+func UniqueName(prefix string, at time.Time) string {
+	return fmt.Sprintf("%s-%s-%s", strings.Map(nameRune, prefix),
 		at.UTC().Format("20060102150405"), strings.ToLower(rand.Text()[:12]))
+}
+
+// NewWriter starts a file in dir, under a UniqueName, with a warcinfo record.
+func NewWriter(dir, prefix string, at time.Time, info ...Field) (*Writer, error) {
+	name := UniqueName(prefix, at) + ".warc.gz"
 	path := filepath.Join(dir, name)
-	file, err := os.OpenFile(path+WriterSuffix, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := os.OpenFile(path+OpenSuffix, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return nil, fmt.Errorf("start a WARC file: %w", err)
 	}
@@ -44,14 +51,14 @@ func NewWriter(dir, prefix string, at time.Time, info ...WriterField) (*Writer, 
 	return w, nil
 }
 
-func writeNameRune(r rune) rune {
+func nameRune(r rune) rune {
 	if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_' {
 		return r
 	}
 	return '-'
 }
 
-// Write appends the bytes that a WriterEncoder made. After an error every
+// Write appends the bytes that an Encoder made. After an error every
 // further call fails, Finish too, so a torn file is never taken for whole.
 func (w *Writer) Write(records []byte) (int, error) {
 	n, err := w.buffer.Write(records)
@@ -69,7 +76,7 @@ func (w *Writer) Finish() (string, error) {
 		err = os.Rename(w.file.Name(), w.path)
 	}
 	if err == nil {
-		err = writeFolderToDisk(filepath.Dir(w.path))
+		err = disk.SyncDir(filepath.Dir(w.path))
 	}
 	if err != nil {
 		return "", fmt.Errorf("finish a WARC file: %w", err)
@@ -82,21 +89,13 @@ func (w *Writer) Abandon() error {
 	return errors.Join(w.file.Close(), os.Remove(w.file.Name()))
 }
 
-func writeFolderToDisk(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
-}
-
-func writeInfo(w io.Writer, filename string, at time.Time, info []WriterField) error {
-	block := writeFields(append([]WriterField{{"format", "WARC File Format 1.1"}}, info...))
-	return new(WriterEncoder).writeRecord(w, writerRecord{
+func writeInfo(w io.Writer, filename string, at time.Time, info []Field) error {
+	block := formatFields(append([]Field{{"format", "WARC File Format 1.1"}}, info...))
+	return new(Encoder).writeRecord(w, newRecord{
 		kind: "warcinfo",
-		id:   writeID(),
+		id:   recordID(),
 		at:   at,
-		fields: []WriterField{
+		fields: []Field{
 			{"WARC-Filename", filename},
 			{"Content-Type", "application/warc-fields"},
 		},

@@ -3,7 +3,6 @@ package native
 import (
 	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -35,10 +34,10 @@ func (b *batch) isFull() bool { return b.archive != nil && b.archive.Size() >= b
 func (b *batch) record(records io.Reader) (err error) {
 	if b.archive == nil {
 		b.archive, err = warc.NewWriter(b.dir, b.job.Name, b.config.Clock.Now(),
-			warc.WriterField{Name: "software", Value: product},
-			warc.WriterField{Name: "isPartOf", Value: b.job.Name},
-			warc.WriterField{Name: "robots", Value: string(b.job.Settings.Robots)},
-			warc.WriterField{Name: "http-header-user-agent", Value: b.config.UserAgent})
+			warc.Field{Name: "software", Value: product},
+			warc.Field{Name: "isPartOf", Value: b.job.Name},
+			warc.Field{Name: "robots", Value: string(b.job.Settings.Robots)},
+			warc.Field{Name: "http-header-user-agent", Value: b.config.UserAgent})
 		if err != nil {
 			return err
 		}
@@ -75,8 +74,7 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 func (b *batch) startLog() (err error) {
 	if b.logFile == nil {
 		// The store refuses a name that it has seen, so this one must never repeat.
-		stamp := b.config.Clock.Now().UTC().Format("20060102150405")
-		name := fmt.Sprintf("%s-%s-%s.log", b.job.Name, stamp, strings.ToLower(rand.Text()[:13]))
+		name := warc.UniqueName(b.job.Name, b.config.Clock.Now()) + ".log"
 		if b.logFile, err = os.Create(filepath.Join(b.dir, name)); err != nil {
 			return fmt.Errorf("start the crawl log: %w", err)
 		}

@@ -26,7 +26,7 @@ type fetcher struct {
 	maxBytes int64
 	// encoders has one for each processor. Parsing waits for one too, which
 	// bounds the memory that documents take.
-	encoders chan *warc.WriterEncoder
+	encoders chan *warc.Encoder
 }
 
 // fetched is a worker's report.
@@ -54,10 +54,10 @@ func newFetcher(config Config, settings crawl.Settings, dir string) *fetcher {
 		},
 		clock:    config.Clock,
 		maxBytes: settings.MaxFileBytes,
-		encoders: make(chan *warc.WriterEncoder, runtime.GOMAXPROCS(0)),
+		encoders: make(chan *warc.Encoder, runtime.GOMAXPROCS(0)),
 	}
 	for range cap(f.encoders) {
-		f.encoders <- new(warc.WriterEncoder)
+		f.encoders <- new(warc.Encoder)
 	}
 	return f
 }
@@ -82,7 +82,7 @@ func (f *fetcher) fetch(ctx context.Context, t *task) *fetched {
 	encoder := <-f.encoders
 	defer func() { f.encoders <- encoder }()
 	records := wire.NewSpool(f.client.SpoolDir)
-	err = encoder.WriteExchange(records, warc.WriterExchange{
+	err = encoder.WriteExchange(records, warc.Exchange{
 		URL: t.URL.String(), At: at, IP: reply.IP, Request: reply.Request,
 		Response: reply.Raw(), HeadSize: reply.HeadSize, Truncated: string(reply.Truncated),
 	})

@@ -1,12 +1,13 @@
 package native
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/waadmin/waadmin/internal/fault"
 )
 
 const workDirPrefix = "native-"
@@ -19,11 +20,7 @@ type workDir struct {
 }
 
 func openWorkDir(parent string) (_ *workDir, err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("make a work folder: %w", err)
-		}
-	}()
+	defer fault.Wrap(&err, "make a work folder")
 	if err := os.MkdirAll(parent, 0o750); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/waadmin/waadmin/internal/disk"
 )
 
 // draftDir holds a cluster until it is complete, so that data is never half made.
@@ -46,7 +48,7 @@ func (c *Cluster) create(ctx context.Context, run runner) error {
 	if err := os.Rename(draft, c.path(dataDir)); err != nil {
 		return err
 	}
-	return syncDir(c.cfg.Dir)
+	return disk.SyncDir(c.cfg.Dir)
 }
 
 func (c *Cluster) initialize(ctx context.Context, run runner, path string) error {
@@ -82,12 +84,4 @@ func finish(cmd *exec.Cmd) error {
 		return fmt.Errorf("make the cluster: %s", cause)
 	}
 	return fmt.Errorf("make the cluster: %s: %w", cmd.Path, err)
-}
-
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }

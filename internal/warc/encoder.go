@@ -16,8 +16,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// WriterExchange is an HTTP request and its reply, as they crossed the wire.
-type WriterExchange struct {
+// Exchange is an HTTP request and its reply, as they crossed the wire.
+type Exchange struct {
 	URL string
 	At  time.Time
 	IP  netip.Addr
@@ -30,10 +30,10 @@ type WriterExchange struct {
 	Truncated string
 }
 
-// WriterEncoder turns exchanges into compressed records. It is apart from
+// Encoder turns exchanges into compressed records. It is apart from
 // Writer so that several can work at once for one file. Its zero value is
 // ready, and it is worth reusing.
-type WriterEncoder struct {
+type Encoder struct {
 	zip    *gzip.Writer
 	buffer [32 << 10]byte
 }
@@ -41,18 +41,18 @@ type WriterEncoder struct {
 // WriteExchange writes a response record and its request record. The payload
 // digest covers the body as it was sent, chunk marks included, which is how
 // warcio and pywb verify it.
-func (e *WriterEncoder) WriteExchange(w io.Writer, x WriterExchange) error {
-	responseID := writeID()
-	response := writerRecord{
+func (e *Encoder) WriteExchange(w io.Writer, x Exchange) error {
+	responseID := recordID()
+	response := newRecord{
 		kind: "response", id: responseID, at: x.At, block: x.Response, headSize: x.HeadSize,
-		fields: x.fields("response", WriterField{"WARC-Truncated", x.Truncated}),
+		fields: x.fields("response", Field{"WARC-Truncated", x.Truncated}),
 	}
-	request := writerRecord{
-		kind: "request", id: writeID(), at: x.At,
+	request := newRecord{
+		kind: "request", id: recordID(), at: x.At,
 		block:  io.NewSectionReader(bytes.NewReader(x.Request), 0, int64(len(x.Request))),
-		fields: x.fields("request", WriterField{"WARC-Concurrent-To", responseID}),
+		fields: x.fields("request", Field{"WARC-Concurrent-To", responseID}),
 	}
-	for _, record := range []writerRecord{response, request} {
+	for _, record := range []newRecord{response, request} {
 		if err := e.writeRecord(w, record); err != nil {
 			return fmt.Errorf("write the %s record of %s: %w", record.kind, x.URL, err)
 		}
@@ -60,24 +60,24 @@ func (e *WriterEncoder) WriteExchange(w io.Writer, x WriterExchange) error {
 	return nil
 }
 
-func (x WriterExchange) fields(message string, extra WriterField) []WriterField {
-	fields := []WriterField{{"WARC-Target-URI", x.URL}, extra}
+func (x Exchange) fields(message string, extra Field) []Field {
+	fields := []Field{{"WARC-Target-URI", x.URL}, extra}
 	if x.IP.IsValid() {
-		fields = append(fields, WriterField{"WARC-IP-Address", x.IP.String()})
+		fields = append(fields, Field{"WARC-IP-Address", x.IP.String()})
 	}
-	return append(fields, WriterField{"Content-Type", "application/http; msgtype=" + message})
+	return append(fields, Field{"Content-Type", "application/http; msgtype=" + message})
 }
 
-type writerRecord struct {
+type newRecord struct {
 	kind, id string
 	at       time.Time
-	fields   []WriterField
+	fields   []Field
 	block    *io.SectionReader
 	// headSize is where the payload starts, or 0 if the block has none.
 	headSize int64
 }
 
-func (e *WriterEncoder) writeRecord(w io.Writer, r writerRecord) error {
+func (e *Encoder) writeRecord(w io.Writer, r newRecord) error {
 	header, err := e.header(r)
 	if err != nil {
 		return err
@@ -98,12 +98,12 @@ func (e *WriterEncoder) writeRecord(w io.Writer, r writerRecord) error {
 	return e.zip.Close()
 }
 
-func (e *WriterEncoder) header(r writerRecord) (string, error) {
+func (e *Encoder) header(r newRecord) (string, error) {
 	block, payload := sha1.New(), sha1.New()
 	if err := e.copy(block, r.block, 0); err != nil {
 		return "", err
 	}
-	fields := append([]WriterField{
+	fields := append([]Field{
 		{"WARC-Type", r.kind},
 		{"WARC-Record-ID", r.id},
 		{"WARC-Date", r.at.UTC().Format("2006-01-02T15:04:05.000000Z")},
@@ -112,16 +112,16 @@ func (e *WriterEncoder) header(r writerRecord) (string, error) {
 		if err := e.copy(payload, r.block, r.headSize); err != nil {
 			return "", err
 		}
-		fields = append(fields, WriterField{"WARC-Payload-Digest", writeDigest(payload)})
+		fields = append(fields, Field{"WARC-Payload-Digest", formatDigest(payload)})
 	}
 	fields = append(fields,
-		WriterField{"WARC-Block-Digest", writeDigest(block)},
-		WriterField{"Content-Length", strconv.FormatInt(r.block.Size(), 10)})
-	return "WARC/1.1\r\n" + writeFields(fields) + "\r\n", nil
+		Field{"WARC-Block-Digest", formatDigest(block)},
+		Field{"Content-Length", strconv.FormatInt(r.block.Size(), 10)})
+	return "WARC/1.1\r\n" + formatFields(fields) + "\r\n", nil
 }
 
 // copy writes the block from an offset on, and insists on its stated size.
-func (e *WriterEncoder) copy(w io.Writer, block *io.SectionReader, from int64) error {
+func (e *Encoder) copy(w io.Writer, block *io.SectionReader, from int64) error {
 	size := block.Size() - from
 	n, err := io.CopyBuffer(w, io.NewSectionReader(block, from, size), e.buffer[:])
 	if err == nil && n != size {
@@ -130,8 +130,8 @@ func (e *WriterEncoder) copy(w io.Writer, block *io.SectionReader, from int64) e
 	return err
 }
 
-// writeFields leaves out empty values, and lets no value start a new line.
-func writeFields(fields []WriterField) string {
+// formatFields leaves out empty values, and lets no value start a new line.
+func formatFields(fields []Field) string {
 	var text strings.Builder
 	for _, f := range fields {
 		if f.Value != "" {
@@ -142,8 +142,8 @@ func writeFields(fields []WriterField) string {
 	return text.String()
 }
 
-func writeID() string { return "<" + uuid.New().URN() + ">" }
+func recordID() string { return "<" + uuid.New().URN() + ">" }
 
-func writeDigest(h hash.Hash) string {
+func formatDigest(h hash.Hash) string {
 	return "sha1:" + base32.StdEncoding.EncodeToString(h.Sum(nil))
 }
