@@ -190,12 +190,21 @@ linters:
             - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/audit, desc: *down}
+        mail:
+          files:
+            - "!$test"
+            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit,mail}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
         postgres:
           files:
             - "!$test"
             - "!${base-path}/{cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit,postgres}/**"
+            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
+            - "!${base-path}/internal/{mail,postgres}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/postgres, desc: *down}
         drivers:
@@ -203,7 +212,8 @@ linters:
             - "!$test"
             - "!${base-path}/{cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit,postgres}/**"
+            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
+            - "!${base-path}/internal/{mail,postgres}/**"
           deny:
             - {pkg: database/sql$, desc: &formats crawl and the leaves know no database}
             - {pkg: github.com/jackc, desc: *formats}

@@ -24,6 +24,9 @@ sql:
           - {column: harvest_seeds.url, go_type: *url}
           - {column: results.url, go_type: *url}
   - <<: *desk
+    queries: internal/mail/queries.sql
+    gen: {go: {<<: *go, out: internal/mail/db}}
+  - <<: *desk
     queries: internal/accounts/queries.sql
     gen: {go: {<<: *go, out: internal/accounts/db}}
   - <<: *desk
