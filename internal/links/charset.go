@@ -23,6 +23,12 @@ var (
 // declarationWindow is how far into a document its charset may be declared.
 const declarationWindow = 16 << 10
 
+// Markup is the body of an HTML or SVG document in UTF-8.
+func Markup(doc Document) []byte {
+	text, _ := decode(doc, markupCharset)
+	return text
+}
+
 // decode returns the body in UTF-8, and the charset in which a browser would
 // send the queries of its links, or nil if that is UTF-8.
 func decode(doc Document, declaration *regexp.Regexp) ([]byte, encoding.Encoding) {
