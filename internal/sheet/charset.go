@@ -17,16 +17,16 @@ const (
 	asciiSoFar charset = iota
 	plainUTF8
 	fromUTF16
+	// centralEuropean is either of the next two, which agree on most letters.
+	centralEuropean
 	windows1250
+	latin2
 )
 
 // utf8Signs are common characters whose UTF-8 bytes spell nothing in Windows-1250.
 const utf8Signs = "áäéíóöúüýěďňřšťůžłŘŠŽÁÉÍÚ–„“”’"
 
 func refuseOtherFormats(start []byte) error {
-	if hasPrefix(start, "PK\x03\x04", "\xd0\xcf\x11\xe0") {
-		return &Error{Cause: CauseWorkbook}
-	}
 	if hasPrefix(start, "\xff\xfe\x00\x00", "\x00\x00\xfe\xff") { // UTF-32
 		return &Error{Cause: CauseEncoding}
 	}
@@ -59,7 +59,7 @@ func detectCharset(r io.Reader, start []byte) (io.Reader, charset) {
 	case hasPrefix(start, "\ufeff"):
 		return r, plainUTF8
 	case !utf8.Valid(wholeLines):
-		return r, windows1250
+		return r, singleByte(string(start))
 	default:
 		return r, asciiSoFar
 	}
@@ -94,17 +94,24 @@ func (c *charset) decode(line string) (string, error) {
 	}
 	valid := utf8.ValidString(line)
 	if *c == asciiSoFar {
-		if *c = windows1250; valid {
+		if *c = centralEuropean; valid {
 			*c = plainUTF8
 		}
+	}
+	if *c == centralEuropean {
+		*c = singleByte(line)
 	}
 	switch *c {
 	case fromUTF16:
 		valid = !strings.ContainsRune(line, utf8.RuneError)
-	case windows1250:
+	case centralEuropean, windows1250, latin2:
 		// The bytes of č are ÄŤ, which Slovak has, so that letter alone proves less.
 		mixed := strings.ContainsAny(line, utf8Signs) || valid && strings.ContainsAny(line, "čČ")
-		line, _ = charmap.Windows1250.NewDecoder().String(line)
+		table := charmap.Windows1250
+		if *c == latin2 {
+			table, mixed = charmap.ISO8859_2, mixed || hasWindowsBytes(line)
+		}
+		line, _ = table.NewDecoder().String(line)
 		valid = !mixed && !strings.ContainsRune(line, utf8.RuneError)
 	}
 	switch {

@@ -1,37 +1,47 @@
 package sheet
 
 import (
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 )
 
-// checkHeader refuses a header that would lose or confuse data.
-func (l layout) checkHeader(columns []Column) error {
-	if name := l.missing(columns); name != "" {
-		return &Error{Row: l.header.number, Cause: CauseMissingColumn, Detail: name}
-	}
-	if l.twice != "" {
-		return &Error{Row: l.header.number, Cause: CauseDuplicateColumn, Detail: l.twice}
-	}
-	for _, row := range l.above {
-		if !row.comment && l.key < len(row.cells) && isWebAddress(row.cells[l.key]) {
-			cell := excerpt(row.cells[l.key])
-			return &Error{Row: row.number, Cause: CauseDataAboveHeader, Detail: cell}
+// checkAbove refuses a header that has data above it.
+func (l layout) checkAbove(s sample) error {
+	for _, row := range s.rows {
+		cell := row.at(l.key)
+		if row.number < l.header.number && !row.comment && looksLikeAddress(cell) {
+			return &Error{Row: row.number, Cause: CauseDataAboveHeader, Detail: excerpt(cell)}
 		}
 	}
 	return nil
 }
 
-// check refuses a row whose cells may have slipped out of their columns.
+// check refuses a row that might be misread.
 func (l layout) check(rec record) error {
-	width := len(l.header.cells)
 	if rec.comment {
 		return l.checkComment(rec)
 	}
+	for _, position := range rec.uncalculated {
+		if slices.Contains(slices.Collect(maps.Values(l.positions)), position) {
+			place := columnLetters(position) + strconv.Itoa(rec.number)
+			return &Error{Row: rec.number, Cause: CauseUncalculated, Detail: place}
+		}
+	}
+	if l.separator == "" || l.list {
+		return nil
+	}
+	return l.checkSlip(rec)
+}
+
+// checkSlip refuses a row of text whose cells may have slipped out of their columns.
+func (l layout) checkSlip(rec record) error {
 	for i, cell := range rec.cells {
-		if i >= width && cell != "" {
+		if i >= l.width && cell != "" {
 			return &Error{Row: rec.number, Cause: CauseExtraCells, Detail: excerpt(cell)}
 		}
-		if l.swallowedRow(cell) {
+		if !rec.ownBreaks && l.swallowedRow(cell) {
 			return &Error{Row: rec.number, Cause: CauseUnclosedQuote}
 		}
 	}
@@ -41,8 +51,9 @@ func (l layout) check(rec record) error {
 // checkComment refuses a full row that begins like "#12" or "#topic". A row
 // that begins with # and an address has plainly been commented out.
 func (l layout) checkComment(rec record) error {
-	text := strings.TrimPrefix(rec.cells[0], "#")
-	if len(rec.cells) < len(l.header.cells) || rec.filled() < 2 ||
+	text := strings.TrimPrefix(rec.at(0), "#")
+	short := l.separator != "" && len(rec.cells) < l.width
+	if short || rec.filled() < 2 ||
 		text == "" || text[0] == ' ' || text[0] == '#' || isAddress(text) {
 		return nil
 	}
@@ -55,7 +66,7 @@ func (l layout) swallowedRow(cell string) bool {
 	_, below, _ := strings.Cut(cell, "\n")
 	for line := range strings.Lines(below) {
 		cells := strings.Split(trim(line), l.separator)
-		if len(cells) == len(l.header.cells) && isWebAddress(cells[l.key]) &&
+		if len(cells) == l.width && l.key < l.width && isWebAddress(cells[l.key]) &&
 			!strings.Contains(line, l.separator+" ") {
 			return true
 		}

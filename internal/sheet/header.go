@@ -35,43 +35,77 @@ func fold(heading string) string {
 	}, norm.NFD.String(heading))
 }
 
-// asHeader reads a row as if it were the header.
-func (n names) asHeader(rec record, separator string) layout {
-	l := layout{separator: separator, header: rec, positions: map[string]int{}}
+// claims lists, for each column that a row names, the positions that name it.
+func (n names) claims(rec record) map[string][]int {
+	claims := map[string][]int{}
 	for i, cell := range rec.cells {
-		name, known := n[fold(cell)]
-		if !known {
-			continue
+		if name, known := n[fold(cell)]; known {
+			claims[name] = append(claims[name], i)
 		}
-		if _, taken := l.positions[name]; taken {
-			l.twice = name
-			continue
-		}
-		l.positions[name] = i
 	}
-	return l
+	return claims
 }
 
-// missing is the first required column that the header lacks, or "".
-func (l layout) missing(columns []Column) string {
-	i := slices.IndexFunc(columns, func(column Column) bool {
-		_, has := l.positions[column.Name]
-		return column.Required && !has
-	})
-	if i < 0 {
-		return ""
+// namedHeader finds the row that names most columns. A better header has a
+// greater rank, and the rank is nil if no row names any.
+func (s sample) namedHeader(columns wanted) (header record, rank []int) {
+	for _, row := range s.rows {
+		claims := columns.names.claims(row)
+		complete := 0
+		if missing(columns.all, claims) == "" {
+			complete = 2
+		}
+		if row.comment {
+			complete--
+		}
+		if len(claims) == 0 || complete < 0 || s.showsAddress(row) {
+			continue
+		}
+		// Among rows of data, a stray "Name" or "Note" is no header.
+		if complete == 0 && s.firstAddress > 0 && row.number > s.firstAddress {
+			continue
+		}
+		own := []int{complete, len(claims), -row.number, len(row.cells)}
+		if slices.Compare(own, rank) > 0 {
+			header, rank = row, own
+		}
 	}
-	return columns[i].Name
+	return header, rank
 }
 
-// declaredSeparator reads the sep= line with which a file tells Excel its separator.
-func declaredSeparator(head []string) (string, bool) {
-	if len(head) == 0 {
-		return "", false
+// mapHeader gives each column its position. Where two headings stand for one
+// column, addresses count first, and then the column's own name.
+func (s sample) mapHeader(header record, columns wanted) (positions map[string]int, err error) {
+	positions = map[string]int{}
+	claims := columns.names.claims(header)
+	for _, column := range columns.all {
+		rivals := claims[column.Name]
+		if column.Address {
+			rivals = prefer(rivals, func(i int) bool { return s.addresses[i] > 0 })
+		}
+		rivals = prefer(rivals, func(i int) bool { return fold(header.at(i)) == fold(column.Name) })
+		if len(rivals) > 0 {
+			positions[column.Name] = rivals[0]
+		}
+		if len(rivals) > 1 && err == nil {
+			err = &Error{Row: header.number, Cause: CauseDuplicateColumn, Detail: column.Name}
+		}
 	}
-	value, ok := strings.CutPrefix(strings.ToLower(strings.Trim(head[0], `" `)), "sep=")
-	if !ok || value == "" || !strings.ContainsAny(value[:1], anySeparator+"|") {
-		return "", false
+	return positions, err
+}
+
+// prefer keeps the positions that pass, unless none does.
+func prefer(positions []int, pass func(int) bool) []int {
+	kept := slices.DeleteFunc(slices.Clone(positions), func(i int) bool { return !pass(i) })
+	if len(kept) == 0 {
+		return positions
 	}
-	return value[:1], strings.Trim(value[1:], anySeparator) == ""
+	return kept
+}
+
+// showsAddress tells a row of data in which some cell happens to be a column's name.
+// It goes by the shown text, since a heading may be a link.
+func (s sample) showsAddress(row record) bool {
+	row.targets = nil
+	return s.holdsAddress(row)
 }

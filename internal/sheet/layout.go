@@ -2,121 +2,119 @@ package sheet
 
 import (
 	"cmp"
-	"errors"
-	"io"
 	"slices"
-	"strings"
+	"strconv"
 )
 
-// headRows is how many filled rows are searched for the header.
-const headRows = 50
-
-// layout is how a file's rows are split, and where the wanted columns lie.
+// layout is where the header and the wanted columns lie.
 type layout struct {
+	// separator is empty for a workbook.
 	separator string
-	// header is the zero record in a plain list.
+	list      bool
+	// header is the zero record if there is none.
 	header    record
 	positions map[string]int
 	// key is the position of the first required column.
 	key int
-	// twice is a column that the header has more than once.
-	twice string
-	above []record
+	// width is how many cells a row of text may have.
+	width int
+	// addresses are the positions where a hyperlink yields its target.
+	addresses []int
 }
 
-func (l layout) isList() bool { return len(l.header.cells) <= 1 }
-
-// findLayout tries each separator on the first rows, and takes the row that
-// names most columns for the header.
-func findLayout(head []string, separators string, columns []Column) (layout, error) {
-	known := namesOf(columns)
-	var best layout
-	empty, table := true, false
-	for _, separator := range strings.Split(separators, "") {
-		rows, err := firstRows(head, separator)
-		for i, row := range rows {
-			candidate := known.asHeader(row, separator)
-			candidate.above = rows[:i]
-			if candidate.beats(best, columns) {
-				best = candidate
-			}
+// arrange lays a sample out. With a refusal it gives its best try.
+func arrange(s sample, columns wanted, c Choice) (layout, error) {
+	l := layout{separator: s.separator, list: s.list}
+	if !s.cut && !slices.ContainsFunc(s.rows, record.holdsData) {
+		if _, rank := s.namedHeader(columns); rank == nil {
+			return l, &Error{Cause: CauseEmpty}
 		}
-		empty = empty && err == nil && !slices.ContainsFunc(rows, record.holdsData)
-		table = table || isTable(rows)
 	}
+	var headerErr, mappingErr error
+	l.header, headerErr = s.findHeader(columns, c)
+	if c.Mapping != nil {
+		l.positions = chosenPositions(columns, c.Mapping)
+	} else {
+		mappingErr = l.findColumns(s, columns)
+	}
+	l.key, l.width = l.positions[columns.key], l.findWidth(s, c)
+	for _, column := range columns.all {
+		if i, ok := l.positions[column.Name]; ok && column.Address {
+			l.addresses = append(l.addresses, i)
+		}
+	}
+	if err := cmp.Or(headerErr, mappingErr); err != nil {
+		return l, err
+	}
+	if name := missing(columns.all, l.positions); name != "" {
+		return l, &Error{Row: l.header.number, Cause: CauseMissingColumn, Detail: name}
+	}
+	if c.HeaderRow != nil {
+		return l, nil
+	}
+	return l, l.checkAbove(s)
+}
+
+func (s sample) findHeader(columns wanted, c Choice) (record, error) {
+	if c.HeaderRow == nil {
+		if header, rank := s.namedHeader(columns); rank != nil {
+			return header, nil
+		}
+		return s.unnamedHeader(columns), nil
+	}
+	for _, row := range s.rows {
+		if row.number == *c.HeaderRow {
+			return row, nil
+		}
+	}
+	if *c.HeaderRow != 0 {
+		return record{}, &Error{Cause: CauseNoSuchHeader, Detail: strconv.Itoa(*c.HeaderRow)}
+	}
+	return record{}, nil
+}
+
+func chosenPositions(columns wanted, mapping map[string]int) map[string]int {
+	positions := map[string]int{}
+	for _, column := range columns.all {
+		if i, ok := mapping[column.Name]; ok && i >= 0 && i < MaxColumns {
+			positions[column.Name] = i
+		}
+	}
+	return positions
+}
+
+func (l *layout) findColumns(s sample, columns wanted) (err error) {
+	l.positions, err = s.mapHeader(l.header, columns)
+	if _, named := l.positions[columns.address]; err == nil && !named && columns.address != "" {
+		err = l.guessAddress(s, columns)
+	}
+	if len(l.positions) == 0 && widthOf(s.below(0)) <= 1 {
+		l.positions[columns.key] = 0
+	}
+	return err
+}
+
+// findWidth goes by the header. Without one, a row with more commas than most
+// has probably one in a title, unless a person has seen the columns.
+func (l layout) findWidth(s sample, c Choice) int {
+	data := s.below(l.header.number)
+	width := len(l.header.cells)
 	switch {
-	case len(best.positions) > 0 && (!best.header.comment || best.missing(columns) == ""):
-		best.key = best.positions[firstRequired(columns)]
-		return best, best.checkHeader(columns)
-	case empty:
-		return layout{}, &Error{Cause: CauseEmpty}
-	default:
-		return plainList(columns, table)
-	}
-}
-
-// firstRows returns the filled rows up to the first that cannot be split.
-func firstRows(head []string, separator string) (rows []record, err error) {
-	records := records{pending: head, separator: separator}
-	for data := 0; data < headRows; {
-		rec, err := records.next()
-		if errors.Is(err, io.EOF) {
-			break
+	case width > 1 && c.Mapping == nil || len(data) == 0:
+		return width
+	case width > 1:
+		for _, i := range l.positions {
+			width = max(width, i+1)
 		}
-		if err != nil {
-			return rows, err
-		}
-		if rec.holdsData() {
-			data++
-		}
-		if rec.filled() > 0 {
-			rows = append(rows, rec)
-		}
+		return width
 	}
-	return rows, nil
-}
-
-// beats reports whether l is the likelier header.
-func (l layout) beats(other layout, columns []Column) bool {
-	rank := func(l layout) []int {
-		complete := 0
-		if len(l.positions) > 0 && l.missing(columns) == "" {
-			complete = 2
-			if l.header.comment {
-				complete = 1
-			}
-		}
-		return []int{complete, len(l.positions), -l.header.number, len(l.header.cells)}
+	lengths := make([]int, len(data))
+	for i, row := range data {
+		lengths[i] = len(row.cells)
 	}
-	return slices.Compare(rank(l), rank(other)) > 0
-}
-
-// isTable reports whether most rows have several cells. A lone row proves nothing.
-func isTable(rows []record) bool {
-	var data, split int
-	for _, row := range rows {
-		if row.holdsData() {
-			data++
-			if row.filled() > 1 {
-				split++
-			}
-		}
+	slices.Sort(lengths)
+	if l.separator == "," && c.Mapping == nil {
+		return lengths[len(lengths)/2]
 	}
-	return split > 1 && split > data/2
-}
-
-func plainList(columns []Column, table bool) (layout, error) {
-	name := firstRequired(columns)
-	if table {
-		return layout{}, &Error{Cause: CauseMissingColumn, Detail: name}
-	}
-	return layout{positions: map[string]int{name: 0}}, nil
-}
-
-// firstRequired falls back on the first column if none is required.
-func firstRequired(columns []Column) string {
-	if len(columns) == 0 {
-		return ""
-	}
-	return cmp.Or(layout{}.missing(columns), columns[0].Name)
+	return lengths[len(lengths)-1]
 }

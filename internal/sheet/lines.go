@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strings"
 )
 
@@ -19,51 +18,45 @@ type lines struct {
 	charset charset
 }
 
-func newLines(r io.Reader) (*lines, error) {
-	if knownSize(r) > MaxBytes {
-		return nil, overLimit(CauseTooLarge, MaxBytes/megabyte)
-	}
-	buffered := bufio.NewReaderSize(&capped{r: r}, headBytes)
-	start, err := buffered.Peek(headBytes)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("read the file: %w", err)
-	}
-	if err := refuseOtherFormats(start); err != nil {
-		return nil, err
-	}
+type line struct {
+	text string
+	crlf bool
+}
+
+func newLines(buffered io.Reader, start []byte) *lines {
 	text, charset := detectCharset(buffered, start)
 	scanner := bufio.NewScanner(text)
 	scanner.Buffer(make([]byte, 0, headBytes), MaxRowBytes)
 	scanner.Split(splitLines)
-	return &lines{scanner: scanner, charset: charset}, nil
+	return &lines{scanner: scanner, charset: charset}
 }
 
-func (l *lines) next() (string, error) {
+func (l *lines) next() (line, error) {
 	// After a failed read the scanner yields what it has, which is a cut line.
 	scanned := l.scanner.Scan()
 	switch err := l.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return "", overLimit(CauseRowTooLong, MaxRowBytes/megabyte)
+		return line{}, overLimit(CauseRowTooLong, MaxRowBytes/megabyte)
 	case err != nil:
-		return "", fmt.Errorf("read the file: %w", err)
+		return line{}, fmt.Errorf("read the file: %w", err)
 	case !scanned:
-		return "", io.EOF
+		return line{}, io.EOF
 	}
-	line, err := l.charset.decode(l.scanner.Text())
+	whole := l.scanner.Text()
+	text, err := l.charset.decode(strings.TrimRight(whole, "\r\n"))
 	if err != nil {
-		return "", err
+		return line{}, err
 	}
-	// Files joined end to end have byte-order marks inside, and DOS ends a file with Ctrl-Z.
-	line = strings.TrimRight(strings.TrimLeft(line, "\ufeff"), "\x1a")
-	if strings.ContainsFunc(line, isBinary) {
-		return "", &Error{Cause: CauseNotText}
+	if strings.ContainsFunc(text, isBinary) {
+		return line{}, &Error{Cause: CauseNotText}
 	}
-	return line, nil
+	// DOS ends a file with Ctrl-Z.
+	return line{strings.TrimRight(text, "\x1a"), strings.HasSuffix(whole, "\r\n")}, nil
 }
 
 // head reads the first lines, in which the header must lie.
-func (l *lines) head() ([]string, error) {
-	var head []string
+func (l *lines) head() ([]line, error) {
+	var head []line
 	for size := 0; size < headBytes; {
 		line, err := l.next()
 		if errors.Is(err, io.EOF) {
@@ -77,13 +70,13 @@ func (l *lines) head() ([]string, error) {
 			return nil, err
 		}
 		head = append(head, line)
-		size += len(line) + 1
+		size += len(line.text) + 1
 	}
 	return head, nil
 }
 
 // splitLines ends a line at LF, CR, CRLF, or the CRCRLF that converting a file
-// twice leaves.
+// twice leaves. The line keeps its end.
 func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexAny(data, "\r\n")
 	if end < 0 {
@@ -97,37 +90,10 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	case rest[0] == '\r' && len(rest) < lookAhead && !atEOF:
 		return 0, nil, nil
 	case bytes.HasPrefix(rest, []byte("\r\r\n")):
-		return end + 3, data[:end], nil
+		return end + 3, data[:end+3], nil
 	case bytes.HasPrefix(rest, []byte("\r\n")):
-		return end + 2, data[:end], nil
+		return end + 2, data[:end+2], nil
 	default:
-		return end + 1, data[:end], nil
+		return end + 1, data[:end+1], nil
 	}
-}
-
-// knownSize is the size of a file or an upload, and 0 for a stream.
-func knownSize(r io.Reader) int64 {
-	switch r := r.(type) {
-	case interface{ Size() int64 }:
-		return r.Size()
-	case fs.File:
-		if info, err := r.Stat(); err == nil {
-			return info.Size()
-		}
-	}
-	return 0
-}
-
-// capped fails once more than MaxBytes have been read.
-type capped struct {
-	r    io.Reader
-	read int64
-}
-
-func (c *capped) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	if c.read += int64(n); c.read > MaxBytes {
-		return 0, overLimit(CauseTooLarge, MaxBytes/megabyte)
-	}
-	return n, err
 }

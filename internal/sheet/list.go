@@ -14,26 +14,39 @@ func (r *records) nextItem() (record, error) {
 	}
 	item := trim(strings.TrimRight(trim(line), anySeparator))
 	if strings.HasPrefix(item, `"`) {
+		if strings.Count(item, `"`)%2 == 1 {
+			return r.longItem(rec, line)
+		}
 		return quotedItem(rec, item)
 	}
-	if i := strings.IndexAny(item, anySeparator); i >= 0 && !continuesAddress(item[:i], item[i:]) {
+	_, afterLink, _ := cutHyperlink(item)
+	i := strings.IndexAny(item, anySeparator)
+	if i >= 0 && afterLink != "" && rec.number > r.titleRows && !continuesAddress(item[:i], item[i:]) {
 		return rec, &Error{Row: rec.number, Cause: CauseExtraCells, Detail: excerpt(trim(item[i+1:]))}
 	}
-	rec.cells = []string{item}
+	rec.add(item)
 	return rec, nil
 }
 
-func quotedItem(rec record, item string) (record, error) {
-	var refusal error
+// longItem reads an item of several lines, if a spreadsheet plainly wrote it.
+func (r *records) longItem(rec record, line string) (record, error) {
+	rec, err := r.split(rec, line)
+	if err == nil && (len(rec.cells) > 1 || !rec.ownBreaks && strings.Contains(rec.at(0), "\n")) {
+		err = &Error{Row: rec.number, Cause: CauseUnclosedQuote}
+	}
+	return rec, err
+}
+
+func quotedItem(rec record, item string) (split record, refusal error) {
 	for _, separator := range anySeparator {
-		line := records{pending: []string{item}, separator: string(separator), number: rec.number - 1}
-		split, err := line.next()
+		var err error
+		split, err = (&records{separator: string(separator), number: rec.number}).split(rec, item)
 		if err == nil && len(split.cells) > 1 {
 			return rec, &Error{Row: rec.number, Cause: CauseExtraCells, Detail: excerpt(split.cells[1])}
 		}
-		rec.cells, refusal = split.cells, cmp.Or(refusal, err)
+		refusal = cmp.Or(refusal, err)
 	}
-	return rec, refusal
+	return split, refusal
 }
 
 // continuesAddress reports whether rest, which begins with a separator, reads
@@ -45,15 +58,4 @@ func continuesAddress(before, rest string) bool {
 	return isAddress(before) && strings.ContainsAny(before, "/?#") &&
 		!strings.HasSuffix(before, "/") && !strings.ContainsAny(rest, " \t\"") &&
 		!isWebAddress(rest[1:])
-}
-
-// isAddress reports whether a cell could be a host or a URL.
-func isAddress(cell string) bool {
-	return strings.ContainsAny(cell, ".:") && !strings.Contains(cell, " ")
-}
-
-// isWebAddress reports whether a cell can hardly be anything but a URL.
-func isWebAddress(cell string) bool {
-	return isAddress(cell) && (strings.HasPrefix(cell, "http://") ||
-		strings.HasPrefix(cell, "https://") || strings.HasPrefix(cell, "www."))
 }

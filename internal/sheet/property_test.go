@@ -58,18 +58,21 @@ func FuzzAnyFileIsReadCleanlyOrRefused(f *testing.F) {
 	f.Add("sep=;\r\nTitle\r\n#;url\r\n1;k\xf9\xf2.cz\r\n")
 	f.Add("\xff\xfea\x00.\x00c\x00z\x00")
 	f.Add("# list\n\"a.cz\"\nb.cz/x,1\n")
-	f.Fuzz(func(t *testing.T, file string) {
-		rows, err := readAll(strings.NewReader(file))
-		if err != nil {
-			var refusal *sheet.Error
-			require.ErrorAs(t, err, &refusal)
-		}
-		previous := 0
-		for _, row := range rows {
-			require.Greater(t, row.number, previous)
-			previous = row.number
-			require.True(t, utf8.ValidString(row.url+row.title))
-			require.NotContains(t, row.url+row.title, "\x00")
-		}
-	})
+	f.Add("```\n=HYPERLINK(\"a.cz\",\"A\");'=1\n")
+	f.Fuzz(requireCleanOrRefused)
+}
+
+func requireCleanOrRefused(t *testing.T, file string) {
+	rows, err := readAll(strings.NewReader(file))
+	if err != nil {
+		var refusal *sheet.Error
+		require.ErrorAs(t, err, &refusal)
+	}
+	previous := 0
+	for _, row := range rows {
+		require.Greater(t, row.number, previous)
+		previous = row.number
+		require.True(t, utf8.ValidString(row.url+row.title))
+		require.NotContains(t, row.url+row.title, "\x00")
+	}
 }

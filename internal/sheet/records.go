@@ -1,139 +1,109 @@
 package sheet
 
 import (
-	"errors"
 	"io"
 	"strings"
-	"unicode"
 )
-
-// record is one row of the file, whatever it holds.
-type record struct {
-	number int
-	cells  []string
-	// comment is set for a line that begins with #. It has cells all the same,
-	// since it may be the header.
-	comment bool
-}
-
-func (r record) filled() int {
-	n := 0
-	for _, cell := range r.cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
-}
-
-func (r record) holdsData() bool {
-	filled := r.filled()
-	// A spreadsheet puts quotes round a comment that holds a separator.
-	quotedComment := filled == 1 && strings.HasPrefix(r.cells[0], "# ")
-	return filled > 0 && !r.comment && !quotedComment
-}
 
 // records splits lines into cells. encoding/csv would not do: it leaves empty
 // rows uncounted, and is either strict about every quote or lets one swallow rows.
 type records struct {
-	pending []string
+	pending []line
 	// more yields the lines after the pending ones. It may be nil.
-	more      func() (string, error)
+	more      func() (line, error)
 	separator string
 	number    int
+	// titleRows is how many rows stand above the first address of a plain list.
+	titleRows int
+	// crlfs counts the lines of this row that end in CRLF, and last is its latest line.
+	crlfs int
+	last  line
 }
 
-func (r *records) line() (string, error) {
-	if len(r.pending) > 0 {
-		line := r.pending[0]
-		r.pending = r.pending[1:]
-		return line, nil
-	}
-	if r.more == nil {
+func (r *records) line() (text string, err error) {
+	switch {
+	case len(r.pending) > 0:
+		r.last, r.pending = r.pending[0], r.pending[1:]
+	case r.more == nil:
 		return "", io.EOF
+	default:
+		r.last, err = r.more()
 	}
-	return r.more()
+	if r.last.crlf {
+		r.crlfs++
+	}
+	return r.last.text, err
 }
 
 // begin reads the first line of a row.
 func (r *records) begin() (record, string, error) {
 	r.number++
+	r.crlfs = 0
 	line, err := r.line()
 	if err == nil && r.number > MaxRows {
 		err = overLimit(CauseTooManyRows, MaxRows)
 	}
+	// Files joined end to end have byte-order marks inside.
+	line = strings.TrimLeft(line, "\ufeff")
+	if isFence(line) {
+		line = ""
+	}
 	return record{number: r.number, comment: strings.HasPrefix(trim(line), "#")}, line, err
 }
 
+// isFence tells the line that opens or closes a block of code in Markdown.
+func isFence(line string) bool {
+	line = trim(line)
+	return (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) &&
+		!strings.ContainsAny(line, anySeparator+".")
+}
+
 func (r *records) next() (record, error) {
-	rec, rest, err := r.begin()
+	rec, line, err := r.begin()
 	if err != nil {
 		return rec, err
 	}
+	return r.split(rec, line)
+}
+
+func (r *records) split(rec record, rest string) (record, error) {
 	room := MaxRowBytes - len(rest)
+	rec.quoted = strings.HasPrefix(rest, `"`)
+	var first string
 	for more := true; more; {
-		var cell string
+		var raw string
 		if opened, ok := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); ok && !rec.comment {
-			if cell, rest, err = r.quoted(opened, &room); err != nil {
+			var err error
+			if raw, rest, err = r.quoted(opened, &room); err != nil {
 				return rec, err
 			}
 			rest, more = strings.CutPrefix(rest, r.separator)
 		} else {
-			cell, rest, more = strings.Cut(rest, r.separator)
+			raw, rest, more = cutCell(rest, r.separator)
 		}
-		rec.cells = append(rec.cells, trim(cell))
+		if len(rec.cells) == 0 {
+			first = trim(raw)
+		}
+		rec.add(raw)
 	}
+	// A spreadsheet puts quotes round a comment that holds a separator.
+	rec.comment = rec.comment || strings.HasPrefix(first, "# ") && rec.filled() == 1
+	rec.ownBreaks = r.crlfs == 1 && r.last.crlf
 	return rec, nil
 }
 
-// quoted reads a cell from just after its opening quote, through as many lines
-// as it takes. The rest is empty or begins with the separator.
-func (r *records) quoted(text string, room *int) (cell, rest string, err error) {
-	var b strings.Builder
-	for rest = text; ; {
-		part, after, found := strings.Cut(rest, `"`)
-		b.WriteString(part)
-		switch {
-		case !found:
-			if rest, err = r.continuation(room); err != nil {
-				return "", "", err
-			}
-			b.WriteByte('\n')
-		case strings.HasPrefix(after, `"`):
-			b.WriteByte('"')
-			rest = after[1:]
-		default:
-			return r.closeQuote(text, b.String(), after)
-		}
-	}
+// cutCell ends a cell at the next separator that is not inside a hyperlink.
+func cutCell(text, separator string) (raw, rest string, more bool) {
+	_, afterLink, _ := cutHyperlink(text)
+	end, rest, more := strings.Cut(afterLink, separator)
+	return text[:len(text)-len(afterLink)+len(end)], rest, more
 }
 
-func (r *records) continuation(room *int) (string, error) {
-	line, err := r.line()
-	if *room -= len(line) + 1; errors.Is(err, io.EOF) || *room < 0 {
-		return "", &Error{Row: r.number, Cause: CauseUnclosedQuote}
+func (r *record) add(raw string) {
+	if link, rest, ok := cutHyperlink(trim(raw)); ok && rest == "" {
+		r.link(len(r.cells), link.target)
+		r.cells = append(r.cells, link.text)
+		return
 	}
-	return line, err
-}
-
-// closeQuote ends a quoted cell. If words follow the quote, as in `"Best" pages`,
-// the quotes were part of the text, provided that they enclose no separator.
-func (r *records) closeQuote(text, content, after string) (cell, rest string, err error) {
-	words, _, _ := strings.Cut(after, r.separator)
-	rest = after[len(words):]
-	switch {
-	case trim(words) == "":
-		return content, rest, nil
-	case strings.ContainsAny(content, r.separator+"\n"):
-		return "", "", &Error{Row: r.number, Cause: CauseUnclosedQuote}
-	default:
-		return `"` + strings.TrimSuffix(text, rest), rest, nil
-	}
-}
-
-// trim drops white space, and the invisible characters that come with pasted text.
-func trim(cell string) string {
-	return strings.TrimFunc(cell, func(r rune) bool {
-		return unicode.IsSpace(r) || r == '\u200b' || r == '\u200e' || r == '\ufeff'
-	})
+	r.cells = append(r.cells, unguard(raw, len(r.cells) == 0))
 }

@@ -1,13 +1,14 @@
-// Package sheet reads the tables that people import, a row at a time.
+// Package sheet reads the tables that people import, a row at a time, and writes
+// those that they export.
 //
-// It takes text files as editors and spreadsheets save them, and finds out the
-// encoding, the separator and the header by itself. A file that could be read
-// in two ways is refused with an [*Error].
+// It takes text files and XLSX workbooks as editors and spreadsheets save them, and
+// finds out the encoding, the separator, the sheet and the header by itself. A file
+// that could be read in two ways is refused with an [*Error].
 package sheet
 
 import (
 	"errors"
-	"io"
+	"io/fs"
 	"slices"
 )
 
@@ -15,18 +16,11 @@ import (
 const (
 	MaxBytes    = 500_000_000
 	MaxRows     = 5_000_000
+	MaxColumns  = 1_000
 	MaxRowBytes = 1_000_000
+	// MaxUnpackedBytes is for all the parts of a workbook together.
+	MaxUnpackedBytes = 1_000_000_000
 )
-
-const anySeparator = "\t;,"
-
-// Column is a column that the caller wants. A header may give its name or an
-// alias in any case, with or without diacritics, spaces and punctuation.
-type Column struct {
-	Name     string
-	Aliases  []string
-	Required bool
-}
 
 // Row is one row of data.
 type Row struct {
@@ -45,65 +39,70 @@ func (r Row) Get(name string) string {
 	return ""
 }
 
+// Cells returns the row's trimmed cells in the file's order, at least one for each
+// heading. A hyperlink in a column of addresses is its target, as from Get.
+func (r Row) Cells() []string { return slices.Clone(r.cells) }
+
 // Reader reads the rows of one file.
 type Reader struct {
-	layout  layout
-	records *records
-	err     error
+	table   table
+	scratch scratch
+	// headings is how many the layout has, once a row has been read.
+	headings int
+	err      error
 }
 
-// Open reads as far as the header. A file without one, whose rows hold one cell
-// each, is a plain list of the first required column.
-func Open(r io.Reader, columns []Column) (*Reader, error) {
-	lines, err := newLines(r)
-	if err != nil {
-		return nil, err
+// Layout says how the file is being read.
+func (r *Reader) Layout() Layout { return r.table.describe() }
+
+// Close frees a workbook's temporary files. It does not close the file itself.
+func (r *Reader) Close() error {
+	if r.err == nil {
+		r.err = fs.ErrClosed
 	}
-	head, err := lines.head()
-	if err != nil {
-		return nil, err
-	}
-	separators := anySeparator
-	if declared, ok := declaredSeparator(head); ok {
-		// A spreadsheet does not show this line, so it is no row.
-		separators, head = declared, head[1:]
-	}
-	layout, err := findLayout(head, separators, columns)
-	if err != nil {
-		return nil, err
-	}
-	records := &records{pending: head, more: lines.next, separator: layout.separator}
-	for records.number < layout.header.number {
-		if _, err := records.next(); err != nil {
-			return nil, err
-		}
-	}
-	return &Reader{layout: layout, records: records}, nil
+	return r.scratch.close()
 }
 
 // Next returns the next row, or io.EOF after the last. It passes over empty
 // rows, comments and repeats of the header. After an error it returns that again.
 func (r *Reader) Next() (Row, error) {
+	header := r.table.layout.header
 	for r.err == nil {
 		var rec record
-		if rec, r.err = r.read(); r.err != nil {
-			break
-		}
-		if rec.holdsData() && !slices.Equal(rec.cells, r.layout.header.cells) {
-			return Row{Number: rec.number, cells: rec.cells, positions: r.layout.positions}, nil
+		rec, r.err = r.read()
+		if r.err == nil && rec.number > header.number && rec.holdsData() && !rec.repeats(header) {
+			return r.row(rec), nil
 		}
 	}
+	_ = r.Close() // The files are no longer wanted, and the error at hand matters more.
 	return Row{}, r.err
 }
 
-func (r *Reader) read() (rec record, err error) {
-	if r.layout.isList() {
-		rec, err = r.records.nextItem()
-	} else if rec, err = r.records.next(); err == nil {
-		err = r.layout.check(rec)
+func (r *Reader) read() (record, error) {
+	rec, err := r.table.source()
+	if err == nil && rec.number > r.table.layout.header.number {
+		err = r.table.layout.check(rec)
 	}
 	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Row == 0 {
-		refusal.Row = r.records.number
+		refusal.Row = rec.number
 	}
 	return rec, err
+}
+
+func (r *Reader) row(rec record) Row {
+	if r.headings == 0 {
+		r.headings = len(r.Layout().Headings)
+	}
+	cells := make([]string, max(r.headings, rec.width()))
+	for i := range cells {
+		cells[i] = r.table.layout.cell(rec, i)
+	}
+	return Row{Number: rec.number, cells: cells, positions: r.table.layout.positions}
+}
+
+func (l *layout) cell(rec record, position int) string {
+	if slices.Contains(l.addresses, position) {
+		return rec.address(position)
+	}
+	return rec.at(position)
 }

@@ -17,7 +17,7 @@ import (
 
 var columns = []sheet.Column{
 	{Name: "url", Aliases: []string{"adresa webu"}, Required: true},
-	{Name: "title", Aliases: []string{"název"}},
+	{Name: "title", Aliases: []string{"název"}, Title: true},
 }
 
 type row struct {
@@ -25,8 +25,10 @@ type row struct {
 	url, title string
 }
 
-func readAll(r io.Reader) (rows []row, err error) {
-	reader, err := sheet.Open(r, columns)
+func readAll(r io.Reader) ([]row, error) { return readAs(r, sheet.Choice{}) }
+
+func readAs(r io.Reader, c sheet.Choice) (rows []row, err error) {
+	reader, err := sheet.OpenAs(r, columns, c)
 	for err == nil {
 		var next sheet.Row
 		if next, err = reader.Next(); err == nil {
@@ -68,6 +70,7 @@ func TestFilesAsPeopleSaveThemReadLikeACleanOne(t *testing.T) {
 		"two files":       clean + "\ufeffurl,title\n\x1a",
 		"UTF-8 with BOM":  "\ufeff" + clean,
 		"Windows-1250":    encode(t, charmap.Windows1250, clean),
+		"ISO-8859-2":      encode(t, charmap.ISO8859_2, clean),
 		"UTF-16":          encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
 		"bare UTF-16":     encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), clean),
 	} {

@@ -1,0 +1,74 @@
+package sheet
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// countRows refuses a sheet with too many rows before any is stored. The size
+// that a sheet states for itself may be wrong, so the rows are counted.
+func (w *workbook) countRows(part string) error {
+	const shortestRow = len("<row><c><v>1</v></c></row>")
+	if w.parts[part].UncompressedSize64 <= uint64(MaxRows*shortestRow) {
+		return nil
+	}
+	number := 0
+	return w.parts.walk(part, func(t *tags) (err error) {
+		if t.opens("row") {
+			number, err = rowAfter(number, t)
+		}
+		return err
+	})
+}
+
+// countLines does the same for text. In doubt it counts too few, since the rows
+// are counted again as they are read.
+func countLines(file *io.SectionReader, most int) error {
+	if file == nil || file.Size() <= int64(most) {
+		return nil
+	}
+	buffered := bufio.NewReaderSize(file, headBytes)
+	start, _ := buffered.Peek(headBytes) // An error comes again with the next read.
+	text, _ := detectCharset(buffered, start)
+	counter := rowCounter{previous: '\n'}
+	for chunk := make([]byte, headBytes); ; {
+		n, err := text.Read(chunk)
+		switch counter.add(chunk[:n]); {
+		case counter.rows > most:
+			return overLimit(CauseTooManyRows, MaxRows)
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return fmt.Errorf("read the file: %w", err)
+		}
+	}
+}
+
+// rowCounter counts the lines that begin outside quotes.
+type rowCounter struct {
+	rows     int
+	previous byte
+	quoted   bool
+}
+
+func (c *rowCounter) add(text []byte) {
+	previous := c.previous
+	for _, b := range text {
+		if previous <= '\r' && !c.quoted &&
+			(previous == '\n' || previous == '\r' && b != '\r' && b != '\n') {
+			c.rows++
+		}
+		if b == '"' {
+			c.quoted = !c.quoted && mayPrecedeQuote(previous)
+		}
+		previous = b
+	}
+	c.previous = previous
+}
+
+func mayPrecedeQuote(b byte) bool {
+	const endOfBOM = 0xbf
+	return b <= ' ' || b == ',' || b == ';' || b == '|' || b == '"' || b == endOfBOM
+}
