@@ -16,6 +16,9 @@ type Column struct {
 	Address bool
 	// Title marks the column for the words beside the addresses, where no header tells.
 	Title bool
+	// Date marks a column where Get gives a typed date as YYYY-MM-DD. It leaves as typed
+	// what is no date or could be two, such as 3/4/2024.
+	Date bool
 }
 
 // wanted is the caller's columns, with the parts that some of them play.

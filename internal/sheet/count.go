@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,13 +15,39 @@ func (w *workbook) countRows(part string) error {
 	if w.parts[part].UncompressedSize64 <= uint64(MaxRows*shortestRow) {
 		return nil
 	}
-	number := 0
-	return w.parts.walk(part, func(t *tags) (err error) {
-		if t.opens("row") {
-			number, err = rowAfter(number, t)
+	content, err := w.parts[part].Open()
+	if err != nil {
+		return asDamage(err)
+	}
+	defer content.Close()
+	buffered := bufio.NewReaderSize(content, 1<<20)
+	for rows := 0; ; {
+		chunk, err := buffered.Peek(buffered.Size())
+		chunk = chunk[:bytes.LastIndexByte(chunk, '>')+1]
+		rows += countRowTags(chunk)
+		_, _ = buffered.Discard(max(len(chunk), 1<<10)) // It has been read already.
+		if rows > MaxRows {
+			return overLimit(CauseTooManyRows, MaxRows)
 		}
-		return err
-	})
+		if err != nil {
+			return nil // Reading the rows meets any fault again, and knows the row.
+		}
+	}
+}
+
+// countRowTags looks for the w of <row or <x:row, a letter that is rare in a sheet.
+func countRowTags(xml []byte) (rows int) {
+	for {
+		before, after, found := bytes.Cut(xml, []byte("w"))
+		if !found {
+			return rows
+		}
+		if (bytes.HasSuffix(before, []byte("<ro")) || bytes.HasSuffix(before, []byte("<x:ro"))) &&
+			hasPrefix(after, " ", ">", "/") {
+			rows++
+		}
+		xml = after
+	}
 }
 
 // countLines does the same for text. In doubt it counts too few, since the rows

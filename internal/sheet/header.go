@@ -55,14 +55,18 @@ func (s sample) namedHeader(columns wanted) (header record, rank []int) {
 		if missing(columns.all, claims) == "" {
 			complete = 2
 		}
-		if row.comment {
+		if row.comment && (row.at(0) != "#" || complete == 0) { // A lone # heads the rows' numbers.
 			complete--
 		}
-		if len(claims) == 0 || complete < 0 || s.showsAddress(row) {
+		if len(claims) == 0 || complete < 0 || s.isData(row, claims, columns) {
 			continue
 		}
 		// Among rows of data, a stray "Name" or "Note" is no header.
 		if complete == 0 && s.firstAddress > 0 && row.number > s.firstAddress {
+			continue
+		}
+		// A title is narrower than the header below it, and a row of data is not.
+		if rank != nil && complete <= rank[0] && row.width() <= header.width() {
 			continue
 		}
 		own := []int{complete, len(claims), -row.number, len(row.cells)}
@@ -103,9 +107,18 @@ func prefer(positions []int, pass func(int) bool) []int {
 	return kept
 }
 
-// showsAddress tells a row of data in which some cell happens to be a column's name.
-// It goes by the shown text, since a heading may be a link.
-func (s sample) showsAddress(row record) bool {
-	row.targets = nil
-	return s.holdsAddress(row)
+// isData tells a row with an address, in which some cell happens to be a column's
+// name. A heading such as dc.title looks like a host, so other signs count first.
+func (s sample) isData(row record, claims map[string][]int, columns wanted) bool {
+	if slices.ContainsFunc(claims[columns.address], func(i int) bool { return s.addresses[i] > 0 }) {
+		return false
+	}
+	for i := range s.addresses {
+		cell := row.at(i)
+		if isWebAddress(cell) ||
+			len(claims) == 1 && looksLikeAddress(cell) && columns.names[fold(cell)] == "" {
+			return true
+		}
+	}
+	return false
 }

@@ -9,7 +9,7 @@ import (
 
 // Read as Windows-1250, the š ž ť Š Ž Ť of ISO-8859-2 come out as ą ľ » © ® «.
 var (
-	signInWord   = regexp.MustCompile(`(?:^|\PL)[©®]\p{Ll}|\pL[©®»]\pL|\p{Lu}[©«]`)
+	signInWord   = regexp.MustCompile(`(?:^|\PL)(?:[©®]\p{Ll}|®\pL)|\pL[©®»]\pL|\p{Lu}[©«]`)
 	polishSigns  = regexp.MustCompile(`[łężńćŁŻ]|\.pl\b`)
 	slovakSigns  = regexp.MustCompile(`[ôäĽĺŕ]|\.sk\b|[Vv]eľ[kmľ]|teľ`)
 	closingAngle = regexp.MustCompile(`\pL»`)

@@ -20,6 +20,8 @@ type layout struct {
 	width int
 	// addresses are the positions where a hyperlink yields its target.
 	addresses []int
+	// dates are the names of the columns that hold dates.
+	dates []string
 }
 
 // arrange lays a sample out. With a refusal it gives its best try.
@@ -41,6 +43,9 @@ func arrange(s sample, columns wanted, c Choice) (layout, error) {
 	for _, column := range columns.all {
 		if i, ok := l.positions[column.Name]; ok && column.Address {
 			l.addresses = append(l.addresses, i)
+		}
+		if column.Date {
+			l.dates = append(l.dates, column.Name)
 		}
 	}
 	if err := cmp.Or(headerErr, mappingErr); err != nil {

@@ -24,6 +24,8 @@ func TestColumnsAreFoundByWhatTheyHold(t *testing.T) {
 		"a.cz;list.csv;1.2.2024\n":              {{1, "a.cz", "list.csv"}},
 		"Podzim\nOdkaz;Popis\na.cz;A\n":         {{3, "a.cz", "A"}},
 		"Odkaz,Počet\na.cz/x,1\nb.cz/y,2\n":     {{2, "a.cz/x", ""}, {3, "b.cz/y", ""}},
+		"a.cz;A\nb.cz;B;http://c.cz\n":          {{1, "a.cz", "A"}, {2, "b.cz", "B"}},
+		"url,dc.subject\na.cz,\n":               {{2, "a.cz", ""}},
 		"Homepage URL\na.cz\n":                  {{2, "a.cz", ""}},
 		"link,title\na.cz,A\n":                  {{2, "a.cz", "A"}},
 		"Zdroj;Odkaz;title\nb.cz;a.cz;A\n":      {{2, "a.cz", "A"}},
@@ -51,17 +53,19 @@ func TestAChoiceOverridesWhatWasFound(t *testing.T) {
 		want   []row
 	}{
 		{"url,title\nA,a.cz\n", sheet.Choice{Mapping: mapping{"url": 1}}, []row{{2, "a.cz", ""}}},
-		{"a.cz;b.cz\n", sheet.Choice{Mapping: mapping{"url": 1, "title": 0}}, []row{{1, "b.cz", "a.cz"}}},
+		{"a.cz;b.cz\n", sheet.Choice{Mapping: mapping{"url": 1}}, []row{{1, "b.cz", ""}}},
 		{"x;y\na.cz;A\n", sheet.Choice{HeaderRow: new(0)}, []row{{1, "x", "y"}, {2, "a.cz", "A"}}},
 		{"b.cz;B\nurl;title\na.cz;A\n", sheet.Choice{HeaderRow: new(2)}, []row{{3, "a.cz", "A"}}},
 		{"Podzim\na.cz\n", sheet.Choice{HeaderRow: new(1)}, []row{{2, "a.cz", ""}}},
 		{"url\na.cz\n", sheet.Choice{HeaderRow: new(0)}, []row{{1, "url", ""}, {2, "a.cz", ""}}},
 		{
-			"a.cz/x,1\nb.cz/y,2\n", sheet.Choice{Mapping: mapping{"url": 0}},
+			"a.cz/x,1\nb.cz/y,2\n",
+			sheet.Choice{Mapping: mapping{"url": 0}},
 			[]row{{1, "a.cz/x,1", ""}, {2, "b.cz/y,2", ""}},
 		},
 		{
-			"a.cz/x,1\nb.cz/y,2\n", sheet.Choice{Mapping: mapping{"url": 0, "title": 1}},
+			"a.cz/x,1\nb.cz/y,2\n",
+			sheet.Choice{Mapping: mapping{"url": 0, "title": 1}},
 			[]row{{1, "a.cz/x", "1"}, {2, "b.cz/y", "2"}},
 		},
 	} {

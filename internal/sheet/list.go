@@ -21,7 +21,8 @@ func (r *records) nextItem() (record, error) {
 	}
 	_, afterLink, _ := cutHyperlink(item)
 	i := strings.IndexAny(item, anySeparator)
-	if i >= 0 && afterLink != "" && rec.number > r.titleRows && !continuesAddress(item[:i], item[i:]) {
+	whole := afterLink == "" || rec.number <= r.titleRows
+	if i >= 0 && !whole && !continuesAddress(item[:i], item[i:]) {
 		return rec, &Error{Row: rec.number, Cause: CauseExtraCells, Detail: excerpt(trim(item[i+1:]))}
 	}
 	rec.add(item)

@@ -65,6 +65,17 @@ func (r record) width() int {
 	return n
 }
 
+// size is the bytes of text in the row.
+func (r record) size() (size int) {
+	for _, cell := range r.cells {
+		size += len(cell)
+	}
+	for _, target := range r.targets {
+		size += len(target)
+	}
+	return size
+}
+
 func (r record) holdsData() bool { return !r.comment && r.width() > 0 }
 
 // repeats reports whether r is the header again, as where two files were joined.

@@ -3,14 +3,16 @@ package sheet
 import (
 	"errors"
 	"io"
+	"maps"
 	"slices"
 )
 
-// The header is looked for in the first headRows of data, with at most
-// headComments among them.
+// The header is looked for in the first headRows of data, or in as many rows as
+// sampleBytes of memory hold.
 const (
-	headRows     = 50
-	headComments = 10_000
+	headRows    = 50
+	sampleBytes = 8 << 20
+	stringBytes = 16
 )
 
 // sample is the first filled rows of a sheet, or of a text as one separator splits it.
@@ -38,7 +40,7 @@ const (
 
 // firstRows returns the filled rows up to the first that cannot be read.
 func firstRows(next func() (record, error)) (rows []record, err error) {
-	for data := 0; data < headRows && len(rows)-data < headComments; {
+	for data, size := 0, 0; data < headRows && size < sampleBytes; {
 		rec, err := next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -53,7 +55,7 @@ func firstRows(next func() (record, error)) (rows []record, err error) {
 			data++
 		}
 		if rec.width() > 0 {
-			rows = append(rows, rec)
+			rows, size = append(rows, rec), size+rec.size()+len(rec.cells)*stringBytes
 		}
 	}
 	return rows, nil
@@ -62,11 +64,13 @@ func firstRows(next func() (record, error)) (rows []record, err error) {
 func newSample(rows []record, separator string) sample {
 	s := sample{rows: rows, separator: separator, addresses: map[int]evidence{}}
 	data := s.below(0)
+	counts, most := map[int]int{}, 0
 	for i := range widthOf(data) {
-		if found := evidenceAt(data, i); found > 0 {
-			s.addresses[i] = found
-		}
+		s.addresses[i], counts[i] = evidenceAt(data, i)
+		most = max(most, counts[i])
 	}
+	// A column of notes may be empty but for a link or two.
+	maps.DeleteFunc(s.addresses, func(i int, _ evidence) bool { return counts[i]*2 <= most })
 	if i := slices.IndexFunc(data, s.holdsAddress); i >= 0 {
 		s.firstAddress = data[i].number
 	}
@@ -74,7 +78,7 @@ func newSample(rows []record, separator string) sample {
 }
 
 // evidenceAt weighs a position. A title and a heading above it do not count against it.
-func evidenceAt(rows []record, position int) evidence {
+func evidenceAt(rows []record, position int) (_ evidence, count int) {
 	var above, others, addresses, shown, full int
 	for _, row := range rows {
 		switch cell := row.at(position); {
@@ -94,13 +98,13 @@ func evidenceAt(rows []record, position int) evidence {
 	const mostAbove = 3
 	switch {
 	case addresses == 0 || addresses < others+max(0, above-mostAbove):
-		return 0
+		return 0, 0
 	case full*2 > addresses:
-		return fullAddresses
+		return fullAddresses, addresses
 	case shown*2 > addresses:
-		return bareHosts
+		return bareHosts, addresses
 	default:
-		return linkedWords
+		return linkedWords, addresses
 	}
 }
 

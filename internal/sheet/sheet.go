@@ -29,14 +29,20 @@ type Row struct {
 
 	cells     []string
 	positions map[string]int
+	dates     []string
 }
 
 // Get returns the trimmed cell of the column with that Name, or "" if there is none.
 func (r Row) Get(name string) string {
-	if i, ok := r.positions[name]; ok && i < len(r.cells) {
+	i, ok := r.positions[name]
+	switch {
+	case !ok || i >= len(r.cells):
+		return ""
+	case slices.Contains(r.dates, name):
+		return isoDate(r.cells[i])
+	default:
 		return r.cells[i]
 	}
-	return ""
 }
 
 // Cells returns the row's trimmed cells in the file's order, at least one for each
@@ -93,11 +99,12 @@ func (r *Reader) row(rec record) Row {
 	if r.headings == 0 {
 		r.headings = len(r.Layout().Headings)
 	}
+	l := &r.table.layout
 	cells := make([]string, max(r.headings, rec.width()))
 	for i := range cells {
-		cells[i] = r.table.layout.cell(rec, i)
+		cells[i] = l.cell(rec, i)
 	}
-	return Row{Number: rec.number, cells: cells, positions: r.table.layout.positions}
+	return Row{Number: rec.number, cells: cells, positions: l.positions, dates: l.dates}
 }
 
 func (l *layout) cell(rec record, position int) string {

@@ -61,6 +61,16 @@ func TestAWorkbookIsHeldToTheSizeThatItDeclares(t *testing.T) {
 	}
 }
 
+func TestASheetsRowsAreCountedWhateverItsDimensionSays(t *testing.T) {
+	t.Parallel()
+	rows := strings.Repeat("<row><c><v>1</v></c></row>", sheet.MaxRows+1)
+	file := workbook(t, map[string]string{
+		"xl/a.xml": `<worksheet><dimension ref="A1"/><sheetData>` + rows + "</sheetData></worksheet>",
+	})
+	_, err := sheet.Open(strings.NewReader(file), columns)
+	assert.Equal(t, &sheet.Error{Cause: sheet.CauseTooManyRows, Detail: "5000000"}, err)
+}
+
 func FuzzAnySheetIsReadCleanlyOrRefused(f *testing.F) {
 	f.Add(withTitleCell(`<c s="1"><v>45351</v></c>`), "")
 	f.Add(worksheet(`<row r="2"><c r="B2" t="s"><v>0</v></c></row>`,

@@ -43,7 +43,9 @@ func TestCellsReadAsASpreadsheetShowsThem(t *testing.T) {
 		`<c s="5"><v>0.5</v></c>`:                    "12:00:00",
 		`<c r="C2"><f>A1</f></c><c r="XFD2" s="1"/>`: "",
 	} {
-		file := workbook(t, map[string]string{"xl/a.xml": withTitleCell(cell), "xl/strings.xml": shared})
+		file := workbook(t, map[string]string{
+			"xl/a.xml": withTitleCell(cell), "xl/strings.xml": shared,
+		})
 		assert.Equal(t, []row{{2, "a.cz", want}}, read(t, file), cell)
 	}
 }
@@ -80,8 +82,12 @@ func TestALinkYieldsItsTargetOnlyInTheAddressColumn(t *testing.T) {
 			"hyperlink", "http://b.cz/", "hyperlink", "mailto:x@c.cz"),
 	})
 	assert.Equal(t, []row{
-		{2, "https://a.cz/?x&y", "A"}, {3, "https://a.cz/?x&y", "B"}, {4, "b.cz", ""},
-		{5, "http://b.cz/#top", ""}, {6, "c.cz", ""}, {7, "http://d.cz", ""},
+		{2, "https://a.cz/?x&y", "A"},
+		{3, "https://a.cz/?x&y", "B"},
+		{4, "b.cz", ""},
+		{5, "http://b.cz/#top", ""},
+		{6, "c.cz", ""},
+		{7, "http://d.cz", ""},
 	}, read(t, file))
 }
 

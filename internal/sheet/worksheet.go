@@ -12,6 +12,8 @@ type worksheet struct {
 	tags   *tags
 	links  *links
 	number int
+	// yielded is the bytes of text so far. A shared string counts each time it is used.
+	yielded int
 }
 
 func (w *workbook) openSheet(part string) (*worksheet, error) {
@@ -60,7 +62,11 @@ func (s *worksheet) row() (record, error) {
 	if err := cmp.Or(err, s.tags.err); err != nil {
 		return rec, err
 	}
-	return rec, s.links.attach(&rec)
+	err = s.links.attach(&rec)
+	if s.yielded += rec.size(); s.yielded > MaxUnpackedBytes {
+		err = overLimit(CauseUnpacksTooLarge, MaxUnpackedBytes/megabyte)
+	}
+	return rec, err
 }
 
 // rowAfter numbers the row whose tag is at hand.
