@@ -80,21 +80,21 @@ linters:
         demo:
           files:
             - "!$test"
-            - "!${base-path}/cmd/**"
+            - "!${base-path}/{bench,cmd}/**"
             - "!${base-path}/internal/{demo,app/apptest}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/demo, desc: &down imports point down}
         app:
           files:
             - "!$test"
-            - "!${base-path}/cmd/**"
+            - "!${base-path}/{bench,cmd}/**"
             - "!${base-path}/internal/{demo,app}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/app, desc: *down}
         web:
           files:
             - "!$test"
-            - "!${base-path}/cmd/**"
+            - "!${base-path}/{bench,cmd}/**"
             - "!${base-path}/internal/{demo,app,web}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/web$, desc: *down}
@@ -102,42 +102,42 @@ linters:
         views:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/views, desc: *down}
         qa:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/qa, desc: *down}
         harvests:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/harvests, desc: *down}
         dublincore:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
         access:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
@@ -145,75 +145,93 @@ linters:
         resources:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
+        imports:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{contracts,resources,imports}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
         replay:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
         archive:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
         crawl:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,crawl}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
+        mail:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
+        uploads:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
         accounts:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/accounts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/accounts, desc: *down}
         audit:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{accounts,audit}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/audit, desc: *down}
-        mail:
-          files:
-            - "!$test"
-            - "!${base-path}/{cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit,mail}/**"
-          deny:
-            - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
         postgres:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
-            - "!${base-path}/internal/{mail,postgres}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/postgres, desc: *down}
         drivers:
           files:
             - "!$test"
-            - "!${base-path}/{cmd,views}/**"
+            - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
-            - "!${base-path}/internal/{contracts,resources,replay,archive,accounts,audit}/**"
-            - "!${base-path}/internal/{mail,postgres}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
             - {pkg: database/sql$, desc: &formats crawl and the leaves know no database}
             - {pkg: github.com/jackc, desc: *formats}

@@ -6,7 +6,7 @@ DATA ?=
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build demo run database test interop fuzz generate \
+.PHONY: help build demo run database test interop bench fuzz generate \
 	check check-generated check-go check-js check-shell
 
 help: ## List these targets
@@ -27,7 +27,7 @@ ifeq ($(WAADMIN_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
 	@scripts/install.sh postgresql
 endif
 
-test interop fuzz: export WAADMIN_REACH := 127.0.0.0/8
+test interop bench fuzz: export WAADMIN_REACH := 127.0.0.0/8
 
 test: ## Run the tests (flags in TESTFLAGS)
 	@scripts/install.sh postgresql chromium
@@ -35,6 +35,9 @@ test: ## Run the tests (flags in TESTFLAGS)
 
 interop: build ## Test against wget, warcio and pywb (sample files in DATA=folder)
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
+
+bench: database build ## Measure speed and memory against the goals (names in ARGS)
+	go run ./bench $(ARGS)
 
 fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)

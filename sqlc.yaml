@@ -12,7 +12,7 @@ sql:
         omit_unused_structs: true
         emit_pointers_for_null_types: true
         query_parameter_limit: 1
-        initialisms: [id, url, sha256]
+        initialisms: [id, url, sha256, issn]
         overrides:
           - {db_type: timestamptz, go_type: time.Time}
           - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
@@ -20,6 +20,7 @@ sql:
           - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
           - {db_type: scope_kind, go_type: {import: github.com/waadmin/waadmin/internal/weburl, type: ScopeKind}}
           - {column: seeds.url, go_type: &url {import: github.com/waadmin/waadmin/internal/weburl, type: URL}}
+          - {column: nominations.url, go_type: *url}
           - {column: contract_scopes.url, go_type: *url}
           - {column: harvest_seeds.url, go_type: *url}
           - {column: results.url, go_type: *url}
@@ -30,10 +31,16 @@ sql:
     queries: internal/accounts/queries.sql
     gen: {go: {<<: *go, out: internal/accounts/db}}
   - <<: *desk
+    queries: internal/uploads/queries.sql
+    gen: {go: {<<: *go, out: internal/uploads/db}}
+  - <<: *desk
+    queries: internal/imports/queries.sql
+    gen: {go: {<<: *go, out: internal/imports/db}}
+  - <<: *desk
     queries: internal/archive/queries.sql
     gen: {go: {<<: *go, out: internal/archive/db}}
   - <<: *desk
-    queries: internal/resources/queries.sql
+    queries: internal/resources/queries
     gen: {go: {<<: *go, out: internal/resources/db}}
   - <<: *desk
     queries: internal/contracts/queries.sql

@@ -18,7 +18,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context, g *globals, con console) error {
-	config, err := g.config(con, "demo")
+	config, err := c.config(g, con, "demo")
 	if err != nil {
 		return err
 	}

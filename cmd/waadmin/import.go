@@ -2,23 +2,83 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
-	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 type importCommand struct {
-	Resources importResourcesCommand `cmd:"" help:"Nominate the sites in a CSV file or a plain list."`
+	Resources importResourcesCommand `cmd:"" help:"Nominate the sites in a table or a plain list."`
 }
 
 type importResourcesCommand struct {
-	File   string `arg:"" help:"A file with the columns url and, if wanted, title, scope and note."`
-	Accept bool   `help:"Accept the sites without rating."`
-	DryRun bool   `help:"Report what would happen, and store nothing."`
-	JSON   bool   `help:"Print the report as JSON."`
+	importFlags
+}
+
+func (c *importResourcesCommand) Run(ctx context.Context, g *globals, con console) error {
+	return c.run(ctx, g, con, "resources")
+}
+
+// importFlags are those of every import.
+type importFlags struct {
+	File     string         `arg:"" help:"A CSV, TSV or XLSX file, or a plain list; - reads standard input."`
+	Accept   bool           `help:"Accept the sites without rating."`
+	DryRun   bool           `help:"Report what would happen, and store nothing."`
+	JSON     bool           `help:"Print the report as JSON."`
+	Sheet    string         `placeholder:"NAME" help:"The sheet of a workbook."`
+	Columns  map[string]int `placeholder:"url=2,title=1" mapsep:"," help:"What the columns hold, counted from 1, in place of what the header says."`
+	Header   *int           `placeholder:"ROW" help:"The header's row, or 0 for none."`
+	Rejected string         `placeholder:"FILE" help:"Write the rejected rows to this .csv or .xlsx file."`
+}
+
+func (f importFlags) options(kind imports.Kind) (imports.Options, error) {
+	choice := sheet.Choice{Sheet: f.Sheet, HeaderRow: f.Header}
+	if len(f.Columns) > 0 {
+		choice.Mapping = map[string]int{}
+	}
+	for name, number := range f.Columns {
+		named := func(c sheet.Column) bool { return c.Name == name }
+		if !slices.ContainsFunc(kind.Columns, named) || number < 1 {
+			return imports.Options{}, fmt.Errorf("--columns %s=%d names no column", name, number)
+		}
+		choice.Mapping[name] = number - 1
+	}
+	return imports.Options{Accept: f.Accept, DryRun: f.DryRun, Choice: choice}, nil
+}
+
+func (f importFlags) run(ctx context.Context, g *globals, con console, kindName string) error {
+	input := con.in
+	if f.File != "-" {
+		file, err := os.Open(f.File)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		input = file
+	}
+	return g.briefly(ctx, con, func(a *app.App) error {
+		kind, err := a.Imports.Kind(accounts.CommandLine(), kindName)
+		if err != nil {
+			return err
+		}
+		options, err := f.options(kind)
+		if err != nil {
+			return err
+		}
+		log := newImportLog(con, f.Rejected)
+		report, err := a.Imports.Run(ctx, accounts.CommandLine(), kindName, input, options, log.watch)
+		con.status("")
+		if err := errors.Join(err, log.close()); err != nil {
+			return fmt.Errorf("%s: %w", f.File, err)
+		}
+		return f.print(con, importReport{report.Created, report.Duplicates, log.rejected})
+	})
 }
 
 type importReport struct {
@@ -27,42 +87,14 @@ type importReport struct {
 	Rejected   []rejectedRow `json:"rejected"`
 }
 
-type rejectedRow struct {
-	Row    int    `json:"row"`
-	Reason string `json:"reason"`
-}
-
-func (c *importResourcesCommand) Run(ctx context.Context, g *globals, con console) error {
-	file, err := os.Open(c.File)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return g.briefly(ctx, con, func(a *app.App) error {
-		report, err := a.Resources.Import(ctx, accounts.CommandLine(), file, resources.ImportOptions{
-			Accept: c.Accept, DryRun: c.DryRun,
-			Progress: func(rows int) { con.status(fmt.Sprint(rows, " rows read")) },
-		})
-		con.status("")
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.File, err)
-		}
-		return c.print(con, report)
-	})
-}
-
-func (c *importResourcesCommand) print(con console, from resources.ImportReport) error {
-	report, l := importReport{from.Created, from.Duplicates, []rejectedRow{}}, english()
-	for _, row := range from.Rejected {
-		report.Rejected = append(report.Rejected, rejectedRow{row.Row, l.Problems(row.Problems)})
-	}
-	if c.JSON {
+func (f importFlags) print(con console, report importReport) error {
+	if f.JSON {
 		return con.printJSON(report)
 	}
 	for _, row := range report.Rejected {
 		fmt.Fprintf(con.out, "row %d: %s\n", row.Row, row.Reason)
 	}
-	if c.DryRun {
+	if f.DryRun {
 		fmt.Fprint(con.out, "Dry run, nothing stored: ")
 	}
 	_, err := fmt.Fprintf(con.out, "%d created, %d known already, %d rejected\n",

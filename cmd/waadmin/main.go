@@ -22,6 +22,7 @@ type commands struct {
 	Worker  workerCommand  `cmd:"" help:"Run the workers alone."`
 	User    userCommand    `cmd:"" help:"Manage accounts."`
 	Import  importCommand  `cmd:"" help:"Take in a list."`
+	Export  exportCommand  `cmd:"" help:"Write a list to standard output."`
 	Harvest harvestCommand `cmd:"" help:"Define and run harvests."`
 	Access  accessCommand  `cmd:"" help:"Say who may see the captures of an address, and why."`
 	Crawl   crawlCommand   `cmd:"" help:"Crawl sites into WARC files, without a database."`

@@ -16,7 +16,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, g *globals, con console) error {
-	config, err := g.config(con, "archive")
+	config, err := c.config(g, con, "archive")
 	if err != nil {
 		return err
 	}

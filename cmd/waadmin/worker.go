@@ -3,12 +3,37 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os/exec"
 
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/livesite"
+	"github.com/waadmin/waadmin/internal/mail"
 )
 
 type workerFlags struct {
 	Crawls int `default:"4" help:"How many crawl jobs to work on at once."`
+
+	Chromium string `placeholder:"PROGRAM" help:"The Chromium that takes thumbnails, or none (default: found on the PATH)."`
+	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"The mail server, such as smtp://user:password@host:587. Without it letters wait."`
+	MailFrom string `placeholder:"ADDRESS" help:"The sender of letters, such as \"Web archive <archive@library.example>\"."`
+}
+
+// config adds to the global settings what only workers need.
+func (f workerFlags) config(g *globals, con console, folder string) (app.Config, error) {
+	c, err := g.config(con, folder)
+	if err != nil {
+		return c, err
+	}
+	if f.Chromium == "" {
+		c.Chromium = livesite.FindChromium()
+	} else if f.Chromium != "none" {
+		if c.Chromium, err = exec.LookPath(f.Chromium); err != nil {
+			return c, fmt.Errorf("--chromium: %w", err)
+		}
+	}
+	c.Mail, err = mail.ParseServer(f.SMTPURL, f.MailFrom)
+	return c, err
 }
 
 func (f workerFlags) Validate() error {
@@ -23,7 +48,7 @@ type workerCommand struct {
 }
 
 func (c *workerCommand) Run(ctx context.Context, g *globals, con console) error {
-	config, err := g.config(con, "archive")
+	config, err := c.config(g, con, "archive")
 	if err != nil {
 		return err
 	}

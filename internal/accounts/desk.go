@@ -3,7 +3,6 @@ package accounts
 
 import (
 	"context"
-	"crypto/sha256"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -26,21 +25,13 @@ func New(pool *pgxpool.Pool, clock clockwork.Clock) *Desk {
 	return &Desk{pool: pool, clock: clock, hasher: newHasher()}
 }
 
-// Tokens are random, so a fast hash hides them well enough.
-func hashToken(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
-	return sum[:]
-}
-
 type sweepArgs struct{}
 
 func (sweepArgs) Kind() string { return "accounts.sweep" }
 
 // AddWorkers adds the hourly job that deletes what has expired.
 func (d *Desk) AddWorkers(config *river.Config) {
-	river.AddWorker(config.Workers, river.WorkFunc(
-		func(ctx context.Context, _ *river.Job[sweepArgs]) error {
-			return db.New(d.pool).Sweep(ctx, d.clock.Now())
-		}))
-	config.PeriodicJobs = append(config.PeriodicJobs, postgres.Every(time.Hour, sweepArgs{}))
+	postgres.AddPeriodic[sweepArgs](config, time.Hour, func(ctx context.Context) error {
+		return db.New(d.pool).Sweep(ctx, d.clock.Now())
+	})
 }

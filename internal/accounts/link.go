@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/secret"
 )
 
 // An invitation may wait for someone's return from leave. A reset may not.
@@ -34,7 +35,7 @@ func (d *Desk) putLink(ctx context.Context, tx db.DBTX, u User) (Link, error) {
 		link.ExpiresAt = d.clock.Now().Add(invitationLife)
 	}
 	return link, db.New(tx).PutLink(ctx, db.PutLinkParams{
-		TokenHash: hashToken(link.Token), UserID: postgres.Nullable(u.ID), ExpiresAt: link.ExpiresAt,
+		TokenHash: secret.Hash(link.Token), UserID: postgres.Nullable(u.ID), ExpiresAt: link.ExpiresAt,
 	})
 }
 
@@ -80,7 +81,7 @@ func (d *Desk) LinkOwner(ctx context.Context, token string) (_ User, err error) 
 
 func (d *Desk) linkOwner(ctx context.Context, q *db.Queries, token string) (User, error) {
 	id, err := postgres.Found(q.LinkByToken(ctx, db.LinkByTokenParams{
-		TokenHash: hashToken(token), Now: d.clock.Now(),
+		TokenHash: secret.Hash(token), Now: d.clock.Now(),
 	}))
 	if err != nil {
 		return User{}, err

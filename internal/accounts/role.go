@@ -46,6 +46,9 @@ const (
 	Catalogue      Permission = "catalogue"
 	Harvest        Permission = "harvest"
 	Check          Permission = "check"
+	Comment        Permission = "comment"
+	Correspond     Permission = "correspond"
+	Configure      Permission = "configure"
 	ManageAccounts Permission = "manage-accounts"
 )
 
@@ -62,7 +65,11 @@ func (p Permission) Roles() []Role {
 		return []Role{Cataloguer, Administrator}
 	case Harvest:
 		return []Role{Curator, Operator, Administrator}
-	case ManageAccounts:
+	case Correspond:
+		return []Role{Curator, ContractOfficer, Operator, Administrator}
+	case Comment:
+		return []Role{Curator, ContractOfficer, Cataloguer, Operator, Administrator}
+	case Configure, ManageAccounts:
 		return []Role{Administrator}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/secret"
 )
 
 // How long a session and a preview grant last.
@@ -22,7 +23,7 @@ type Session string
 func (d *Desk) startSession(ctx context.Context, q *db.Queries, userID int64) (Session, error) {
 	token := rand.Text()
 	return Session(token), q.InsertSession(ctx, db.InsertSessionParams{
-		TokenHash: hashToken(token), UserID: userID, ExpiresAt: d.clock.Now().Add(SessionLife),
+		TokenHash: secret.Hash(token), UserID: userID, ExpiresAt: d.clock.Now().Add(SessionLife),
 	})
 }
 
@@ -30,7 +31,7 @@ func (d *Desk) startSession(ctx context.Context, q *db.Queries, userID int64) (S
 func (d *Desk) SessionUser(ctx context.Context, s Session) (_ User, err error) {
 	defer fault.Wrap(&err, "find session")
 	row, err := postgres.Found(db.New(d.pool).UserBySession(ctx, db.UserBySessionParams{
-		TokenHash: hashToken(string(s)), Now: d.clock.Now(),
+		TokenHash: secret.Hash(string(s)), Now: d.clock.Now(),
 	}))
 	return userOf(row), err
 }
@@ -38,7 +39,7 @@ func (d *Desk) SessionUser(ctx context.Context, s Session) (_ User, err error) {
 // SignOut ends a session and its previews.
 func (d *Desk) SignOut(ctx context.Context, s Session) (err error) {
 	defer fault.Wrap(&err, "sign out")
-	return db.New(d.pool).DeleteSession(ctx, hashToken(string(s)))
+	return db.New(d.pool).DeleteSession(ctx, secret.Hash(string(s)))
 }
 
 // GrantPreview makes a token that opens reading-room captures and does nothing
@@ -47,8 +48,8 @@ func (d *Desk) GrantPreview(ctx context.Context, s Session) (token string, err e
 	defer fault.Wrap(&err, "grant preview")
 	token = rand.Text()
 	return token, db.New(d.pool).InsertGrant(ctx, db.InsertGrantParams{
-		TokenHash:   hashToken(token),
-		SessionHash: hashToken(string(s)),
+		TokenHash:   secret.Hash(token),
+		SessionHash: secret.Hash(string(s)),
 		ExpiresAt:   d.clock.Now().Add(GrantLife),
 	})
 }
@@ -57,6 +58,6 @@ func (d *Desk) GrantPreview(ctx context.Context, s Session) (token string, err e
 func (d *Desk) PreviewHolds(ctx context.Context, token string) (_ bool, err error) {
 	defer fault.Wrap(&err, "check preview grant")
 	return db.New(d.pool).GrantHolds(ctx, db.GrantHoldsParams{
-		TokenHash: hashToken(token), Now: d.clock.Now(),
+		TokenHash: secret.Hash(token), Now: d.clock.Now(),
 	})
 }

@@ -4,17 +4,13 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
-	"net/netip"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/accounts/db"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/secret"
 )
-
-// ThrottleWindow is how long wrong passwords are remembered.
-const ThrottleWindow = 15 * time.Minute
 
 // Credentials are an attempt to sign in.
 type Credentials struct {
@@ -37,7 +33,8 @@ func (d *Desk) SignIn(ctx context.Context, in Credentials) (_ Session, err error
 func (d *Desk) authenticate(ctx context.Context, in Credentials) (User, error) {
 	q := db.New(d.pool)
 	limits := in.limits()
-	if err := d.countAttempt(ctx, q, limits); err != nil {
+	// Before the password is tried, so that guesses sent side by side count as well.
+	if err := d.countAttempt(ctx, limits[:]...); err != nil {
 		return User{}, err
 	}
 	row, err := q.UserByName(ctx, normalName(in.Name))
@@ -57,37 +54,10 @@ func (d *Desk) authenticate(ctx context.Context, in Credentials) (User, error) {
 	return userOf(row), q.ForgiveAttempt(ctx, []string{limits[1].key, limits[2].key})
 }
 
-type limit struct {
-	key      string
-	attempts int32
-}
-
-// limits go from the narrowest to the widest, and counting ends at the first
-// that is passed. So one stranger cannot lock an account for its owner.
+// limits go from the narrowest to the widest, so one stranger cannot lock an
+// account for its owner.
 func (in Credentials) limits() [3]limit {
 	// Hashed, since people type their password into the name field.
-	name := hex.EncodeToString(hashToken(normalName(in.Name)))
-	from := in.From
-	if address, err := netip.ParseAddr(from); err == nil && address.Unmap().Is6() {
-		from = netip.PrefixFrom(address, 64).Masked().String()
-	}
+	name, from := hex.EncodeToString(secret.Hash(normalName(in.Name))), network(in.From)
 	return [3]limit{{name + " " + from, 5}, {from, 50}, {name, 50}}
-}
-
-// countAttempt comes before the password is tried, so that guesses sent side
-// by side are limited as well.
-func (d *Desk) countAttempt(ctx context.Context, q *db.Queries, limits [3]limit) error {
-	now := d.clock.Now()
-	for _, l := range limits {
-		attempts, err := q.CountAttempt(ctx, db.CountAttemptParams{
-			Key: l.key, Now: now, ExpiresAt: now.Add(ThrottleWindow),
-		})
-		if err != nil {
-			return err
-		}
-		if attempts > l.attempts {
-			return fault.ErrThrottled
-		}
-	}
-	return nil
 }

@@ -2,6 +2,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -24,10 +25,14 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/livesite"
+	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/reach"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/texts"
 )
 
 // Config is what the program works with.
@@ -39,6 +44,9 @@ type Config struct {
 	Log               *slog.Logger
 	Guard             reach.Guard
 	UserAgent         string
+	// Chromium is the program that takes thumbnails. Without it none are taken.
+	Chromium string
+	Mail     mail.Server
 	// Backends replace the built-in crawler, if set.
 	Backends map[crawl.Engine]crawl.Backend
 }
@@ -64,7 +72,11 @@ func New(c Config) (*App, error) {
 	a.Accounts = accounts.New(c.Pool, c.Clock)
 	a.History = audit.NewLog(c.Pool)
 	a.Archive = archive.New(c.Pool, store, c.Clock)
-	a.Resources = resources.New(c.Pool, c.Clock)
+	a.Outbox = mail.New(mail.Config{Pool: c.Pool, Clock: c.Clock, Queue: queue, Server: c.Mail})
+	a.Resources = resources.New(resources.Config{
+		Pool: c.Pool, Clock: c.Clock, Queue: queue, Accounts: a.Accounts, Outbox: a.Outbox,
+		Visitor: c.visitor(), Say: c.say,
+	})
 	a.Contracts = contracts.New(c.Pool, c.Clock, a.Resources)
 	a.Access = access.New(a.Contracts)
 	a.Records = dublincore.New(c.Pool, c.Clock, a.Resources)
@@ -73,7 +85,24 @@ func New(c Config) (*App, error) {
 		Resources: a.Resources, Archive: a.Archive, Backends: c.backends(),
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
+	a.Resources.Connect(resources.Above{
+		Public: a.Access.PublicResources, Planned: a.Harvests.Planned,
+		Mergers: []resources.Merger{a.Records.Merge, a.Harvests.Merge},
+	})
+	a.Imports = imports.New(imports.Config{
+		Pool: c.Pool, Clock: c.Clock, Queue: queue, Kinds: []imports.Kind{a.Resources.ImportKind()},
+	})
 	return a, nil
+}
+
+func (c Config) say(lang, key string, args ...any) string {
+	return texts.New(c.Clock.Zone, lang).T(key, args...)
+}
+
+func (c Config) visitor() *livesite.Visitor {
+	return livesite.New(livesite.Config{
+		Guard: c.Guard, UserAgent: cmp.Or(c.UserAgent, native.DefaultUserAgent), Chromium: c.Chromium,
+	})
 }
 
 func (c Config) backends() map[crawl.Engine]crawl.Backend {

@@ -25,6 +25,8 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 		Workers:      river.NewWorkers(),
 	}
 	a.Accounts.AddWorkers(config)
+	a.Outbox.AddWorkers(config)
+	a.Imports.AddWorkers(config)
 	a.Resources.AddWorkers(config)
 	a.Harvests.AddWorkers(config, crawls)
 	client, err := river.NewClient(riverpgxv5.New(a.config.Pool), config)

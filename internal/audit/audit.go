@@ -27,6 +27,11 @@ const (
 	Harvest   Kind = "harvest"
 	Run       Kind = "run"
 	Result    Kind = "result"
+
+	Collection Kind = "collection"
+	Nomination Kind = "nomination"
+	Letter     Kind = "letter"
+	Settings   Kind = "settings"
 )
 
 // Object names one object.

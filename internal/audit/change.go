@@ -15,7 +15,7 @@ type Fields [][2]string
 func Diff(before, after Fields) []Change {
 	var changes []Change
 	for _, field := range after {
-		if from, _ := before.value(field[0]); from != field[1] {
+		if from := before.Get(field[0]); from != field[1] {
 			changes = append(changes, Change{Field: field[0], From: from, To: field[1]})
 		}
 	}
@@ -25,6 +25,12 @@ func Diff(before, after Fields) []Change {
 		}
 	}
 	return changes
+}
+
+// Get is a field's value, or empty.
+func (f Fields) Get(name string) string {
+	value, _ := f.value(name)
+	return value
 }
 
 func (f Fields) value(name string) (string, bool) {

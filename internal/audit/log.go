@@ -20,10 +20,15 @@ type Log struct {
 func NewLog(pool *pgxpool.Pool) *Log { return &Log{queries: db.New(pool)} }
 
 // Of gives an object's history, newest first, after the entry with that ID.
+// It includes the history of all that was merged into the object.
 func (l *Log) Of(ctx context.Context, o Object, after int64) (_ postgres.Page[Entry], err error) {
 	defer fault.Wrap(&err, "read history of %s %d", o.Kind, o.ID)
+	merged, err := l.queries.MergedInto(ctx, db.MergedIntoParams{Kind: string(o.Kind), IntoID: o.ID})
+	if err != nil {
+		return postgres.Page[Entry]{}, err
+	}
 	rows, err := l.queries.ListEntries(ctx, db.ListEntriesParams{
-		Kind: string(o.Kind), ID: o.ID, After: after, MaxRows: postgres.PageLimit,
+		Kind: string(o.Kind), Ids: append(merged, o.ID), After: after, MaxRows: postgres.PageLimit,
 	})
 	if err != nil {
 		return postgres.Page[Entry]{}, err

@@ -131,3 +131,14 @@ SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
 ORDER BY m.id
 LIMIT @max_rows;
+
+-- name: MainSeedsInForce :many
+-- Plain says that a contract without exclusions is among those over the seed.
+SELECT k.resource_id, k.url, bool_or(NOT EXISTS (
+    SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded
+)) AS plain
+FROM (SELECT s.resource_id, s.url, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+JOIN contract_scopes o ON o.key = k.key AND NOT o.excluded
+JOIN contracts c ON c.id = o.contract_id
+WHERE c.state = 'signed' AND daterange(c.starts_on, c.ends_on, '[]') @> @today::date
+GROUP BY k.resource_id, k.url;

@@ -61,7 +61,7 @@ var indexPage = regexp.MustCompile(`(?i)/(index|default)\.\w+$`)
 // owner's page among others', it errs toward closed and proposes that page.
 func ScopeFor(r resources.Resource) TypedScope {
 	u, around := r.Seed.URL, r.Seed.Around()
-	onePageOfMany := hasQuery(u) || around != r.Seed && !indexPage.MatchString(u.Path())
+	onePageOfMany := hasQuery(u) || around != r.Seed.Scope && !indexPage.MatchString(u.Path())
 	switch {
 	case onePageOfMany || around.Kind == weburl.Page:
 		return TypedScope{URL: u.String(), Kind: weburl.Page}
@@ -69,4 +69,21 @@ func ScopeFor(r resources.Resource) TypedScope {
 		return TypedScope{URL: around.URL.String(), Kind: around.Kind}
 	}
 	return TypedScope{URL: u.Origin() + "/", Kind: around.Kind}
+}
+
+// SeedInForce is a resource's main seed, in a scope of a contract in force.
+type SeedInForce struct {
+	ResourceID int64
+	URL        weburl.URL
+	// Plain says that one such contract has no exclusion.
+	Plain bool
+}
+
+// SeedsInForce lists them all.
+func (d *Desk) SeedsInForce(ctx context.Context) (_ []SeedInForce, err error) {
+	defer fault.Wrap(&err, "find resources under contract")
+	rows, err := db.New(d.pool).MainSeedsInForce(ctx, d.clock.Today())
+	return postgres.Map(rows, func(row db.MainSeedsInForceRow) SeedInForce {
+		return SeedInForce(row)
+	}), err
 }

@@ -98,7 +98,7 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 	}
 }
 
-var notAPage = regexp.MustCompile(`^/(_wa|preview)|/files/`)
+var notAPage = regexp.MustCompile(`^/(_wa|preview)|/files/|format=|^/resources/queue(\?|$)`)
 
 func appendLinks(pages []string, from, body string) []string {
 	for _, match := range link.FindAllStringSubmatch(body, -1) {

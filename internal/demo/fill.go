@@ -18,10 +18,10 @@ func Names() (names []string) {
 	for _, role := range accounts.Roles() {
 		names = append(names, string(role))
 	}
-	return append(names, secondCurator)
+	return append(names, secondCurator, thirdCurator)
 }
 
-const secondCurator = "curator2"
+const secondCurator, thirdCurator = "curator2", "curator3"
 
 // filler is the state of one filling.
 type filler struct {
@@ -50,7 +50,8 @@ func (s *Sample) Fill(
 	// Ctrl-C waits for these few moments, so that no half of a sample is left.
 	steady := context.WithoutCancel(ctx)
 	for _, step := range []func(context.Context) error{
-		f.refuseUsed, f.addUsers, f.addResources, f.addContracts, f.addRecords,
+		f.refuseUsed, f.addUsers, f.configure, f.addResources, f.addCollections, f.fillInbox,
+		f.addContracts, f.addRecords,
 	} {
 		if err := step(steady); err != nil {
 			return err
@@ -78,8 +79,11 @@ func (f *filler) refuseUsed(ctx context.Context) error {
 func (f *filler) addUsers(ctx context.Context) (err error) {
 	for _, name := range Names() {
 		in := accounts.Details{Name: name, Roles: []accounts.Role{accounts.Role(name)}}
-		if name == secondCurator {
+		switch name {
+		case secondCurator:
 			in.Roles = []accounts.Role{accounts.Curator, accounts.Cataloguer}
+		case thirdCurator:
+			in.Roles = []accounts.Role{accounts.Curator}
 		}
 		f.users[name], err = f.Accounts.Add(ctx, accounts.CommandLine(), in, f.Password)
 		if err != nil {

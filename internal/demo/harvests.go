@@ -12,7 +12,9 @@ import (
 // harvest leaves runs that are finished, cancelled and still at work, a harvest
 // that never ran, and results with each verdict and with none.
 func (f *filler) harvest(ctx context.Context) error {
-	for _, step := range []func(context.Context) error{f.harvestTwice, f.harvestEndless} {
+	for _, step := range []func(context.Context) error{
+		f.checkSites, f.harvestTwice, f.harvestEndless,
+	} {
 		if err := step(ctx); err != nil {
 			return err
 		}

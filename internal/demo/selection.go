@@ -10,7 +10,9 @@ import (
 
 // nomination is a sample site's way through the selection desk.
 type nomination struct {
-	site, title, note string
+	site, title, note, keywords string
+	proposer                    resources.Proposer
+	urgent                      bool
 	// votes are those of the second curator and of the first, as far as they go.
 	votes   []resources.Vote
 	outcome resources.Selection
@@ -23,9 +25,9 @@ func nominations() []nomination {
 	return []nomination{
 		{
 			site: "obec", title: "Obec Lipová Lhotka", votes: yes, outcome: accepted,
-			note: "Úřední deska a kronika. Zastupitelstvo chystá nový web.",
+			note: "Úřední deska a kronika. Zastupitelstvo chystá nový web.", keywords: "obce, samospráva",
 		},
-		{site: "casopis", title: "Inkoust", votes: yes, outcome: accepted},
+		{site: "casopis", title: "Inkoust", keywords: "literatura", votes: yes, outcome: accepted},
 		{site: "hvezdarna", title: "Hvězdárna Na Větrníku", votes: yes, outcome: accepted},
 		{site: "birds", title: "Saltreed Ringing Station", votes: yes[1:], outcome: accepted},
 		{site: "divadlo", title: "Divadlo Na Půdě", votes: yes, outcome: accepted},
@@ -47,8 +49,11 @@ func nominations() []nomination {
 			site: "podcast", title: "Hlasy z archivu",
 			votes: []resources.Vote{{Score: resources.Impossible, Comment: "Zvuk je jen v přehrávači."}},
 		},
-		{site: "nareci", title: "Slovník chodského nářečí", note: "Navrhla čtenářka ve studovně."},
-		{site: "hasici", title: "Sbor dobrovolných hasičů Lhotka"},
+		{site: "nareci", title: "Slovník chodského nářečí", proposer: resources.ByReader},
+		{
+			site: "hasici", title: "Sbor dobrovolných hasičů Lhotka", keywords: "obce, spolky",
+			note: "Doména vyprší koncem měsíce.", urgent: true,
+		},
 	}
 }
 
@@ -63,7 +68,10 @@ func (f *filler) addResources(ctx context.Context) error {
 
 func (f *filler) nominate(ctx context.Context, n nomination) error {
 	curator := f.as(accounts.Curator)
-	in := resources.Details{URL: f.url(n.site), Title: n.title, Note: n.note}
+	in := resources.Details{
+		URL: f.url(n.site), Title: n.title, Note: n.note,
+		Keywords: n.keywords, Proposer: n.proposer, Urgent: n.urgent, Curator: curator.Name,
+	}
 	r, err := f.Resources.Nominate(ctx, curator, in)
 	if err != nil {
 		return err

@@ -7,8 +7,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-
 	"github.com/waadmin/waadmin/internal/fault"
 )
 
@@ -48,34 +46,20 @@ func (s *Statement) tidy() fault.Invalid {
 	if s.Element.Coded() {
 		s.Lang = ""
 	}
-	if s.Lang != "" && !tidyLanguage(&s.Lang) {
-		problems.Add("lang", "language")
-	}
+	s.Lang = problems.Language("lang", s.Lang)
 	switch {
 	case !slices.Contains(Elements(), s.Element):
 		problems.Add("text", "invalid")
 	case s.Element == Title && utf8.RuneCountInString(s.Text) > maxTitleLength:
 		problems.Add("text", "too_long", maxTitleLength)
-	case s.Element == Language && !tidyLanguage(&s.Text):
-		problems.Add("text", "language")
+	case s.Element == Language:
+		s.Text = problems.Language("text", s.Text)
 	case s.Element == Date && !isPeriod(s.Text):
 		problems.Add("text", "period")
 	case s.Element == Type && !slices.Contains(Types(), s.Text):
 		problems.Add("text", "not_a_choice", strings.Join(Types(), ", "))
 	}
 	return problems
-}
-
-// tidyLanguage accepts ISO 639 codes of two or three letters, such as the
-// "cze" of library catalogues, and leaves the shortest.
-func tidyLanguage(code *string) bool {
-	tag, err := language.All.Parse(*code)
-	base, confidence := tag.Base()
-	if err != nil || confidence != language.Exact {
-		return false
-	}
-	*code = base.String()
-	return true
 }
 
 // isPeriod accepts a year, a month or a day, or two of them around a slash.

@@ -30,7 +30,11 @@ func New(pool *pgxpool.Pool, clock clockwork.Clock, selection *resources.Desk) *
 // RecordOf gives a resource's record, which is empty if none was saved.
 func (d *Desk) RecordOf(ctx context.Context, resourceID int64) (_ Record, err error) {
 	defer fault.Wrap(&err, "find record of resource %d", resourceID)
-	row, err := db.New(d.pool).RecordOf(ctx, resourceID)
+	return recordIn(ctx, d.pool, resourceID)
+}
+
+func recordIn(ctx context.Context, tx db.DBTX, resourceID int64) (Record, error) {
+	row, err := db.New(tx).RecordOf(ctx, resourceID)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return Record{ResourceID: resourceID}, nil
 	}

@@ -35,3 +35,6 @@ SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
 ORDER BY m.id
 LIMIT @max_rows;
+
+-- name: DeleteRecord :exec
+DELETE FROM records WHERE resource_id = $1;

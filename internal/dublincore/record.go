@@ -94,7 +94,10 @@ func (r Record) Best(e Element, lang string) Statement {
 func (r Record) Object() audit.Object { return audit.Object{Kind: audit.Record, ID: r.ResourceID} }
 
 func (r Record) fields() audit.Fields {
-	fields := audit.Fields{{"record_state", string(r.State)}}
+	return append(audit.Fields{{"record_state", string(r.State)}}, r.statementFields()...)
+}
+
+func (r Record) statementFields() (fields audit.Fields) {
 	for _, e := range Elements() {
 		var lines []string
 		for _, s := range r.Values(e) {

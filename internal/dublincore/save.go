@@ -29,6 +29,8 @@ func (r Record) Edit(of resources.Resource, publisher string) Edit {
 	if r.ID == 0 {
 		r.State, r.Statements = Draft, []Statement{
 			{Element: Title, Text: of.Title},
+			{Element: Description, Text: of.Description},
+			{Element: Language, Text: of.Language},
 			{Element: Publisher, Text: publisher},
 			{Element: Type, Text: "Text"},
 			{Element: Format, Text: "text/html"},
@@ -73,14 +75,20 @@ func (d *Desk) Save(ctx context.Context, by accounts.User, resourceID int64, in 
 		return err
 	}
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		if err := put(ctx, tx, r); err != nil {
-			return err
-		}
-		return audit.WriteEdit(ctx, tx, audit.Entry{
-			At: r.ChangedAt, By: by.Actor(), Action: action(old, r),
-			Subject: r.Object(), Name: resource.Title, Parent: resource.Object(),
-			Changes: audit.Diff(old.fields(), r.fields()),
-		})
+		return store(ctx, tx, by.Actor(), resource, old, r)
+	})
+}
+
+func store(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, of resources.Resource, old, r Record,
+) error {
+	if err := put(ctx, tx, r); err != nil {
+		return err
+	}
+	return audit.WriteEdit(ctx, tx, audit.Entry{
+		At: r.ChangedAt, By: by, Action: action(old, r),
+		Subject: r.Object(), Name: of.Title, Parent: of.Object(),
+		Changes: audit.Diff(old.fields(), r.fields()),
 	})
 }
 

@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,6 +26,18 @@ type Problem struct {
 	Args []any
 }
 
+// UnmarshalJSON gives whole numbers back as such, for the verb %d.
+func (p *Problem) UnmarshalJSON(data []byte) error {
+	type plain Problem
+	err := json.Unmarshal(data, (*plain)(p))
+	for i, arg := range p.Args {
+		if number, is := arg.(float64); is {
+			p.Args[i] = int(number)
+		}
+	}
+	return err
+}
+
 // Invalid is bad input: a problem for each field, by the field's name in a
 // form. A problem of the input as a whole has the name Whole.
 type Invalid map[string]Problem
@@ -41,6 +54,14 @@ func Field(name, code string, args ...any) Invalid {
 func (v Invalid) Add(name, code string, args ...any) {
 	if _, has := v[name]; !has {
 		v[name] = Problem{Code: code, Args: args}
+	}
+}
+
+// Rename moves a field's problem, if it has one, to another name.
+func (v Invalid) Rename(from, to string) {
+	if problem, has := v[from]; has {
+		delete(v, from)
+		v[to] = problem
 	}
 }
 

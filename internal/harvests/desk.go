@@ -8,11 +8,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jonboulle/clockwork"
 	"github.com/riverqueue/river"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -22,7 +22,7 @@ import (
 // Config is what the desk works with.
 type Config struct {
 	Pool      *pgxpool.Pool
-	Clock     clockwork.Clock
+	Clock     calendar.Clock
 	Log       *slog.Logger
 	Queue     *river.Client[pgx.Tx]
 	Resources *resources.Desk
@@ -33,7 +33,7 @@ type Config struct {
 // Desk manages harvests.
 type Desk struct {
 	pool      *pgxpool.Pool
-	clock     clockwork.Clock
+	clock     calendar.Clock
 	log       *slog.Logger
 	queue     *river.Client[pgx.Tx]
 	resources *resources.Desk

@@ -52,6 +52,26 @@ WHERE @after::bigint = 0 OR m.name > (SELECT a.name FROM harvests a WHERE a.id =
 ORDER BY m.name
 LIMIT @max_rows;
 
+-- name: PlannedResources :many
+SELECT r.id FROM resources r
+WHERE r.selection = 'accepted' AND (
+    EXISTS (SELECT FROM harvests h WHERE h.all_accepted)
+    OR EXISTS (SELECT FROM harvest_resources c WHERE c.resource_id = r.id)
+    OR r.id IN (SELECT s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key)
+);
+
+-- name: MergeResources :exec
+WITH harvested AS (
+    UPDATE results x SET resource_id = @into_id::bigint WHERE x.resource_id = @from_id::bigint
+), chosen AS (
+    DELETE FROM harvest_resources c WHERE c.resource_id = @from_id RETURNING c.harvest_id
+), changed AS (
+    UPDATE harvests h SET version = h.version + 1 WHERE h.id IN (SELECT harvest_id FROM chosen)
+)
+INSERT INTO harvest_resources (harvest_id, resource_id)
+SELECT chosen.harvest_id, @into_id FROM chosen
+ON CONFLICT DO NOTHING;
+
 -- name: ListUnharvested :many
 WITH matching AS (
     SELECT r.id FROM resources r
@@ -78,7 +98,7 @@ WITH wanted AS (
     FROM harvests h, seeds s JOIN resources r ON r.id = s.resource_id
     WHERE h.id = @harvest_id AND r.selection = 'accepted' AND (h.all_accepted OR EXISTS (
         SELECT FROM harvest_resources c WHERE c.harvest_id = h.id AND c.resource_id = r.id
-    ))
+    )) AND daterange(s.starts_on, s.ends_on, '[]') @> @today::date
     UNION ALL
     SELECT l.position, l.site, l.url, s.resource_id, l.scope
     FROM harvest_seeds l LEFT JOIN seeds s ON s.key = l.key

@@ -25,10 +25,11 @@ type SeedList struct {
 }
 
 func (l *SeedList) store(ctx context.Context, q *db.Queries, harvestID int64) error {
-	rows, err := sheet.Open(l.File, resources.Columns())
+	rows, err := sheet.Open(l.File, resources.SeedColumns())
 	if err != nil {
 		return err
 	}
+	defer rows.Close()
 	for first := true; ; first = false {
 		batch, err := l.readBatch(rows, harvestID)
 		if err != nil {
@@ -54,8 +55,8 @@ func (l *SeedList) readBatch(
 		if err != nil {
 			return nil, err
 		}
-		in, problems := resources.DetailsOf(row), fault.Invalid{}
-		seed, ok := problems.Scope("url", in.URL, cmp.Or(in.Scope, l.Scope))
+		kind, problems := resources.Code[weburl.ScopeKind](row.Get("scope")), fault.Invalid{}
+		seed, ok := problems.Scope("url", row.Get("url"), cmp.Or(kind, l.Scope))
 		if !ok {
 			return nil, fmt.Errorf("row %d of the seeds: %w", row.Number, problems)
 		}

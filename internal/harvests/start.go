@@ -43,7 +43,7 @@ func (d *Desk) freeze(ctx context.Context, tx pgx.Tx, h Harvest) (runID int64, e
 		return 0, err
 	}
 	seeds, err := q.FreezeSeeds(ctx, db.FreezeSeedsParams{
-		HarvestID: h.ID, RunID: runID, SitesPerJob: sitesPerJob,
+		HarvestID: h.ID, RunID: runID, SitesPerJob: sitesPerJob, Today: d.clock.Today(),
 	})
 	if err != nil {
 		return 0, err

@@ -33,9 +33,7 @@ func (reviveArgs) Kind() string { return "harvests.revive" }
 func (d *Desk) AddWorkers(config *river.Config, crawls int) {
 	config.Queues[crawlQueue] = river.QueueConfig{MaxWorkers: crawls}
 	river.AddWorker(config.Workers, &crawlWorker{desk: d})
-	river.AddWorker(config.Workers, river.WorkFunc(
-		func(ctx context.Context, _ *river.Job[reviveArgs]) error { return d.Revive(ctx) }))
-	config.PeriodicJobs = append(config.PeriodicJobs, postgres.Every(reviveInterval, reviveArgs{}))
+	postgres.AddPeriodic[reviveArgs](config, reviveInterval, d.Revive)
 }
 
 func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, jobs []jobID) error {

@@ -34,3 +34,12 @@ func One[T any](items []T, err error) (item T, _ error) {
 	}
 	return items[0], nil
 }
+
+// Changed passes on the outcome of an update that names the version it
+// expects, with the lack of such a row as fault.ErrConflict.
+func Changed(rows int64, err error) error {
+	if err == nil && rows == 0 {
+		return fault.ErrConflict
+	}
+	return err
+}

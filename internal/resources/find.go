@@ -2,39 +2,63 @@ package resources
 
 import (
 	"context"
-	"errors"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
-
-// Filter selects and orders resources. Its zero value lists all, newest first.
-type Filter struct {
-	// Query is words from the title or the address.
-	Query     string
-	Selection Selection
-	// Voter keeps the open rounds in which this user has Voted, or has not.
-	Voter   int64
-	Voted   bool
-	ByTitle bool
-}
 
 // List gives the page of resources after the one with that ID.
 func (d *Desk) List(
 	ctx context.Context, f Filter, after int64,
 ) (p postgres.Page[Resource], err error) {
 	defer fault.Wrap(&err, "list resources")
-	rows, err := db.New(d.pool).ListResources(ctx, db.ListResourcesParams{
-		Patterns: postgres.SearchPatterns(f.Query), Selection: string(f.Selection),
-		Voter: f.Voter, Voted: f.Voted, ByTitle: f.ByTitle,
-		After: after, MaxRows: postgres.PageLimit,
-	})
+	rows, err := d.find(ctx, f, after, postgres.PageLimit)
 	if err != nil {
 		return p, err
 	}
 	return postgres.LoadPage(ctx, rows, d.Resources)
+}
+
+// Matching gives the IDs of the first resources that the filter selects. A long
+// job works from these, so that what changes meanwhile cannot shift its list.
+func (d *Desk) Matching(ctx context.Context, f Filter, most int32) (_ []int64, err error) {
+	defer fault.Wrap(&err, "find resources")
+	rows, err := d.find(ctx, f, 0, most)
+	return postgres.Map(rows, func(row db.ListResourcesRow) int64 { return row.ID }), err
+}
+
+func (d *Desk) find(
+	ctx context.Context, f Filter, after int64, most int32,
+) (_ []db.ListResourcesRow, err error) {
+	params := db.ListResourcesParams{
+		Patterns: f.patterns(), Selection: string(f.Selection), Rights: f.Rights, Plan: f.Plan,
+		Live: string(f.Live), Curator: f.Curator, Collection: f.Collection,
+		Keyword: keywordKey(f.Keyword), Task: string(f.Task), Sort: string(f.Order),
+		UserID: f.User, Roles: curatorRoles(), Today: d.clock.Today(), After: after, MaxRows: most,
+	}
+	collected := func(ctx context.Context) ([]int64, error) { return d.collected(ctx, f.Collection) }
+	if params.Public, err = idsIf(ctx, f.Rights != "", d.above.Public); err != nil {
+		return nil, err
+	}
+	if params.Planned, err = idsIf(ctx, f.Plan != "", d.above.Planned); err != nil {
+		return nil, err
+	}
+	if params.Collected, err = idsIf(ctx, f.Collection != 0, collected); err != nil {
+		return nil, err
+	}
+	return db.New(postgres.Replanned{Pool: d.pool}).ListResources(ctx, params)
+}
+
+func idsIf(
+	ctx context.Context, needed bool, find func(context.Context) ([]int64, error),
+) ([]int64, error) {
+	if !needed {
+		return nil, nil
+	}
+	ids, err := find(ctx)
+	// A nil slice would be NULL, which is neither in the set nor outside it.
+	return append([]int64{}, ids...), err
 }
 
 // Counts gives the number of resources in each state of selection.
@@ -46,33 +70,4 @@ func (d *Desk) Counts(ctx context.Context) (_ map[Selection]int64, err error) {
 		counts[Selection(row.Selection)] = row.Count
 	}
 	return counts, err
-}
-
-// At finds the resource that has a seed at this address, in any spelling.
-func (d *Desk) At(ctx context.Context, u weburl.URL) (_ Resource, err error) {
-	defer fault.Wrap(&err, "find resource at %s", u)
-	id, err := postgres.Found(db.New(d.pool).ResourceAt(ctx, u.Key()))
-	if err != nil {
-		return Resource{}, err
-	}
-	return d.Resource(ctx, id)
-}
-
-// Named finds the resource that a person means: by its address, or by a title
-// that no other has.
-func (d *Desk) Named(ctx context.Context, name string) (_ Resource, err error) {
-	defer fault.Wrap(&err, "find resource %q", name)
-	if u, err := weburl.ParseTyped(name); err == nil {
-		if r, err := d.At(ctx, u); !errors.Is(err, fault.ErrNotFound) {
-			return r, err
-		}
-	}
-	ids, err := db.New(d.pool).ResourcesTitled(ctx, name)
-	if err != nil {
-		return Resource{}, err
-	}
-	if len(ids) != 1 {
-		return Resource{}, fault.ErrNotFound
-	}
-	return d.Resource(ctx, ids[0])
 }

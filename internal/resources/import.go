@@ -2,133 +2,105 @@ package resources
 
 import (
 	"context"
-	"errors"
-	"io"
-	"strings"
-
-	"github.com/jackc/pgx/v5"
+	"slices"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/sheet"
-	"github.com/waadmin/waadmin/internal/weburl"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/postgres"
 )
 
-const importBatch = 2000
-
-// ImportOptions say what an import does with its rows.
-type ImportOptions struct {
-	// Accept skips the rating.
-	Accept bool
-	// DryRun reports what would happen, and stores nothing.
-	DryRun bool
-	// Progress, if set, is told the number of rows read so far.
-	Progress func(rows int)
-}
-
-// ImportReport accounts for every row of a file.
-type ImportReport struct {
-	Created    int
-	Duplicates int
-	Rejected   []RejectedRow
-}
-
-// RejectedRow is a row that was left out.
-type RejectedRow struct {
-	Row      int
-	Problems fault.Invalid
-}
-
-// Columns are the columns of a list of sites, with their other names.
-func Columns() []sheet.Column {
-	return []sheet.Column{
-		{Name: "url", Required: true, Aliases: []string{
-			"address", "seed", "site", "website", "domain", "adresa", "web", "doména", "semínko",
-		}},
-		{Name: "title", Aliases: []string{"name", "název", "titul"}},
-		{Name: "scope", Aliases: []string{"rozsah"}},
-		{Name: "note", Aliases: []string{"notes", "comment", "poznámka", "poznámky"}},
+// ImportKind is how lists of resources are imported.
+func (d *Desk) ImportKind() imports.Kind {
+	return imports.Kind{
+		Name: "resources", Needs: accounts.Select, Columns: Columns(), Start: d.startImport,
 	}
 }
 
-// DetailsOf reads a row that has the Columns.
-func DetailsOf(row sheet.Row) Details {
-	return Details{
-		URL: row.Get("url"), Scope: weburl.ScopeKind(strings.ToLower(row.Get("scope"))),
-		Title: row.Get("title"), Note: row.Get("note"),
-	}
+// importer is the state of one import.
+type importer struct {
+	imports.Job
+	desk     *Desk
+	usual    Selection
+	curators Curators
 }
 
-// Import nominates the sites in a file, in one transaction. A bad row is
-// reported and left out; a file that cannot be read adds nothing.
-func (d *Desk) Import(
-	ctx context.Context, by accounts.User, file io.Reader, opts ImportOptions,
-) (report ImportReport, err error) {
-	defer fault.Wrap(&err, "import resources")
-	if err := by.May(accounts.Select); err != nil {
-		return report, err
+func (d *Desk) startImport(ctx context.Context, job imports.Job) (_ imports.Reader, err error) {
+	im := &importer{Job: job, desk: d, usual: Nominated}
+	if job.Accept {
+		im.usual = Accepted
 	}
-	rows, err := sheet.Open(file, Columns())
+	im.curators, err = loadCurators(ctx, job.Tx)
+	return im.read, err
+}
+
+// candidate is a row that would make a resource.
+type candidate struct {
+	Resource
+	row *imports.Row
+	// keys are the index keys of its seeds, the main one's first.
+	keys []string
+}
+
+func (im *importer) read(rows []imports.Row) imports.Store {
+	candidates := make([]candidate, 0, len(rows))
+	for i := range rows {
+		row := &rows[i]
+		r, problems := readRow(row.Source, im.usual, im.curators)
+		row.Subject, row.Detail = row.Source.Get("url"), row.Source.Get("title")
+		if len(problems) > 0 {
+			row.Reject(problems)
+			continue
+		}
+		if name := row.Source.Get("curator"); name != "" && r.Curator.ID == 0 {
+			row.Warnings = fault.Field("curator", "curator_left_out", name)
+		}
+		keys := postgres.Map(r.Seeds(), func(s Seed) string { return s.URL.Key() })
+		candidates = append(candidates, candidate{r, row, keys})
+	}
+	return func(ctx context.Context) error { return im.store(ctx, candidates) }
+}
+
+func (im *importer) store(ctx context.Context, candidates []candidate) error {
+	var keys []string
+	for _, c := range candidates {
+		keys = append(keys, c.keys...)
+	}
+	known, err := im.known(ctx, keys)
 	if err != nil {
-		return report, err
+		return err
 	}
-	tx, err := d.pool.Begin(ctx)
+	earlier, err := im.Seen.Among(ctx, keys)
 	if err != nil {
-		return report, err
+		return err
 	}
-	defer tx.Rollback(ctx) //nolint:errcheck // Either committed, or meant to be dropped.
-	if report, err = d.importRows(ctx, tx, by, rows, opts); err != nil || opts.DryRun {
-		return report, err
+	taken := func(key string) bool { return known[key] != 0 || earlier[key] != 0 }
+	var fresh []Resource
+	for _, c := range candidates {
+		switch main := c.keys[0]; {
+		case taken(main):
+			c.row.Duplicate(Resource{ID: known[main]}.Object(), earlier[main])
+		case slices.ContainsFunc(c.keys, taken) || hasTwins(c.keys):
+			c.row.Reject(fault.Field("other_seeds", "known_address"))
+		default:
+			fresh = append(fresh, c.Resource)
+			im.Seen.Note(earlier, c.row.Number, c.keys...)
+		}
 	}
-	return report, tx.Commit(ctx)
+	if im.DryRun {
+		return nil
+	}
+	return im.desk.add(ctx, im.Tx, im.By, "resource.import", fresh)
 }
 
-func (d *Desk) importRows(
-	ctx context.Context, tx pgx.Tx, by accounts.User, rows *sheet.Reader, opts ImportOptions,
-) (report ImportReport, err error) {
-	blank := Resource{Selection: Nominated}
-	if opts.Accept {
-		blank.Selection = Accepted
+// known takes no lock in a dry run, so that a preview keeps nobody waiting.
+func (im *importer) known(ctx context.Context, keys []string) (map[string]int64, error) {
+	if im.DryRun {
+		return findKnown(ctx, im.Tx, keys)
 	}
-	for {
-		batch, err := readBatch(rows, blank, &report)
-		if err != nil {
-			return ImportReport{}, err
-		}
-		// A plan made while the tables were small would read them whole for each row.
-		if _, err := tx.Exec(ctx, "DISCARD PLANS"); err != nil {
-			return ImportReport{}, err
-		}
-		added, err := d.addNew(ctx, tx, by, "resource.import", batch)
-		if err != nil {
-			return ImportReport{}, err
-		}
-		report.Created += len(added)
-		report.Duplicates += len(batch) - len(added)
-		if len(batch) < importBatch {
-			return report, nil
-		}
-		if opts.Progress != nil {
-			opts.Progress(report.Created + report.Duplicates + len(report.Rejected))
-		}
-	}
+	return lockKnown(ctx, im.Tx, keys)
 }
 
-func readBatch(rows *sheet.Reader, blank Resource, report *ImportReport) ([]Resource, error) {
-	var batch []Resource
-	for len(batch) < importBatch {
-		row, err := rows.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		if r, problems := DetailsOf(row).apply(blank); len(problems) > 0 {
-			report.Rejected = append(report.Rejected, RejectedRow{row.Number, problems})
-		} else {
-			batch = append(batch, r)
-		}
-	}
-	return batch, nil
+func hasTwins(keys []string) bool {
+	return len(keys) > 1 && len(slices.Compact(slices.Sorted(slices.Values(keys)))) < len(keys)
 }

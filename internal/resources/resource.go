@@ -1,15 +1,12 @@
 package resources
 
 import (
-	"context"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
-	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/resources/db"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Selection is where a resource stands with the curators.
@@ -32,13 +29,38 @@ func Selections() []Selection {
 // Open reports whether the resource waits for ratings and a decision.
 func (s Selection) Open() bool { return s == Nominated || s == InRating }
 
+// Proposer is the kind of person who proposed a resource.
+type Proposer string
+
+// The proposers.
+const (
+	ByCurator    Proposer = "curator"
+	ByPublisher  Proposer = "publisher"
+	ByReader     Proposer = "reader"
+	ByISSNAgency Proposer = "issn"
+)
+
+// Proposers lists them all.
+func Proposers() []Proposer { return []Proposer{ByCurator, ByPublisher, ByReader, ByISSNAgency} }
+
 // Resource is a website, or a part of one, that curators care about.
 type Resource struct {
-	ID    int64
-	Title string
-	Note  string
-	// Seed is the main seed.
-	Seed      weburl.Scope
+	ID                 int64
+	Title, Description string
+	// Language is an ISO 639 code.
+	Language string
+	ISSN     string
+	Keywords []string
+	Note     string
+	// Seed is the main seed, by which the resource is known.
+	Seed       Seed
+	OtherSeeds []Seed
+	// Curator is who is in charge, or zero.
+	Curator      Curator
+	Proposer     Proposer
+	ProposerName string
+	Urgent       bool
+
 	Selection Selection
 	// Reason is why the last decision was made.
 	Reason         string
@@ -46,49 +68,60 @@ type Resource struct {
 	// Round numbers the rounds of rating from 1.
 	Round       int32
 	NominatedAt time.Time
-	Version     int64
+
+	Thumbnail Thumbnail
+	Absorbed  []Absorbed
+	Version   int64
 }
+
+// Seeds lists all the resource's seeds, the main one first.
+func (r Resource) Seeds() []Seed { return append([]Seed{r.Seed}, r.OtherSeeds...) }
 
 // Object names the resource in the history.
 func (r Resource) Object() audit.Object { return audit.Object{Kind: audit.Resource, ID: r.ID} }
 
-func (r Resource) fields() audit.Fields {
+// Fields are the resource's values as the history names them.
+func (r Resource) Fields() audit.Fields {
 	return audit.Fields{
 		{"title", r.Title},
 		{"url", r.Seed.URL.String()},
 		{"scope", string(r.Seed.Kind)},
+		{"starts_on", calendar.Format(r.Seed.From)},
+		{"ends_on", calendar.Format(r.Seed.Until)},
+		{"other_seeds", seedLines(r.OtherSeeds)},
+		{"description", r.Description},
+		{"language", r.Language},
+		{"issn", r.ISSN},
+		{"keywords", strings.Join(r.Keywords, ", ")},
 		{"note", r.Note},
+		{"curator", r.Curator.Label},
+		{"proposer", string(r.Proposer)},
+		{"proposer_name", r.ProposerName},
+		{"urgent", yesOrEmpty(r.Urgent)},
 		{"selection", string(r.Selection)},
 		{"until", calendar.Format(r.PostponedUntil)},
 		{"reason", r.Reason},
 	}
 }
 
+func yesOrEmpty(flag bool) string {
+	if flag {
+		return "yes"
+	}
+	return ""
+}
+
 func (r Resource) searchText() string {
-	return postgres.SearchText(r.Title, r.Seed.URL.String(), r.Seed.URL.Display())
-}
-
-// Resource finds a resource by ID.
-func (d *Desk) Resource(ctx context.Context, id int64) (_ Resource, err error) {
-	defer fault.Wrap(&err, "find resource %d", id)
-	return postgres.One(load(ctx, d.pool, []int64{id}))
-}
-
-// Resources finds resources by ID, in the order given.
-func (d *Desk) Resources(ctx context.Context, ids []int64) (_ []Resource, err error) {
-	defer fault.Wrap(&err, "load resources")
-	return load(ctx, d.pool, ids)
-}
-
-func load(ctx context.Context, tx db.DBTX, ids []int64) ([]Resource, error) {
-	rows, err := db.New(tx).ResourcesByID(ctx, ids)
-	return postgres.Map(rows, func(row db.ResourcesByIDRow) Resource {
-		r := row.Resource
-		return Resource{
-			ID: r.ID, Title: r.Title, Note: r.Note,
-			Seed:      weburl.Scope{Kind: row.Scope, URL: row.URL},
-			Selection: Selection(r.Selection), Reason: r.Reason, PostponedUntil: r.PostponedUntil,
-			Round: r.Round, NominatedAt: r.NominatedAt, Version: r.Version,
-		}
-	}), err
+	words := append([]string{r.Title, r.Description}, r.Keywords...)
+	issns := []string{r.ISSN}
+	for _, other := range r.Absorbed {
+		words, issns = append(words, other.Fields.Get("title")), append(issns, other.Fields.Get("issn"))
+	}
+	for _, issn := range issns {
+		words = append(words, issn, strings.ReplaceAll(issn, "-", ""))
+	}
+	for _, s := range r.Seeds() {
+		words = append(words, s.URL.String(), s.URL.Display())
+	}
+	return postgres.SearchText(words...)
 }

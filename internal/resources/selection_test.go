@@ -2,7 +2,6 @@ package resources_test
 
 import (
 	"crypto/rand"
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -25,7 +24,8 @@ func TestANominationNeedsOnlyAnAddress(t *testing.T) {
 	for typed, want := range map[string][3]string{
 		"Example.CZ":            {"http://example.cz/", "host", "example.cz"},
 		"https://a.cz/blog#top": {"https://a.cz/blog", "prefix", "a.cz/blog"},
-		"háčky.cz/č":            {"http://xn--hky-ela4t.cz/%C4%8D", "prefix", "háčky.cz/č"},
+		"<HTTPS://www. B.cz/x?utm_source=a&id=1&fbclid=2>": {"https://www.b.cz/x?id=1", "prefix", "www.b.cz/x?id=1"},
+		"háčky.cz/č": {"http://xn--hky-ela4t.cz/%C4%8D", "prefix", "háčky.cz/č"},
 	} {
 		r := e.Nominated(typed)
 		assert.Equal(t, want, [3]string{r.Seed.URL.String(), string(r.Seed.Kind), r.Title})
@@ -38,14 +38,18 @@ func TestBadNominationsAreRefusedByField(t *testing.T) {
 	e := apptest.New(t)
 	e.Nominated("https://www.example.cz/")
 	for want, in := range map[[2]string]resources.Details{
-		{"url", "required"}:      {},
-		{"url", "url"}:           {URL: "not an address"},
-		{"url", "url_scheme"}:    {URL: "ftp://example.cz"},
-		{"url", "public_suffix"}: {URL: "co.uk", Scope: weburl.Domain},
-		{"url", "too_long"}:      {URL: "a.cz/" + strings.Repeat("x", 2000)},
-		{"url", "known_address"}: {URL: "EXAMPLE.cz"},
-		{"title", "too_long"}:    {URL: "a.cz", Title: strings.Repeat("ž", 301)},
-		{"note", "unprintable"}:  {URL: "a.cz", Note: "a\x00b"},
+		{"url", "required"}:            {},
+		{"url", "url"}:                 {URL: "not an address"},
+		{"url", "url_scheme"}:          {URL: "ftp://example.cz"},
+		{"url", "public_suffix"}:       {URL: "co.uk", Scope: weburl.Domain},
+		{"url", "too_long"}:            {URL: "a.cz/" + strings.Repeat("x", 2000)},
+		{"url", "known_address"}:       {URL: "EXAMPLE.cz"},
+		{"title", "too_long"}:          {URL: "a.cz", Title: strings.Repeat("ž", 301)},
+		{"issn", "issn_check"}:         {URL: "a.cz", ISSN: "2049-3631"},
+		{"issn", "issn"}:               {URL: "a.cz", ISSN: "2049"},
+		{"language", "language"}:       {URL: "a.cz", Language: "Elvish"},
+		{"curator", "unknown_curator"}: {URL: "a.cz", Curator: "nobody"},
+		{"note", "unprintable"}:        {URL: "a.cz", Note: "a\x00b"},
 	} {
 		_, err := e.Resources.Nominate(t.Context(), e.Admin, in)
 		assert.Equal(t, map[string]string{want[0]: want[1]}, apptest.Problems(t, err))
@@ -87,12 +91,13 @@ func TestTheMeanLeavesOutWhatIsImpossibleAndEarlierRounds(t *testing.T) {
 	assert.ErrorIs(t, rate(changer, "0", 1), fault.ErrConflict)
 	require.NoError(t, rate(changer, "-1", 2))
 
-	ratings, err := e.Resources.Ratings(t.Context(), r.ID)
-	require.NoError(t, err)
-	mean, count := ratings.Mean(1)
+	rounds := roundsFor(e, t, changer, r)
+	mean, count := rounds[1].Mean()
 	assert.InDelta(t, 1.5, mean, 0)
 	assert.Equal(t, 2, count)
-	assert.Len(t, ratings, 4)
+	assert.Len(t, rounds[1].Ratings, 3)
+	assert.Equal(t, resources.Accepted, rounds[1].Ruling.Outcome)
+	assert.Len(t, rounds[0].Ratings, 1)
 }
 
 func TestADecisionNeedsWhatItsOutcomeCallsFor(t *testing.T) {
@@ -150,32 +155,4 @@ func TestAnEditRecordsWhoChangedWhatAndRefusesAStaleForm(t *testing.T) {
 	in.URL = "www.a.cz"
 	err := e.Resources.Edit(t.Context(), curator, r.ID+1, in)
 	assert.Equal(t, map[string]string{"url": "known_address"}, apptest.Problems(t, err))
-}
-
-func titles(e *apptest.Env, t *testing.T, f resources.Filter) (titles []string) {
-	t.Helper()
-	for after, more := int64(0), true; more; more = after != 0 {
-		page, err := e.Resources.List(t.Context(), f, after)
-		require.NoError(t, err)
-		for _, r := range page.Items {
-			titles = append(titles, r.Title)
-		}
-		after = page.Next
-	}
-	return titles
-}
-
-func TestSearchIgnoresDiacriticsAndTitlesGoInCzechOrder(t *testing.T) {
-	t.Parallel()
-	e := apptest.New(t)
-	for i, title := range []string{"Žluťoučký kůň", "Chata", "hrad", "Čaj", "100 % vlna", "Cukr"} {
-		e.Nominated(fmt.Sprintf("site%d.cz", i), title)
-	}
-	assert.Equal(t, []string{"100 % vlna", "Cukr", "Čaj", "hrad", "Chata", "Žluťoučký kůň"},
-		titles(e, t, resources.Filter{ByTitle: true}))
-	for query, want := range map[string]string{
-		"KUN zlut": "Žluťoučký kůň", "site2": "hrad", "%": "100 % vlna",
-	} {
-		assert.Equal(t, []string{want}, titles(e, t, resources.Filter{Query: query}))
-	}
 }

@@ -4,8 +4,13 @@
 package web
 
 import (
+	"cmp"
+	"errors"
 	"log/slog"
+	"net/http"
 	"net/netip"
+	"strconv"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -14,7 +19,10 @@ import (
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -25,6 +33,8 @@ import (
 type Desks struct {
 	Accounts  *accounts.Desk
 	History   *audit.Log
+	Outbox    *mail.Outbox
+	Imports   *imports.Desk
 	Resources *resources.Desk
 	Contracts *contracts.Desk
 	Access    *access.Desk
@@ -49,4 +59,25 @@ type Config struct {
 // RightsTo decides on a capture of u that was made now.
 func (config Config) RightsTo(c Context, u weburl.URL) (access.Decision, error) {
 	return config.Access.Decide(c.Ctx(), access.Capture{URL: u, At: config.Clock.Now()})
+}
+
+// Following sends a request for an object that was merged away, by the ID in
+// its path, on to the same page of the object that it became.
+func (config Config) Following(kind audit.Kind, h Handler) Handler {
+	return func(c Context) error {
+		err := h(c)
+		if !errors.Is(err, fault.ErrNotFound) {
+			return err
+		}
+		asked := audit.Object{Kind: kind, ID: c.ID("id")}
+		next, failure := config.History.Successor(c.Ctx(), asked)
+		switch {
+		case failure != nil || next == asked:
+			return cmp.Or(failure, err)
+		case c.Request().Method == http.MethodPost:
+			return fault.ErrConflict
+		}
+		path := strings.Replace(c.Path(), ":id", strconv.FormatInt(next.ID, 10), 1)
+		return c.Redirect(http.StatusMovedPermanently, path)
+	}
 }

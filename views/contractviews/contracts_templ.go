@@ -405,7 +405,7 @@ func terms(c contracts.Contract) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = ui.TextTerm("contract.period", desk.Period(ctx, c)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.TextTerm("contract.period", desk.Period(ctx, c.StartsOn, c.EndsOn)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

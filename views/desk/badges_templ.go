@@ -37,7 +37,11 @@ var tones = map[string]ui.Tone{
 	"stop.moved": ui.Warn, "stop.unreachable": ui.Bad, "stop.private-address": ui.Bad,
 	"stop.robots": ui.Bad, "stop.seed-error": ui.Bad, "stop.failed": ui.Bad,
 	"stop.truncated": ui.Bad, "stop.crawling": ui.Busy,
-	"live.up": ui.Good, "live.moved": ui.Warn, "live.down": ui.Bad,
+	"live.up": ui.Good, "live.moved": ui.Warn, "live.gone": ui.Bad,
+	"advice.yes": ui.Good, "advice.discuss": ui.Warn, "advice.no": ui.Bad, "advice.impossible": ui.Bad,
+	"row.new": ui.Good, "row.rejected": ui.Bad,
+	"letter_state.waiting": ui.Info, "letter_state.retrying": ui.Warn, "letter_state.sent": ui.Good,
+	"letter_state.refused": ui.Bad, "letter_state.failed": ui.Bad,
 }
 
 // StateBadge shows a value of an enumeration.

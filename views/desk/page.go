@@ -12,14 +12,19 @@ type Section struct {
 
 // The sections.
 var (
-	Home       = Section{"nav.home", "home", "/", accounts.View}
-	Resources  = Section{"nav.resources", "globe", "/resources", accounts.View}
-	Contracts  = Section{"nav.contracts", "contract", "/contracts", accounts.View}
-	Publishers = Section{"nav.publishers", "publisher", "/publishers", accounts.View}
-	Catalogue  = Section{"nav.catalogue", "record", "/records", accounts.View}
-	Harvests   = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
-	Quality    = Section{"nav.quality", "check", "/results", accounts.View}
-	Users      = Section{"nav.users", "users", "/users", accounts.ManageAccounts}
+	Home        = Section{"nav.home", "home", "/", accounts.View}
+	Resources   = Section{"nav.resources", "globe", "/resources", accounts.View}
+	Rating      = Section{"nav.rating", "star", "/resources/queue", accounts.Select}
+	Inbox       = Section{"nav.inbox", "inbox", "/nominations", accounts.Select}
+	Collections = Section{"nav.collections", "collection", "/collections", accounts.View}
+	Contracts   = Section{"nav.contracts", "contract", "/contracts", accounts.View}
+	Publishers  = Section{"nav.publishers", "publisher", "/publishers", accounts.View}
+	Catalogue   = Section{"nav.catalogue", "record", "/records", accounts.View}
+	Harvests    = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
+	Quality     = Section{"nav.quality", "check", "/results", accounts.View}
+	Outbox      = Section{"nav.outbox", "letter", "/letters", accounts.Correspond}
+	Settings    = Section{"nav.settings", "settings", "/settings", accounts.Configure}
+	Users       = Section{"nav.users", "users", "/users", accounts.ManageAccounts}
 	// Elsewhere is for a page that belongs to no section.
 	Elsewhere = Section{}
 )

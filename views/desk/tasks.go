@@ -18,8 +18,9 @@ type Task struct {
 
 // The tasks. Each path takes a resource's ID, but ToCheck's a result's.
 var (
-	ToRate      = Task{"task.rate", accounts.Select, ratingPath}
+	ToRate      = Task{"task.rate", accounts.Select, paths.Queue}
 	ToDecide    = Task{"task.decide", accounts.Select, decisionPath}
+	ToAnswer    = Task{"task.answer", accounts.Select, paths.Resource}
 	ToContract  = Task{"task.contract", accounts.Contract, newFor("/contracts/new")}
 	ToSign      = Task{"task.sign", accounts.Contract, contractsPath}
 	ToCatalogue = Task{"task.catalogue", accounts.Catalogue, paths.Record}
@@ -30,7 +31,6 @@ var (
 // Mine reports whether the visitor may do the task.
 func (t Task) Mine(ctx context.Context) bool { return ui.Can(ctx, t.Needs) }
 
-func ratingPath(id int64) string   { return paths.Resource(id) + "#rating" }
 func decisionPath(id int64) string { return paths.Resource(id) + "#decision" }
 
 func contractsPath(id int64) string { return paths.Resource(id) + "#contracts" }

@@ -4,6 +4,7 @@ package paths
 import (
 	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/audit"
 )
@@ -13,6 +14,29 @@ func Resource(id int64) string { return fmt.Sprint("/resources/", id) }
 
 // Record is the form of a resource's record.
 func Record(resourceID int64) string { return Resource(resourceID) + "/record" }
+
+// Queue is a resource's page in the rating queue.
+func Queue(id int64) string { return fmt.Sprint("/resources/queue/", id) }
+
+// Resources is the list of resources, or a page that takes its filter.
+func Resources(page string, filter url.Values) string {
+	return strings.TrimSuffix("/resources"+page+"?"+filter.Encode(), "?")
+}
+
+// Picture is a thumbnail, or a collection's image.
+func Picture(id int64) string { return fmt.Sprint("/pictures/", id) }
+
+// Collection is a collection's page.
+func Collection(id int64) string { return fmt.Sprint("/collections/", id) }
+
+// Nomination is the page of a nomination in the inbox.
+func Nomination(id int64) string { return fmt.Sprint("/nominations/", id) }
+
+// Import is the preview of an import, and then its report.
+func Import(id int64) string { return fmt.Sprint("/imports/", id) }
+
+// Letter is a letter's page.
+func Letter(id int64) string { return fmt.Sprint("/letters/", id) }
 
 // Publisher is a publisher's page.
 func Publisher(id int64) string { return fmt.Sprint("/publishers/", id) }
@@ -41,15 +65,23 @@ func History(o audit.Object) string { return fmt.Sprintf("/history/%s/%d", o.Kin
 // Preview takes a member of staff to an archival path on the replay site.
 func Preview(archival string) string { return With("/preview", "to", archival) }
 
-// With adds a query of one parameter to a path.
+// With adds a parameter to a path, which may have a query already.
 func With(path, name string, value any) string {
-	return path + "?" + url.Values{name: {fmt.Sprint(value)}}.Encode()
+	if strings.Contains(path, "?") {
+		path += "&"
+	} else {
+		path += "?"
+	}
+	return path + url.Values{name: {fmt.Sprint(value)}}.Encode()
 }
 
 // Of is the page of any object that has a history.
 func Of(o audit.Object) string {
-	if o.Kind == audit.Record {
+	switch o.Kind {
+	case audit.Record:
 		return Resource(o.ID) + "#record"
+	case audit.Settings:
+		return "/settings"
 	}
 	return fmt.Sprintf("/%ss/%d", o.Kind, o.ID)
 }

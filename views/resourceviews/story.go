@@ -3,6 +3,7 @@ package resourceviews
 
 import (
 	"context"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/contracts"
@@ -20,16 +21,26 @@ import (
 // Story is all that the desks know of one resource.
 type Story struct {
 	resources.Resource
-	Ratings   resources.Ratings
-	Rights    access.Decision
-	Contracts []contracts.Contract
-	Record    dublincore.Record
+	Poll
+	Now, Today  time.Time
+	Comments    []resources.Comment
+	Nominations []resources.Nomination
+	Collections []resources.Collection
+	Rights      access.Decision
+	Contracts   []contracts.Contract
+	Record      dublincore.Record
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
 	Results  desk.Results
 	History  desk.History
 
-	VoteForm, DecisionForm ui.Form
+	VoteForm, DecisionForm, CommentForm, ReplyForm ui.Form
+}
+
+// Poll is a resource's rounds as the visitor may see them, with the rules that weigh them.
+type Poll struct {
+	Rounds   []resources.Round
+	Settings resources.Settings
 }
 
 // step is a task with the ID that its path takes.
@@ -41,8 +52,10 @@ type step struct {
 // steps lists what is left to do, in the order of the work.
 func (s Story) steps(ctx context.Context) []step {
 	if s.Selection.Open() {
-		if s.Ratings.Of(ui.VisitOf(ctx).User.ID, s.Round).Score == "" {
-			return []step{{desk.ToRate, s.ID}}
+		if s.Rounds[0].VoteOf(ui.VisitOf(ctx).User.ID).Score == "" {
+			rate := desk.ToRate
+			rate.Path = func(id int64) string { return paths.Resource(id) + "#rating" }
+			return []step{{rate, s.ID}}
 		}
 		return []step{{desk.ToDecide, s.ID}}
 	}
@@ -107,20 +120,6 @@ func (s Story) lastResult() (harvests.Result, bool) {
 		}
 	}
 	return harvests.Result{}, false
-}
-
-// liveState is what a result tells of the live site.
-func liveState(r harvests.Result) string {
-	switch r.Stop {
-	case crawl.Unreachable, crawl.SeedError:
-		return "down"
-	case crawl.Moved:
-		return "moved"
-	case crawl.PrivateAddress, "":
-		return "unknown"
-	default:
-		return "up"
-	}
 }
 
 func (s Story) bars(ctx context.Context) []ui.Bar {

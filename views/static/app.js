@@ -15,10 +15,28 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// The box in a table's head ticks those of its rows.
+document.addEventListener("change", (event) => {
+  const all = event.target;
+  if (all instanceof HTMLInputElement && all.classList.contains("tick-all")) {
+    for (const box of all.closest("table")?.querySelectorAll("input") ?? []) {
+      box.checked = all.checked;
+    }
+  }
+});
+
 // A double click must not record a contract twice.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") {
+    return;
+  }
+  const file = form.querySelector("input[type=file]");
+  const limit = Number(form.dataset.maxBytes);
+  if (file instanceof HTMLInputElement && (file.files?.[0]?.size ?? 0) > limit) {
+    // The server would refuse it mid-upload, which browsers show as a broken connection.
+    event.preventDefault();
+    alert(form.dataset.tooLarge);
     return;
   }
   const question = form.dataset.confirm;

@@ -33,7 +33,8 @@ class Picker {
   async load() {
     this.loading.abort();
     this.loading = new AbortController();
-    const address = `${this.root.dataset.options}?q=${encodeURIComponent(this.input.value)}`;
+    const address = new URL(this.root.dataset.options ?? "", location.href);
+    address.searchParams.set("q", this.input.value);
     try {
       const reply = await fetch(address, { signal: this.loading.signal, redirect: "error" });
       this.show(reply.ok ? await reply.text() : "");
@@ -102,6 +103,7 @@ class Picker {
     }
     this.input.value = this.addChip(value, label) ? "" : value;
     this.close();
+    this.input.dispatchEvent(new Event("picked", { bubbles: true }));
   }
 
   /**

@@ -22,16 +22,18 @@ type asset struct {
 }
 
 var assets = sync.OnceValue(func() map[string]asset {
-	return map[string]asset{
+	all := map[string]asset{
 		"app.css": join("tokens.css", "base.css", "layout.css", "components.css", "forms.css",
-			"data.css", "public.css"),
-		"app.js":      join("app.js"),
-		"picker.js":   join("picker.js"),
-		"htmx.min.js": join("htmx.min.js"),
-		"bar.css":     join("bar.css"),
-		"icon.svg":    join("icon.svg"),
+			"data.css", "pictures.css", "public.css"),
 	}
+	for _, name := range append(Modules(), "htmx.min.js", "bar.css", "icon.svg") {
+		all[name] = join(name)
+	}
+	return all
 })
+
+// Modules lists the scripts of the staff site.
+func Modules() []string { return []string{"app.js", "picker.js", "keys.js", "suggest.js"} }
 
 func join(names ...string) asset {
 	var content []byte

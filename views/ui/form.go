@@ -34,6 +34,8 @@ type Field struct {
 	Name string
 	// Label is a key. It may be left out where it is "field." and the name.
 	Label string
+	// Text is a label that is no key, such as a heading from a file.
+	Text string
 	// Hint and Placeholder are keys, or empty.
 	Hint, Placeholder string
 	// Type is an input's type, "text" if empty.
@@ -43,6 +45,8 @@ type Field struct {
 	Autofocus    bool
 	// Unlabelled keeps the label for screen readers alone.
 	Unlabelled bool
+	// Key is the key that leads to the field, inside Shortcuts.
+	Key string
 }
 
 // Option is one of the choices of a field.
@@ -50,6 +54,8 @@ type Option struct {
 	Value, Label, Hint string
 	// Ticks names a checkbox that picking this option in a Picker ticks.
 	Ticks string
+	// Key is the key that picks this option, inside Shortcuts.
+	Key string
 }
 
 // Options makes the options for the values of an enumeration. A value's text is
@@ -70,11 +76,33 @@ func Blank(ctx context.Context, key string, options []Option) []Option {
 	return append([]Option{{Label: texts.T(ctx, key)}}, options...)
 }
 
+// Languages makes an option of each language, Czech and English first. The
+// chosen one is among them, even if it is a rare one.
+func Languages(ctx context.Context, chosen string) []Option {
+	l, usual := texts.In(ctx), []string{texts.Czech, texts.English}
+	codes := slices.Clone(fault.Languages())
+	if chosen != "" && !slices.Contains(codes, chosen) {
+		codes = append(codes, chosen)
+	}
+	var options []Option
+	for _, code := range append(usual, codes...) {
+		if len(options) < len(usual) || !slices.Contains(usual, code) {
+			options = append(options, Option{Value: code, Label: l.Language(code)})
+		}
+	}
+	order := l.Order()
+	slices.SortFunc(options[len(usual):], func(a, b Option) int { return order(a.Label, b.Label) })
+	return options
+}
+
 var notInID = regexp.MustCompile(`[^a-z0-9_]+`)
 
 func idOf(name string) string { return "f-" + notInID.ReplaceAllString(name, "-") }
 
 func (field Field) label(ctx context.Context) string {
+	if field.Text != "" {
+		return field.Text
+	}
 	return texts.T(ctx, cmp.Or(field.Label, "field."+field.Name))
 }
 
@@ -105,6 +133,7 @@ func (f Form) description(field Field) templ.OrderedAttributes {
 func (f Form) control(ctx context.Context, field Field) templ.OrderedAttributes {
 	attributes := appendSet(f.description(field), "name", field.Name)
 	attributes = appendSet(attributes, "autocomplete", field.Autocomplete)
+	attributes = appendSet(attributes, "aria-keyshortcuts", field.Key)
 	if field.Placeholder != "" {
 		attributes = appendSet(attributes, "placeholder", texts.T(ctx, field.Placeholder))
 	}

@@ -11,27 +11,33 @@ import templruntime "github.com/a-h/templ/runtime"
 
 // Strokes on a grid of 24 by 24.
 var icons = map[string]string{
-	"home":      "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
-	"globe":     "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
-	"contract":  "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h4",
-	"publisher": "M5 21V4h10v17M15 10h4v11M3 21h18M9 8h2M9 12h2M9 16h2",
-	"record":    "M5 19V5a2 2 0 0 1 2-2h12v18H7a2 2 0 0 1 0-4h12M9 8h6",
-	"harvest":   "M12 3v11M8 10l4 4 4-4M4 15v5h16v-5",
-	"check":     "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M8 12.5l3 3 5-6",
-	"users":     "M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M3 20c0-7 12-7 12 0M16 5c3 1 3 5 0 6M18 15c2 1 3 2.5 3 5",
-	"user":      "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M5 21c0-8 14-8 14 0",
-	"search":    "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L20 20",
-	"plus":      "M12 5v14M5 12h14",
-	"next":      "M5 12h14M13 6l6 6-6 6",
-	"play":      "M7 4l13 8-13 8z",
-	"outside":   "M10 5H5v14h14v-5M14 4h6v6M20 4l-9 9",
-	"leave":     "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
-	"lock":      "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
-	"alert":     "M12 4l9.5 16h-19zM12 10v4.5M12 17.4v.1",
-	"info":      "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.7v.1",
-	"light":     "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M17.5 17.5L19 19M5 19l1.5-1.5M17.5 6.5L19 5",
-	"dark":      "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5",
-	"system":    "M3 5h18v11H3zM9 20h6M12 16v4",
+	"home":       "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
+	"globe":      "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+	"collection": "M3 7V5h6l2 2h10v12H3z",
+	"inbox":      "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5",
+	"letter":     "M3 5h18v14H3zM3 7l9 6 9-6",
+	"settings":   "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+	"picture":    "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9v.1",
+	"star":       "M12 3.5l2.6 5.5 5.9.8-4.3 4.1 1.1 5.9-5.3-2.9-5.3 2.9 1.1-5.9L3.5 9.8l5.9-.8z",
+	"contract":   "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h4",
+	"publisher":  "M5 21V4h10v17M15 10h4v11M3 21h18M9 8h2M9 12h2M9 16h2",
+	"record":     "M5 19V5a2 2 0 0 1 2-2h12v18H7a2 2 0 0 1 0-4h12M9 8h6",
+	"harvest":    "M12 3v11M8 10l4 4 4-4M4 15v5h16v-5",
+	"check":      "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M8 12.5l3 3 5-6",
+	"users":      "M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M3 20c0-7 12-7 12 0M16 5c3 1 3 5 0 6M18 15c2 1 3 2.5 3 5",
+	"user":       "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M5 21c0-8 14-8 14 0",
+	"search":     "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L20 20",
+	"plus":       "M12 5v14M5 12h14",
+	"next":       "M5 12h14M13 6l6 6-6 6",
+	"play":       "M7 4l13 8-13 8z",
+	"outside":    "M10 5H5v14h14v-5M14 4h6v6M20 4l-9 9",
+	"leave":      "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
+	"lock":       "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+	"alert":      "M12 4l9.5 16h-19zM12 10v4.5M12 17.4v.1",
+	"info":       "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.7v.1",
+	"light":      "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M17.5 17.5L19 19M5 19l1.5-1.5M17.5 6.5L19 5",
+	"dark":       "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5",
+	"system":     "M3 5h18v11H3zM9 20h6M12 16v4",
 }
 
 // Icon decorates a text. It says nothing by itself.
@@ -59,7 +65,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 30, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 36, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -1,15 +1,24 @@
 package apptest
 
 import (
+	"bytes"
 	"crypto/rand"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/uploads"
 )
 
 // Nominated adds a resource, titled after its address unless a title is given.
@@ -36,6 +45,54 @@ func (e *Env) Reload(r resources.Resource) resources.Resource {
 	r, err := e.Resources.Resource(e.t.Context(), r.ID)
 	require.NoError(e.t, err)
 	return r
+}
+
+// Import imports text as a list of that kind, and gives each row's outcome.
+func (e *Env) Import(kind, text string, o imports.Options) (rows []imports.Row, _ error) {
+	_, err := e.Imports.Run(e.t.Context(), e.Admin, kind, strings.NewReader(text), o,
+		func(_ sheet.Layout, batch []imports.Row) error {
+			rows = append(rows, batch...)
+			return nil
+		})
+	return rows, err
+}
+
+// Rate casts a curator's vote in the resource's current round.
+func (e *Env) Rate(by accounts.User, r resources.Resource, score resources.Score, comment string) {
+	e.t.Helper()
+	vote := resources.Vote{Score: score, Comment: comment, Round: e.Reload(r).Round}
+	require.NoError(e.t, e.Resources.Rate(e.t.Context(), by, r.ID, vote))
+}
+
+// Edit changes a resource's details.
+func (e *Env) Edit(r resources.Resource, change func(*resources.Details)) resources.Resource {
+	e.t.Helper()
+	in := e.Reload(r).Details()
+	change(&in)
+	require.NoError(e.t, e.Resources.Edit(e.t.Context(), e.Admin, r.ID, in))
+	return e.Reload(r)
+}
+
+// Collection makes a collection under a parent, or at the top for 0, and pastes addresses into it.
+func (e *Env) Collection(title string, parent int64, addresses ...string) int64 {
+	e.t.Helper()
+	in := resources.CollectionDetails{TitleEN: title, Parent: parent}
+	id, err := e.Resources.SaveCollection(e.t.Context(), e.Admin, 0, in)
+	require.NoError(e.t, err)
+	if len(addresses) > 0 {
+		paste := resources.Paste{Text: strings.Join(addresses, "\n")}
+		_, err = e.Resources.Paste(e.t.Context(), e.Admin, id, paste)
+		require.NoError(e.t, err)
+	}
+	return id
+}
+
+// Picture is a small PNG, as an upload.
+func Picture(t *testing.T) uploads.Incoming {
+	t.Helper()
+	var encoded bytes.Buffer
+	require.NoError(t, png.Encode(&encoded, image.NewGray(image.Rect(0, 0, 16, 10))))
+	return uploads.Incoming{Name: "picture.png", Content: &encoded}
 }
 
 // Terms are those of a contract over the address, signed on New Year's Day 2026.

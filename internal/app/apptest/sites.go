@@ -1,8 +1,11 @@
 package apptest
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"io"
+	"mime/multipart"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -106,10 +109,31 @@ func (c *Client) Follow(address string) Reply {
 	return reply
 }
 
+// AwaitText asks for a page until it holds the text, and gives it.
+func (c *Client) AwaitText(address, text string) (body string) {
+	c.t.Helper()
+	Await(c.t, text, func() bool {
+		body = c.Get(address).Body
+		return strings.Contains(body, text)
+	})
+	return body
+}
+
 // Post sends a form.
 func (c *Client) Post(address string, form url.Values) Reply {
 	body := strings.NewReader(form.Encode())
 	return c.Send(http.MethodPost, address, "application/x-www-form-urlencoded", body)
+}
+
+// Upload sends a form with a file in its field "file".
+func (c *Client) Upload(address, name, content string) Reply {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	part, err := form.CreateFormFile("file", name)
+	require.NoError(c.t, err)
+	_, err = io.WriteString(part, content)
+	require.NoError(c.t, errors.Join(err, form.Close()))
+	return c.Send(http.MethodPost, address, form.FormDataContentType(), &body)
 }
 
 // Send makes any request.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"os/exec"
 	"strconv"
 	"sync"
 	"testing"
@@ -15,6 +14,8 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/livesite"
 )
 
 // patience only ends a step that hangs.
@@ -30,17 +31,19 @@ type Browser struct {
 	troubles []string
 }
 
+// Chromium finds the program.
+func Chromium(t *testing.T) string {
+	t.Helper()
+	program := cmp.Or(os.Getenv("WAADMIN_CHROMIUM"), livesite.FindChromium())
+	require.NotEmpty(t, program, "Chromium is not installed; make test installs it")
+	return program
+}
+
 // New starts Chromium, in which no name but localhost resolves.
 func New(t *testing.T, language string) *Browser {
 	t.Helper()
-	program := os.Getenv("WAADMIN_CHROMIUM")
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		found, _ := exec.LookPath(name)
-		program = cmp.Or(program, found)
-	}
-	require.NotEmpty(t, program, "Chromium is not installed; make test installs it")
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(program), chromedp.WindowSize(1360, 900),
+		chromedp.ExecPath(Chromium(t)), chromedp.WindowSize(1360, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("accept-lang", language),
 		chromedp.Flag("disable-component-update", true),
@@ -119,6 +122,18 @@ func (b *Browser) Click(selector string) {
 func (b *Browser) Type(name, keys string) {
 	b.t.Helper()
 	b.do(name, chromedp.SendKeys(chromedp.CSS(`.control[name="`+name+`"]`), keys))
+}
+
+// Strike presses real keys, wherever the focus is.
+func (b *Browser) Strike(keys string) {
+	b.t.Helper()
+	b.do(keys, chromedp.KeyEvent(keys))
+}
+
+// StrikeToLeave is Strike for keys that lead to another page.
+func (b *Browser) StrikeToLeave(keys string) int {
+	b.t.Helper()
+	return b.load(keys, chromedp.KeyEvent(keys))
 }
 
 // Keys presses keys that type nothing, such as "ArrowDown", for scripts to hear.

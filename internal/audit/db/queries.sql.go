@@ -59,6 +59,24 @@ func (q *Queries) EntriesByID(ctx context.Context, ids []int64) ([]History, erro
 	return items, nil
 }
 
+const insertMerge = `-- name: InsertMerge :exec
+WITH earlier AS (
+    UPDATE merged_objects m SET into_id = $3 WHERE m.kind = $1 AND m.into_id = $2
+)
+INSERT INTO merged_objects (kind, id, into_id) VALUES ($1, $2, $3)
+`
+
+type InsertMergeParams struct {
+	Kind   string
+	ID     int64
+	IntoID int64
+}
+
+func (q *Queries) InsertMerge(ctx context.Context, arg InsertMergeParams) error {
+	_, err := q.db.Exec(ctx, insertMerge, arg.Kind, arg.ID, arg.IntoID)
+	return err
+}
+
 const latestEntries = `-- name: LatestEntries :many
 SELECT id, at, user_id, actor, action, subject_kind, subject_id, subject_name, parent_kind, parent_id, changes FROM history WHERE subject_kind <> 'user' ORDER BY id DESC LIMIT $1
 `
@@ -98,8 +116,8 @@ func (q *Queries) LatestEntries(ctx context.Context, maxRows int32) ([]History, 
 const listEntries = `-- name: ListEntries :many
 WITH matching AS NOT MATERIALIZED (
     SELECT h.id FROM history h
-    WHERE h.subject_kind = $3 AND h.subject_id = $4
-       OR h.parent_kind = $3 AND h.parent_id = $4
+    WHERE h.subject_kind = $3 AND h.subject_id = ANY($4::bigint[])
+       OR h.parent_kind = $3 AND h.parent_id = ANY($4::bigint[])
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE $1::bigint = 0 OR m.id < $1
@@ -111,7 +129,7 @@ type ListEntriesParams struct {
 	After   int64
 	MaxRows int32
 	Kind    string
-	ID      int64
+	Ids     []int64
 }
 
 type ListEntriesRow struct {
@@ -124,7 +142,7 @@ func (q *Queries) ListEntries(ctx context.Context, arg ListEntriesParams) ([]Lis
 		arg.After,
 		arg.MaxRows,
 		arg.Kind,
-		arg.ID,
+		arg.Ids,
 	)
 	if err != nil {
 		return nil, err
@@ -142,4 +160,49 @@ func (q *Queries) ListEntries(ctx context.Context, arg ListEntriesParams) ([]Lis
 		return nil, err
 	}
 	return items, nil
+}
+
+const mergedInto = `-- name: MergedInto :many
+SELECT id FROM merged_objects WHERE kind = $1 AND into_id = $2
+`
+
+type MergedIntoParams struct {
+	Kind   string
+	IntoID int64
+}
+
+func (q *Queries) MergedInto(ctx context.Context, arg MergedIntoParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, mergedInto, arg.Kind, arg.IntoID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const successor = `-- name: Successor :one
+SELECT into_id FROM merged_objects WHERE kind = $1 AND id = $2
+`
+
+type SuccessorParams struct {
+	Kind string
+	ID   int64
+}
+
+func (q *Queries) Successor(ctx context.Context, arg SuccessorParams) (int64, error) {
+	row := q.db.QueryRow(ctx, successor, arg.Kind, arg.ID)
+	var into_id int64
+	err := row.Scan(&into_id)
+	return into_id, err
 }

@@ -494,6 +494,44 @@ func (q *Queries) LockPublisher(ctx context.Context, id int64) (Publisher, error
 	return i, err
 }
 
+const mainSeedsInForce = `-- name: MainSeedsInForce :many
+SELECT k.resource_id, k.url, bool_or(NOT EXISTS (
+    SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded
+)) AS plain
+FROM (SELECT s.resource_id, s.url, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+JOIN contract_scopes o ON o.key = k.key AND NOT o.excluded
+JOIN contracts c ON c.id = o.contract_id
+WHERE c.state = 'signed' AND daterange(c.starts_on, c.ends_on, '[]') @> $1::date
+GROUP BY k.resource_id, k.url
+`
+
+type MainSeedsInForceRow struct {
+	ResourceID int64
+	URL        weburl.URL
+	Plain      bool
+}
+
+// Plain says that a contract without exclusions is among those over the seed.
+func (q *Queries) MainSeedsInForce(ctx context.Context, today time.Time) ([]MainSeedsInForceRow, error) {
+	rows, err := q.db.Query(ctx, mainSeedsInForce, today)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MainSeedsInForceRow
+	for rows.Next() {
+		var i MainSeedsInForceRow
+		if err := rows.Scan(&i.ResourceID, &i.URL, &i.Plain); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const nextNumber = `-- name: NextNumber :one
 INSERT INTO contract_numbers AS n (year, last) VALUES ($1, 1)
 ON CONFLICT (year) DO UPDATE SET last = n.last + 1

@@ -20,7 +20,7 @@ var files embed.FS
 
 // Handler serves the site that a request's host names, on any port: obec,
 // casopis, hvezdarna, birds, divadlo, kucharka or kalendar, each under
-// .localhost. Any other name there gets a site of one page.
+// .localhost. zeleznice has moved, and any other name there gets a site of one page.
 func Handler() http.Handler {
 	mux := http.NewServeMux()
 	for _, name := range []string{"obec", "casopis", "hvezdarna", "birds", "divadlo", "kucharka"} {
@@ -37,6 +37,10 @@ func Handler() http.Handler {
 	} {
 		mux.Handle("GET "+from, http.RedirectHandler(to, http.StatusMovedPermanently))
 	}
+	mux.HandleFunc("GET zeleznice.localhost/", func(w http.ResponseWriter, r *http.Request) {
+		moved := "//" + strings.Replace(r.Host, "zeleznice", "lokalky", 1) + "/"
+		http.Redirect(w, r, moved, http.StatusMovedPermanently)
+	})
 	mux.HandleFunc("GET kalendar.localhost/", serveCalendar)
 	mux.HandleFunc("GET /{$}", servePlaceholder)
 	return mux

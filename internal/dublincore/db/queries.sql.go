@@ -10,6 +10,15 @@ import (
 	"time"
 )
 
+const deleteRecord = `-- name: DeleteRecord :exec
+DELETE FROM records WHERE resource_id = $1
+`
+
+func (q *Queries) DeleteRecord(ctx context.Context, resourceID int64) error {
+	_, err := q.db.Exec(ctx, deleteRecord, resourceID)
+	return err
+}
+
 const listRecords = `-- name: ListRecords :many
 WITH matching AS NOT MATERIALIZED (
     SELECT r.id, r.title FROM records r

@@ -220,7 +220,7 @@ WITH wanted AS (
     FROM harvests h, seeds s JOIN resources r ON r.id = s.resource_id
     WHERE h.id = $3 AND r.selection = 'accepted' AND (h.all_accepted OR EXISTS (
         SELECT FROM harvest_resources c WHERE c.harvest_id = h.id AND c.resource_id = r.id
-    ))
+    )) AND daterange(s.starts_on, s.ends_on, '[]') @> $4::date
     UNION ALL
     SELECT l.position, l.site, l.url, s.resource_id, l.scope
     FROM harvest_seeds l LEFT JOIN seeds s ON s.key = l.key
@@ -240,11 +240,17 @@ type FreezeSeedsParams struct {
 	RunID       int64
 	SitesPerJob int64
 	HarvestID   int64
+	Today       time.Time
 }
 
 // All the seeds of one site go to one job, which keeps the crawl polite.
 func (q *Queries) FreezeSeeds(ctx context.Context, arg FreezeSeedsParams) (int64, error) {
-	result, err := q.db.Exec(ctx, freezeSeeds, arg.RunID, arg.SitesPerJob, arg.HarvestID)
+	result, err := q.db.Exec(ctx, freezeSeeds,
+		arg.RunID,
+		arg.SitesPerJob,
+		arg.HarvestID,
+		arg.Today,
+	)
 	if err != nil {
 		return 0, err
 	}
@@ -756,6 +762,58 @@ UPDATE runs SET state = 'cancelling' WHERE id = $1
 func (q *Queries) MarkCancelling(ctx context.Context, id int64) error {
 	_, err := q.db.Exec(ctx, markCancelling, id)
 	return err
+}
+
+const mergeResources = `-- name: MergeResources :exec
+WITH harvested AS (
+    UPDATE results x SET resource_id = $1::bigint WHERE x.resource_id = $2::bigint
+), chosen AS (
+    DELETE FROM harvest_resources c WHERE c.resource_id = $2 RETURNING c.harvest_id
+), changed AS (
+    UPDATE harvests h SET version = h.version + 1 WHERE h.id IN (SELECT harvest_id FROM chosen)
+)
+INSERT INTO harvest_resources (harvest_id, resource_id)
+SELECT chosen.harvest_id, $1 FROM chosen
+ON CONFLICT DO NOTHING
+`
+
+type MergeResourcesParams struct {
+	IntoID int64
+	FromID int64
+}
+
+func (q *Queries) MergeResources(ctx context.Context, arg MergeResourcesParams) error {
+	_, err := q.db.Exec(ctx, mergeResources, arg.IntoID, arg.FromID)
+	return err
+}
+
+const plannedResources = `-- name: PlannedResources :many
+SELECT r.id FROM resources r
+WHERE r.selection = 'accepted' AND (
+    EXISTS (SELECT FROM harvests h WHERE h.all_accepted)
+    OR EXISTS (SELECT FROM harvest_resources c WHERE c.resource_id = r.id)
+    OR r.id IN (SELECT s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key)
+)
+`
+
+func (q *Queries) PlannedResources(ctx context.Context) ([]int64, error) {
+	rows, err := q.db.Query(ctx, plannedResources)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const releaseJob = `-- name: ReleaseJob :execrows

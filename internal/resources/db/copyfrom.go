@@ -31,8 +31,19 @@ func (r iteratorForCopyResources) Values() ([]interface{}, error) {
 	return []interface{}{
 		r.rows[0].ID,
 		r.rows[0].Title,
+		r.rows[0].Description,
+		r.rows[0].Language,
+		r.rows[0].ISSN,
+		r.rows[0].Keywords,
+		r.rows[0].KeywordKeys,
 		r.rows[0].Note,
+		r.rows[0].CuratorID,
+		r.rows[0].Proposer,
+		r.rows[0].ProposerName,
+		r.rows[0].Urgent,
 		r.rows[0].Selection,
+		r.rows[0].Reason,
+		r.rows[0].PostponedUntil,
 		r.rows[0].NominatedBy,
 		r.rows[0].NominatedAt,
 		r.rows[0].Search,
@@ -44,7 +55,7 @@ func (r iteratorForCopyResources) Err() error {
 }
 
 func (q *Queries) CopyResources(ctx context.Context, arg []CopyResourcesParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"resources"}, []string{"id", "title", "note", "selection", "nominated_by", "nominated_at", "search"}, &iteratorForCopyResources{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"resources"}, []string{"id", "title", "description", "language", "issn", "keywords", "keyword_keys", "note", "curator_id", "proposer", "proposer_name", "urgent", "selection", "reason", "postponed_until", "nominated_by", "nominated_at", "search"}, &iteratorForCopyResources{rows: arg})
 }
 
 // iteratorForCopySeeds implements pgx.CopyFromSource.
@@ -71,9 +82,12 @@ func (r iteratorForCopySeeds) Values() ([]interface{}, error) {
 		r.rows[0].Main,
 		r.rows[0].URL,
 		r.rows[0].Scope,
+		r.rows[0].StartsOn,
+		r.rows[0].EndsOn,
 		r.rows[0].Key,
 		r.rows[0].Site,
 		r.rows[0].CoveringKeys,
+		r.rows[0].ScopeKey,
 	}, nil
 }
 
@@ -82,5 +96,5 @@ func (r iteratorForCopySeeds) Err() error {
 }
 
 func (q *Queries) CopySeeds(ctx context.Context, arg []CopySeedsParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"seeds"}, []string{"resource_id", "main", "url", "scope", "key", "site", "covering_keys"}, &iteratorForCopySeeds{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"seeds"}, []string{"resource_id", "main", "url", "scope", "starts_on", "ends_on", "key", "site", "covering_keys", "scope_key"}, &iteratorForCopySeeds{rows: arg})
 }

@@ -6,7 +6,58 @@ package db
 
 import (
 	"time"
+
+	"github.com/waadmin/waadmin/internal/weburl"
 )
+
+type Collection struct {
+	ID            int64
+	ParentID      *int64
+	TitleCs       string
+	TitleEn       string
+	DescriptionCs string
+	DescriptionEn string
+	StartsOn      *time.Time
+	EndsOn        *time.Time
+	PictureID     *int64
+	Search        string
+	Version       int64
+}
+
+type CollectionLink struct {
+	ID           int64
+	CollectionID int64
+	URL          *string
+	Scope        *string
+	ResourceID   int64
+}
+
+type Decision struct {
+	ResourceID     int64
+	Round          int32
+	Outcome        string
+	Reason         string
+	PostponedUntil *time.Time
+	Actor          string
+	At             time.Time
+}
+
+type Nomination struct {
+	ID         int64
+	TokenHash  []byte
+	URL        weburl.URL
+	Title      string
+	Reason     string
+	Proposer   string
+	Name       string
+	Email      string
+	Lang       string
+	At         time.Time
+	State      string
+	ResourceID *int64
+	Answer     string
+	LetterID   *int64
+}
 
 type Resource struct {
 	ID             int64
@@ -20,4 +71,23 @@ type Resource struct {
 	NominatedAt    time.Time
 	Search         string
 	Version        int64
+	Description    string
+	Language       string
+	ISSN           string
+	Keywords       []string
+	KeywordKeys    []string
+	CuratorID      *int64
+	Proposer       string
+	ProposerName   string
+	Urgent         bool
+	Absorbed       []byte
+	Priority       int32
+}
+
+type SavedView struct {
+	ID     int64
+	UserID int64
+	Name   string
+	Query  string
+	Shared bool
 }

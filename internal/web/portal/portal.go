@@ -1,12 +1,14 @@
-// Package portal is the public catalogue. It shows published records and
-// nothing else that the desks know.
+// Package portal is the public site. It shows published records and nothing
+// else that the desks know, and takes nominations.
 package portal
 
 import (
 	"time"
 
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/portalviews"
@@ -25,7 +27,10 @@ func New(config web.Config) *web.Router {
 	})
 	r.Get("/", web.Anyone, s.catalogue)
 	r.Get("/search", web.Anyone, s.catalogue)
-	r.Get("/resources/:id", web.Anyone, s.resource)
+	r.Get("/resources/:id", web.Anyone, s.Following(audit.Resource, s.resource))
+	r.Form("/nominate", web.Anyone, s.nominate)
+	r.Get("/nominations/received", web.Anyone, received)
+	r.Get("/nominations/:token", web.Anyone, s.nomination)
 	return r
 }
 
@@ -67,7 +72,8 @@ func (s site) entry(c web.Context, record dublincore.Record) (portalviews.Entry,
 		return portalviews.Entry{}, err
 	}
 	rights, err := s.RightsTo(c, r.Seed.URL)
-	return portalviews.Entry{Record: record, URL: r.Seed.URL, Rights: rights}, err
+	others := postgres.Map(r.OtherSeeds, func(s resources.Seed) weburl.URL { return s.URL })
+	return portalviews.Entry{Record: record, URL: r.Seed.URL, Others: others, Rights: rights}, err
 }
 
 func (s site) resource(c web.Context) error {
@@ -83,5 +89,16 @@ func (s site) resource(c web.Context) error {
 	if err != nil {
 		return err
 	}
+	var archived []weburl.URL
+	for _, other := range entry.Others {
+		u, err := s.archived(c, other.String())
+		if err != nil {
+			return err
+		}
+		if !u.IsZero() {
+			archived = append(archived, u)
+		}
+	}
+	entry.Others = archived
 	return c.Show(portalviews.Resource(entry, captures, entry.Rights.Admits(c.InReadingRoom())))
 }

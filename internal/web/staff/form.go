@@ -1,13 +1,10 @@
 package staff
 
 import (
-	"errors"
 	"net/http"
 
 	"github.com/a-h/templ"
 
-	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -35,10 +32,10 @@ func simply[In any](view func(ui.Form) templ.Component) func(ui.Form, In) (templ
 // wrong, the form comes back as it was typed.
 func (p formPage[In]) serve(c web.Context) error {
 	if c.Request().Method != http.MethodPost {
-		return p.answer(c, formOf(p.initial), p.initial)
+		return p.answer(c, web.FormOf(p.initial), p.initial)
 	}
 	var in In
-	f, err := readForm(c, &in)
+	f, err := web.ReadForm(c, &in)
 	if err == nil && p.more != nil && f.Values.Has("more") {
 		f.Focus = p.more(&in, f.Values.Get("more"))
 		return p.answer(c, f, in)
@@ -46,7 +43,7 @@ func (p formPage[In]) serve(c web.Context) error {
 	if err == nil {
 		err = p.save(in)
 	}
-	if err == nil || !mark(c, &f, err) {
+	if err == nil || !web.Mark(c, &f, err) {
 		return err
 	}
 	f.Rival = p.rival
@@ -59,21 +56,4 @@ func (p formPage[In]) answer(c web.Context, f ui.Form, in In) error {
 		return err
 	}
 	return c.Show(page)
-}
-
-// mark puts an error on its form, if it is one that the user can mend.
-func mark(c web.Context, f *ui.Form, err error) bool {
-	problems, invalid := errors.AsType[fault.Invalid](err)
-	switch {
-	case invalid:
-		f.Problems = problems
-	case errors.Is(err, fault.ErrConflict):
-		f.Conflict = true
-	case errors.Is(err, fault.ErrThrottled):
-		f.Problems = fault.Field(fault.Whole, "throttled", int(accounts.ThrottleWindow.Minutes()))
-	default:
-		return false
-	}
-	c.Response().Status, _ = web.Describe(err)
-	return true
 }

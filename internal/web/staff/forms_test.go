@@ -1,9 +1,6 @@
 package staff_test
 
 import (
-	"bytes"
-	"fmt"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strings"
@@ -84,7 +81,7 @@ func TestAKnownAddressLeadsToItsResourceAndTellsTheDecision(t *testing.T) {
 	require.NoError(t, e.Resources.Decide(t.Context(), e.Admin, r.ID, decision))
 	reply := e.SignedIn(at, accounts.Curator).
 		Post(at.Staff+"/resources/new", url.Values{"url": {"A.cz"}})
-	assert.Contains(t, reply.Body, `<a href="/resources/1">Known</a>`)
+	assert.Contains(t, reply.Body, `href="/resources/1">Known</a>`)
 	assert.Contains(t, reply.Body, "Only adverts.")
 }
 
@@ -127,25 +124,18 @@ func TestFormsPastTheLimitsAreRefused(t *testing.T) {
 func TestTheImportPageReportsEachRowOrTheFilesFault(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
+	e.StartWorkers()
 	at := e.StartSites(app.Exposure{})
 	curator := e.SignedIn(at, accounts.Curator)
 	curator.Header.Set("Accept-Language", "cs")
-	upload := func(content string) apptest.Reply {
-		var body bytes.Buffer
-		form := multipart.NewWriter(&body)
-		file, err := form.CreateFormFile("file", "list.csv")
-		require.NoError(t, err)
-		fmt.Fprint(file, content)
-		require.NoError(t, form.Close())
-		return curator.Send(
-			http.MethodPost, at.Staff+"/resources/import", form.FormDataContentType(), &body,
-		)
+	for content, want := range map[string]string{
+		"url,název\na.cz,Áčko\nnic,Nic\n": "Toto není webová adresa.",
+		"url,title\nb.cz,\"open\n":        "Řádek 2: Začínají tu uvozovky",
+	} {
+		page := curator.Upload(at.Staff+"/resources/import", "list.csv", content).Header.Get("Location")
+		curator.AwaitText(at.Staff+page, want)
 	}
-	assert.Contains(t, upload("url,název\na.cz,Áčko\nnic,Nic\n").Body, "Toto není webová adresa.")
-	_, err := e.Resources.Named(t.Context(), "Áčko")
-	assert.NoError(t, err)
-
-	reply := upload("url,title\nb.cz,\"open\n")
-	assert.Equal(t, http.StatusUnprocessableEntity, reply.Status)
-	assert.Contains(t, reply.Body, "Řádek 2: Začínají tu uvozovky")
+	assert.Contains(
+		t, curator.Upload(at.Staff+"/resources/import", "a.csv", "").Body, "Soubor je prázdný.",
+	)
 }

@@ -97,7 +97,7 @@ func (s *site) definitionPage(
 
 func (s *site) titlesOf(c web.Context, names []string) (map[string]string, error) {
 	titles := map[string]string{}
-	for _, name := range names[:min(len(names), maxFormRows)] {
+	for _, name := range names[:min(len(names), web.MaxFormRows)] {
 		r, err := s.Resources.Named(c.Ctx(), web.Text(name))
 		if err == nil {
 			titles[name] = r.Title

@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -14,7 +15,21 @@ import (
 )
 
 func (s *site) historyOf(c web.Context, o audit.Object) (desk.History, error) {
-	page, err := s.History.Of(c.Ctx(), o, 0)
+	return s.historyAfter(c, o, 0)
+}
+
+// historyAfter is the one way to an object's history, since some of it is not for all.
+func (s *site) historyAfter(c web.Context, o audit.Object, after int64) (desk.History, error) {
+	needs := map[audit.Kind]accounts.Permission{
+		audit.User: accounts.ManageAccounts, audit.Letter: accounts.Correspond,
+	}
+	if err := c.User().May(cmp.Or(needs[o.Kind], accounts.View)); err != nil {
+		return desk.History{}, err
+	}
+	page, err := s.History.Of(c.Ctx(), o, after)
+	if err == nil && o.Kind == audit.Resource {
+		err = s.Resources.Veil(c.Ctx(), c.User(), o.ID, page.Items)
+	}
 	return desk.History{Of: o, Page: page}, err
 }
 
@@ -31,17 +46,13 @@ func (s *site) lastChange(c web.Context, o audit.Object) templ.Component {
 
 func (s *site) showHistory(c web.Context) error {
 	o := audit.Object{Kind: audit.Kind(web.Text(c.Param("kind"))), ID: c.ID("id")}
-	if o.Kind == audit.User {
-		if err := c.User().May(accounts.ManageAccounts); err != nil {
-			return err
-		}
-	}
-	page, err := s.History.Of(c.Ctx(), o, c.After())
+	o, err := s.History.Successor(c.Ctx(), o)
 	if err != nil {
 		return err
 	}
-	if len(page.Items) == 0 {
-		return fault.ErrNotFound
+	history, err := s.historyAfter(c, o, c.After())
+	if err != nil || len(history.Items) == 0 {
+		return cmp.Or(err, fault.ErrNotFound)
 	}
-	return c.Show(desk.HistoryPage(desk.History{Of: o, Page: page}))
+	return c.Show(desk.HistoryPage(history))
 }

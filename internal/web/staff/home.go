@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
@@ -18,6 +19,11 @@ func (s *site) home(c web.Context) (err error) {
 	ctx := c.Ctx()
 	if o.Queues, err = s.queuesOf(c); err != nil {
 		return err
+	}
+	if c.User().Can(accounts.Select) {
+		if o.Inbox, err = s.Resources.Inbox(ctx, resources.Waiting, 0); err != nil {
+			return err
+		}
 	}
 	if desk.ToCheck.Mine(ctx) {
 		if o.Unchecked, err = s.Quality.Results(ctx, qa.Unchecked, 0); err != nil {
@@ -44,8 +50,13 @@ func (s *site) home(c web.Context) (err error) {
 func (s *site) search(c web.Context) (err error) {
 	f := homeviews.Findings{Query: c.Query("q")}
 	ctx := c.Ctx()
-	f.Resources, err = s.Resources.List(ctx, resources.Filter{Query: f.Query, ByTitle: true}, 0)
+	f.Resources, err = s.Resources.List(
+		ctx, resources.Filter{Query: f.Query, Order: resources.ByTitle}, 0,
+	)
 	if err != nil {
+		return err
+	}
+	if f.Collections, err = s.Resources.Collections(ctx, 0, f.Query, 0); err != nil {
 		return err
 	}
 	if f.Records, err = s.Records.List(ctx, dublincore.Filter{Query: f.Query}, 0); err != nil {

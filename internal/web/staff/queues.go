@@ -24,8 +24,9 @@ type queue struct {
 
 func (s *site) queues() []queue {
 	return []queue{
-		{"queue.rate", "/resources/waiting", desk.Resources, desk.ToRate, s.unrated},
-		{"queue.decide", "/resources/rated", desk.Resources, desk.ToDecide, s.rated},
+		{"queue.rate", "/resources/waiting", desk.Resources, desk.ToRate, s.mine(resources.ToRate)},
+		{"queue.decide", "/resources/rated", desk.Resources, desk.ToDecide, s.mine(resources.ToDecide)},
+		{"queue.answer", "/resources/lost", desk.Resources, desk.ToAnswer, s.mine(resources.ToAnswer)},
 		{"queue.contract", "/contracts/waiting", desk.Contracts, desk.ToContract, s.Contracts.Waiting},
 		{"queue.sign", "/contracts/unsigned", desk.Contracts, desk.ToSign, s.Contracts.Unsigned},
 		{"queue.record", "/records/waiting", desk.Catalogue, desk.ToCatalogue, s.Records.Waiting},
@@ -33,12 +34,12 @@ func (s *site) queues() []queue {
 	}
 }
 
-func (s *site) unrated(ctx context.Context, after int64) (resourcePage, error) {
-	return s.Resources.List(ctx, resources.Filter{Voter: ui.VisitOf(ctx).User.ID}, after)
-}
-
-func (s *site) rated(ctx context.Context, after int64) (resourcePage, error) {
-	return s.Resources.List(ctx, resources.Filter{Voter: ui.VisitOf(ctx).User.ID, Voted: true}, after)
+// mine lists the resources that wait for the visitor to do a curator's task.
+func (s *site) mine(task resources.Task) func(context.Context, int64) (resourcePage, error) {
+	return func(ctx context.Context, after int64) (resourcePage, error) {
+		f := resources.Filter{Task: task, Order: resources.ByPriority, User: ui.VisitOf(ctx).User.ID}
+		return s.Resources.List(ctx, f, after)
+	}
 }
 
 func (s *site) queueRoutes(r *web.Router) {

@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/paths"
@@ -15,7 +16,7 @@ import (
 
 func (s *site) recordRoutes(r *web.Router) {
 	r.Get("/records", accounts.View, s.listRecords)
-	r.Form("/resources/:id/record", accounts.Catalogue, s.editRecord)
+	r.Form("/resources/:id/record", accounts.Catalogue, s.Following(audit.Resource, s.editRecord))
 }
 
 func (s *site) listRecords(c web.Context) error {

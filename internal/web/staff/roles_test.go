@@ -41,7 +41,47 @@ var whoMay = map[string]string{
 	"* /resources/:id/rating":    "curator",
 	"* /resources/:id/decision":  "curator",
 	"POST /resources/:id/reopen": "curator",
+	"GET /resources/known":       "curator",
+	"POST /resources/suggest":    "curator",
+	"* /resources/bulk":          "curator",
+	"GET /resources/queue":       "curator",
+	"* /resources/queue/:id":     "curator",
+	"* /resources/:id/seeds":     "curator",
+	"* /resources/:id/merge":     "curator",
+	"* /resources/:id/thumbnail": "curator",
+	"POST /resources/:id/retake": "curator",
+	"POST /resources/:id/check":  "curator",
+	"* /resources/:id/answer":    "curator",
 	"POST /results/:id":          "curator",
+
+	"* /resources/:id/comments":                    workers,
+	"POST /resources/:id/comments/:comment/remove": workers,
+	"* /resources/views":                           everyRole,
+	"POST /resources/views/:id/remove":             everyRole,
+	// An import's own kind says who may see it.
+	"* /imports/:id":            everyRole,
+	"POST /imports/:id/confirm": everyRole,
+
+	"GET /nominations":              "curator",
+	"POST /nominations/:id":         "curator",
+	"POST /nominations/:id/take":    "curator",
+	"POST /nominations/:id/discard": "curator",
+
+	"* /collections/new":                       "curator",
+	"POST /collections/:id":                    "curator",
+	"* /collections/:id/edit":                  "curator",
+	"POST /collections/:id/delete":             "curator",
+	"POST /collections/:id/members/remove":     "curator",
+	"* /collections/:id/image":                 "curator",
+	"POST /collections/:id/image/remove":       "curator",
+	"* /collections/:id/files":                 "curator",
+	"POST /collections/:id/files/:file/remove": "curator",
+
+	"* /settings":              "",
+	"GET /letters":             correspondents,
+	"GET /letters/:id":         correspondents,
+	"POST /letters/:id/retry":  correspondents,
+	"POST /letters/:id/cancel": correspondents,
 
 	"* /publishers/new":                             officer,
 	"POST /publishers/:id":                          officer,
@@ -61,10 +101,12 @@ var whoMay = map[string]string{
 }
 
 const (
-	anyone     = "anyone"
-	everyRole  = "curator contract-officer cataloguer operator viewer"
-	officer    = "contract-officer"
-	harvesters = "curator operator"
+	anyone         = "anyone"
+	everyRole      = "curator contract-officer cataloguer operator viewer"
+	workers        = "curator contract-officer cataloguer operator"
+	correspondents = "curator contract-officer operator"
+	officer        = "contract-officer"
+	harvesters     = "curator operator"
 )
 
 func allowed(t *testing.T, route web.Route) string {
@@ -115,13 +157,15 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 	}
 }
 
-func TestThePublicSitesOnlyRead(t *testing.T) {
+func TestThePublicSitesTakeNothingButNominations(t *testing.T) {
 	t.Parallel()
 	_, portalSite, replaySite := apptest.New(t).Routers(app.Exposure{})
 	for _, router := range []*web.Router{portalSite, replaySite} {
 		for route, needs := range router.Routes() {
 			assert.Equal(t, web.Anyone, needs, route)
-			assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
+			if router != portalSite || route.Path != "/nominate" {
+				assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
+			}
 		}
 	}
 }

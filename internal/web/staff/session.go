@@ -61,3 +61,11 @@ func done(c web.Context, path, key string) error {
 	c.Remember("done", key, time.Minute)
 	return c.SeeOther(path)
 }
+
+// doneUnless is done for an action that may have failed.
+func doneUnless(err error, c web.Context, path, key string) error {
+	if err != nil {
+		return err
+	}
+	return done(c, path, key)
+}

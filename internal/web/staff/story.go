@@ -1,8 +1,11 @@
 package staff
 
 import (
+	"context"
+
 	"github.com/a-h/templ"
 
+	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/paths"
@@ -10,83 +13,102 @@ import (
 	"github.com/waadmin/waadmin/views/ui"
 )
 
-// story gathers what each desk knows of the resource in the path.
-func (s *site) story(c web.Context) (story resourceviews.Story, err error) {
-	ctx, id := c.Ctx(), c.ID("id")
-	if story.Resource, err = s.Resources.Resource(ctx, id); err != nil {
+// story gathers what each desk knows of a resource.
+func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.Story, err error) {
+	ctx := c.Ctx()
+	if story, err = s.selectionStory(c, r); err != nil {
 		return story, err
 	}
-	if story.Ratings, err = s.Resources.Ratings(ctx, id); err != nil {
+	if story.Rights, err = s.RightsTo(c, r.Seed.URL); err != nil {
 		return story, err
 	}
-	story.VoteForm = formOf(story.Ratings.Of(c.User().ID, story.Round))
-	if story.Rights, err = s.RightsTo(c, story.Seed.URL); err != nil {
+	if story.Contracts, err = s.Contracts.Over(ctx, r.Seed.URL); err != nil {
 		return story, err
 	}
-	if story.Contracts, err = s.Contracts.Over(ctx, story.Seed.URL); err != nil {
+	if story.Record, err = s.Records.RecordOf(ctx, r.ID); err != nil {
 		return story, err
 	}
-	if story.Record, err = s.Records.RecordOf(ctx, id); err != nil {
-		return story, err
-	}
-	plans, err := s.Harvests.List(ctx, id, 0)
+	plans, err := s.Harvests.List(ctx, r.ID, 0)
 	if err != nil {
 		return story, err
 	}
 	story.Harvests = plans.Items
-	results, err := s.Harvests.ResultsOfResource(ctx, id, c.After())
+	results, err := s.Harvests.ResultsOfResource(ctx, r.ID, c.After())
 	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
 		return story, err
 	}
-	story.History, err = s.historyOf(c, story.Object())
+	story.History, err = s.historyOf(c, r.Object())
 	return story, err
 }
 
-func (s *site) showResource(c web.Context) error {
-	story, err := s.story(c)
+func (s *site) selectionStory(
+	c web.Context, r resources.Resource,
+) (_ resourceviews.Story, err error) {
+	story := resourceviews.Story{Resource: r, Now: s.Clock.Now(), Today: s.Clock.Today()}
+	if story.Poll, err = s.poll(c, r); err != nil {
+		return story, err
+	}
+	story.VoteForm = web.FormOf(story.Rounds[0].VoteOf(c.User().ID))
+	if story.Comments, err = s.Resources.Comments(c.Ctx(), r.ID); err != nil {
+		return story, err
+	}
+	if story.Nominations, err = s.Resources.NominationsOf(c.Ctx(), r.ID); err != nil {
+		return story, err
+	}
+	story.Collections, err = s.Resources.CollectionsOf(c.Ctx(), r)
+	return story, err
+}
+
+func (s *site) showResource(c web.Context, r resources.Resource) error {
+	story, err := s.story(c, r)
 	if err != nil {
 		return err
 	}
 	return c.Show(resourceviews.Show(story))
 }
 
-func (s *site) rate(c web.Context) error {
-	return formPage[resources.Vote]{
-		show: func(f ui.Form, _ resources.Vote) (templ.Component, error) {
-			story, err := s.story(c)
+// storyForm is one of the forms on a resource's page.
+type storyForm[In any] struct {
+	// place is where the story holds the form if it fails.
+	place func(*resourceviews.Story) *ui.Form
+	save  func(ctx context.Context, by accounts.User, id int64, in In) error
+	// done gives the key of the text that confirms it.
+	done func(In) string
+}
+
+func (form storyForm[In]) serve(s *site, c web.Context, r resources.Resource) error {
+	return formPage[In]{
+		show: func(f ui.Form, _ In) (templ.Component, error) {
+			story, err := s.story(c, r)
 			if f.Failed() {
-				story.VoteForm = f
+				*form.place(&story) = f
 			}
 			return resourceviews.Show(story), err
 		},
-		save: func(in resources.Vote) error {
-			if err := s.Resources.Rate(c.Ctx(), c.User(), c.ID("id"), in); err != nil {
-				return err
-			}
-			return done(c, paths.Resource(c.ID("id")), "done.rated")
+		save: func(in In) error {
+			err := form.save(c.Ctx(), c.User(), r.ID, in)
+			return doneUnless(err, c, paths.Resource(r.ID), form.done(in))
 		},
 	}.serve(c)
 }
 
-func (s *site) decide(c web.Context) error {
-	return formPage[resources.Decision]{
-		show: func(f ui.Form, _ resources.Decision) (templ.Component, error) {
-			story, err := s.story(c)
-			story.DecisionForm = f
-			return resourceviews.Show(story), err
-		},
-		save: func(in resources.Decision) error {
-			if err := s.Resources.Decide(c.Ctx(), c.User(), c.ID("id"), in); err != nil {
-				return err
-			}
-			return done(c, paths.Resource(c.ID("id")), "done."+string(in.Outcome))
-		},
-	}.serve(c)
+func (s *site) comment(c web.Context, r resources.Resource) error {
+	return storyForm[resources.Remark]{
+		place: func(story *resourceviews.Story) *ui.Form { return &story.CommentForm },
+		save:  s.Resources.Comment,
+		done:  func(resources.Remark) string { return "done.commented" },
+	}.serve(s, c, r)
 }
 
-func (s *site) reopen(c web.Context) error {
-	if err := s.Resources.Reopen(c.Ctx(), c.User(), c.ID("id")); err != nil {
-		return err
-	}
-	return done(c, paths.Resource(c.ID("id")), "done.reopened")
+func (s *site) uncomment(c web.Context, r resources.Resource) error {
+	err := s.Resources.RemoveComment(c.Ctx(), c.User(), r.ID, c.ID("comment"))
+	return doneUnless(err, c, paths.Resource(r.ID), "done.removed")
+}
+
+func (s *site) answer(c web.Context, r resources.Resource) error {
+	return storyForm[resources.Reply]{
+		place: func(story *resourceviews.Story) *ui.Form { return &story.ReplyForm },
+		save:  s.Resources.Answer,
+		done:  func(in resources.Reply) string { return "done.answer_" + string(in.Answer) },
+	}.serve(s, c, r)
 }

@@ -1,0 +1,106 @@
+// Bench measures waadmin against its goals, and prints a table for each.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// bench is the setting of one run.
+type bench struct {
+	binary, dir string
+	out         *tabwriter.Writer
+}
+
+func run(ctx context.Context) error {
+	binary := flag.String("binary", "bin/waadmin", "the program to measure")
+	flag.Parse()
+	dir, err := os.MkdirTemp("", "waadmin-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // What stays is in the temporary folder.
+	// Under root, the cluster runs as another user, who must get in.
+	if err := os.Chmod(dir, 0o755); err != nil {
+		return err
+	}
+	b := bench{binary: *binary, dir: dir, out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	all := map[string]func(context.Context) error{"import": b.imports}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = slices.Sorted(maps.Keys(all))
+	}
+	for _, name := range names {
+		if all[name] == nil {
+			return fmt.Errorf("there is no benchmark %q", name)
+		}
+		if err := errors.Join(all[name](ctx), b.out.Flush()); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// inNewArchive runs do on an empty archive whose cluster is up already.
+func (b bench) inNewArchive(ctx context.Context, do func(string, *pgxpool.Pool) error) error {
+	data := filepath.Join(b.dir, "archive")
+	database, err := postgres.Open(ctx, postgres.Config{DataDir: data})
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(data, database.Pool), database.Close(), os.RemoveAll(data))
+}
+
+// cost is what a command took.
+type cost struct {
+	time      time.Duration
+	megabytes int64
+}
+
+func (b bench) command(ctx context.Context, args ...string) ([]byte, cost, error) {
+	command := exec.CommandContext(ctx, b.binary, args...)
+	command.Stderr = os.Stderr
+	start := time.Now()
+	out, err := command.Output()
+	if err != nil {
+		return nil, cost{}, err
+	}
+	peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return out, cost{time.Since(start), peak / 1_000_000}, nil
+}
+
+func verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "MISSED"
+}

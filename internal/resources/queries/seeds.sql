@@ -1,0 +1,78 @@
+-- name: LockSeeds :exec
+LOCK TABLE seeds IN SHARE ROW EXCLUSIVE MODE;
+
+-- name: KnownKeys :many
+SELECT key, resource_id FROM seeds WHERE key = ANY(@keys::text[]);
+
+-- name: CopySeeds :copyfrom
+INSERT INTO seeds (
+    resource_id, main, url, scope, starts_on, ends_on, key, site, covering_keys, scope_key
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
+
+-- name: PutSeed :execrows
+-- No row is touched if the address is another resource's.
+INSERT INTO seeds (
+    resource_id, main, url, scope, starts_on, ends_on, key, site, covering_keys, scope_key
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+ON CONFLICT (key) DO UPDATE
+SET main = excluded.main, url = excluded.url, scope = excluded.scope, scope_key = excluded.scope_key,
+    starts_on = excluded.starts_on, ends_on = excluded.ends_on
+WHERE seeds.resource_id = excluded.resource_id;
+
+-- name: UnsetMainSeed :exec
+UPDATE seeds SET main = false WHERE resource_id = $1 AND main;
+
+-- name: DeleteSeedsBut :exec
+DELETE FROM seeds WHERE resource_id = @resource_id AND key <> ALL(@keys::text[]);
+
+-- name: SeedsOf :many
+SELECT s.id, s.resource_id, s.url, s.scope, s.starts_on, s.ends_on,
+    l.state, l.finding, l.tries, l.asked, l.answered, l.checked_at
+FROM seeds s LEFT JOIN liveness l ON l.seed_id = s.id
+WHERE s.resource_id = ANY(@ids::bigint[])
+ORDER BY s.main DESC, s.id;
+
+-- name: SeedsAbove :many
+SELECT resource_id, url FROM seeds
+WHERE key = ANY(@keys::text[]) OR scope_key = ANY(@scope_keys::text[])
+ORDER BY key = (@keys::text[])[1] DESC, length(key) DESC
+LIMIT @max_rows;
+
+-- name: SeedsBelow :many
+SELECT resource_id, url FROM seeds
+WHERE key >= @host_key::text AND key < sqlc.arg(host_key) || ';' AND covering_keys && @scope_keys::text[]
+ORDER BY key
+LIMIT @max_rows;
+
+-- name: ClaimDueSeeds :many
+-- A seed is first checked a day after its nomination, and a day after each failed try.
+INSERT INTO liveness AS held (seed_id, held_until)
+SELECT s.id, sqlc.arg(held_until)::timestamptz FROM seeds s
+JOIN resources r ON r.id = s.resource_id
+LEFT JOIN liveness l ON l.seed_id = s.id
+WHERE r.selection = 'accepted' AND daterange(s.starts_on, s.ends_on, '[]') @> @today::date
+  AND coalesce(l.held_until <= @now::timestamptz, true)
+  AND coalesce(l.checked_at, r.nominated_at) <= sqlc.arg(now) - interval '24 hours' * CASE
+      WHEN l.checked_at IS NULL OR l.tries BETWEEN 1 AND sqlc.arg(tries)::integer - 1 THEN 1
+      ELSE @days::integer END
+ORDER BY l.checked_at NULLS FIRST, s.id
+LIMIT @max_rows
+ON CONFLICT (seed_id) DO UPDATE SET held_until = excluded.held_until
+WHERE coalesce(held.held_until <= @now, true) AND coalesce(held.checked_at < @now, true)
+RETURNING seed_id;
+
+-- name: SeedsByID :many
+SELECT id, resource_id, url, scope, site FROM seeds WHERE id = ANY(@ids::bigint[]) ORDER BY id;
+
+-- name: PutLiveness :exec
+INSERT INTO liveness (seed_id, state, finding, tries, asked, answered, checked_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT (seed_id) DO UPDATE
+SET state = excluded.state, finding = excluded.finding, tries = excluded.tries,
+    asked = excluded.asked, answered = excluded.answered, checked_at = excluded.checked_at,
+    held_until = NULL;
+
+-- name: PutThumbnail :exec
+INSERT INTO thumbnails (resource_id, picture_id, asked_at, failed) VALUES ($1, $2, $3, $4)
+ON CONFLICT (resource_id) DO UPDATE
+SET picture_id = excluded.picture_id, asked_at = excluded.asked_at, failed = excluded.failed;

@@ -1,0 +1,137 @@
+package resources
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources/db"
+)
+
+// lockKnown gives the resource that has a seed with each key, and keeps others
+// from adding seeds until the transaction ends: COPY cannot skip a duplicate.
+func lockKnown(ctx context.Context, tx pgx.Tx, keys []string) (map[string]int64, error) {
+	if err := db.New(tx).LockSeeds(ctx); err != nil {
+		return nil, err
+	}
+	return findKnown(ctx, tx, keys)
+}
+
+func findKnown(ctx context.Context, tx db.DBTX, keys []string) (map[string]int64, error) {
+	rows, err := db.New(tx).KnownKeys(ctx, keys)
+	known := make(map[string]int64, len(rows))
+	for _, row := range rows {
+		known[row.Key] = row.ResourceID
+	}
+	return known, err
+}
+
+// add stores new resources, and sets their IDs.
+func (d *Desk) add(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, action string, batch []Resource,
+) error {
+	q := db.New(tx)
+	ids, err := q.NewResourceIDs(ctx, int32(len(batch)))
+	if err != nil {
+		return err
+	}
+	var seeds []db.CopySeedsParams
+	for i := range batch {
+		batch[i].ID, batch[i].NominatedAt = ids[i], d.clock.Now()
+		seeds = append(seeds, batch[i].seedRows()...)
+	}
+	_, err = q.CopyResources(ctx, postgres.Map(batch, func(r Resource) db.CopyResourcesParams {
+		return db.CopyResourcesParams{
+			ID: r.ID, Title: r.Title, Description: r.Description, Language: r.Language, ISSN: r.ISSN,
+			Keywords: r.Keywords, KeywordKeys: postgres.Map(r.Keywords, keywordKey), Note: r.Note,
+			CuratorID: postgres.Nullable(r.Curator.ID), Urgent: r.Urgent,
+			Proposer: string(r.Proposer), ProposerName: r.ProposerName,
+			Selection: string(r.Selection), Reason: r.Reason, PostponedUntil: r.PostponedUntil,
+			NominatedBy: postgres.Nullable(by.ID), NominatedAt: r.NominatedAt, Search: r.searchText(),
+		}
+	}))
+	if err != nil {
+		return err
+	}
+	if _, err := q.CopySeeds(ctx, seeds); err != nil {
+		return err
+	}
+	return audit.Write(ctx, tx, postgres.Map(batch, func(r Resource) audit.Entry {
+		return d.entry(by, action, r, audit.Diff(nil, r.Fields()))
+	})...)
+}
+
+// save stores r's details and seeds with their history, if they differ from old's.
+func (d *Desk) save(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, action string, old, r Resource,
+) error {
+	changes := audit.Diff(old.Fields(), r.Fields())
+	if len(changes) == 0 && r.Curator.ID == old.Curator.ID {
+		return nil
+	}
+	if seedLines(old.Seeds()) != seedLines(r.Seeds()) {
+		if err := saveSeeds(ctx, db.New(tx), r); err != nil {
+			return err
+		}
+	}
+	if err := saveDetails(ctx, db.New(tx), r); err != nil {
+		return err
+	}
+	return audit.Write(ctx, tx, d.entry(by, action, r, changes))
+}
+
+func saveDetails(ctx context.Context, q *db.Queries, r Resource) (err error) {
+	var absorbed []byte
+	if len(r.Absorbed) > 0 {
+		if absorbed, err = json.Marshal(r.Absorbed); err != nil {
+			return err
+		}
+	}
+	return q.UpdateResource(ctx, db.UpdateResourceParams{
+		ID: r.ID, Title: r.Title, Description: r.Description, Language: r.Language, ISSN: r.ISSN,
+		Keywords: r.Keywords, KeywordKeys: postgres.Map(r.Keywords, keywordKey), Note: r.Note,
+		CuratorID: postgres.Nullable(r.Curator.ID), Urgent: r.Urgent,
+		Proposer: string(r.Proposer), ProposerName: r.ProposerName,
+		Absorbed: absorbed, Search: r.searchText(),
+	})
+}
+
+// seedTaken is the index key of a seed that some resource has already.
+type seedTaken string
+
+func (key seedTaken) Error() string { return "the seed " + string(key) + " is known already" }
+
+// saveSeeds goes by index key, so a seed that stays keeps what is known of its site.
+func saveSeeds(ctx context.Context, q *db.Queries, r Resource) error {
+	if err := q.UnsetMainSeed(ctx, r.ID); err != nil {
+		return err
+	}
+	var keys []string
+	for _, row := range r.seedRows() {
+		stored, err := q.PutSeed(ctx, db.PutSeedParams(row))
+		if err != nil {
+			return err
+		}
+		if stored == 0 || slices.Contains(keys, row.Key) {
+			return seedTaken(row.Key)
+		}
+		keys = append(keys, row.Key)
+	}
+	return q.DeleteSeedsBut(ctx, db.DeleteSeedsButParams{ResourceID: r.ID, Keys: keys})
+}
+
+func (r Resource) seedRows() []db.CopySeedsParams {
+	rows := postgres.Map(r.Seeds(), func(s Seed) db.CopySeedsParams {
+		covering := s.URL.ScopeKeys()
+		return db.CopySeedsParams{
+			ResourceID: r.ID, URL: s.URL, Scope: s.Kind, StartsOn: s.From, EndsOn: s.Until,
+			Key: covering[0], Site: s.URL.Site(), CoveringKeys: covering, ScopeKey: s.OwnKey(),
+		}
+	})
+	rows[0].Main = true
+	return rows
+}

@@ -1,0 +1,59 @@
+package staff
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/resourceviews"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+const shownOfBulk = 5
+
+// bulkForm carries how many resources the page spoke of.
+type bulkForm struct {
+	resources.Bulk
+	Count int `form:"count"`
+}
+
+// changeResources takes the ticked resources, or else all that the filter selects.
+func (s *site) changeResources(c web.Context) (err error) {
+	filter, ids := filterOf(c), numbers(c.QueryParams()["ids"])
+	if c.Query("all") != "" {
+		if ids, err = s.Resources.Matching(c.Ctx(), filter, resources.MaxBulk+1); err != nil {
+			return err
+		}
+	}
+	b := resourceviews.Bulk{Count: len(ids), Back: paths.Resources("", filter.Values())}
+	return formPage[bulkForm]{
+		initial: bulkForm{Bulk: resources.Bulk{Action: resources.Action(c.Query("action"))}},
+		show: func(f ui.Form, _ bulkForm) (_ templ.Component, err error) {
+			if b.Choices, err = s.choices(c); err == nil {
+				b.First, err = s.Resources.Resources(c.Ctx(), ids[:min(len(ids), shownOfBulk)])
+			}
+			return resourceviews.ChangeAll(b, f), err
+		},
+		save: func(in bulkForm) error {
+			if in.Count != len(ids) {
+				return fault.Field(fault.Whole, "list_changed")
+			}
+			err := s.Resources.ChangeAll(c.Ctx(), c.User(), ids, in.Bulk)
+			return doneUnless(err, c, b.Back, "done.changed")
+		},
+	}.serve(c)
+}
+
+// numbers passes over what is none.
+func numbers(values []string) (ids []int64) {
+	for _, value := range values {
+		if id, err := strconv.ParseInt(value, 10, 64); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,97 @@
+package staff
+
+import (
+	"io"
+
+	"github.com/a-h/templ"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/uploads"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/importviews"
+	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/texts"
+	"github.com/waadmin/waadmin/views/ui"
+)
+
+func (s *site) importRoutes(r *web.Router) {
+	r.Form("/resources/import", accounts.Select, s.stage("resources"))
+	// Each import admits those who may import its kind.
+	r.Form("/imports/:id", accounts.View, s.showImport)
+	r.Post("/imports/:id/confirm", accounts.View, s.confirmImport)
+	r.Get("/imports/:id/rejected", accounts.View, s.rejectedRows)
+}
+
+func (s *site) stage(kind string) web.Handler {
+	return func(c web.Context) error {
+		return uploadPage{
+			limit: sheet.MaxBytes,
+			show:  func(f ui.Form) (templ.Component, error) { return importviews.Start(kind, f), nil },
+			save: func(in uploads.Incoming) error {
+				id, err := s.Imports.Stage(c.Ctx(), c.User(), kind, in)
+				if err != nil {
+					return err
+				}
+				return c.SeeOther(paths.Import(id))
+			},
+		}.serve(c)
+	}
+}
+
+func (s *site) showImport(c web.Context) error {
+	staged, err := s.Imports.Staged(c.Ctx(), c.User(), c.ID("id"))
+	if err != nil {
+		return err
+	}
+	kind, err := s.Imports.Kind(c.User(), staged.Kind)
+	if err != nil {
+		return err
+	}
+	return formPage[imports.Mapping]{
+		initial: staged.Mapping(),
+		show: func(f ui.Form, _ imports.Mapping) (templ.Component, error) {
+			rows, err := s.Imports.Rows(c.Ctx(), staged, imports.Outcome(c.Query("outcome")), c.After())
+			return importviews.Show(importviews.Import{
+				Staged: staged, Columns: kind.Columns, Rows: rows, Form: f,
+				Stalled: staged.Stalled(s.Clock.Now()),
+			}), err
+		},
+		save: func(in imports.Mapping) error {
+			if err := s.Imports.Preview(c.Ctx(), c.User(), staged, in); err != nil {
+				return err
+			}
+			return c.SeeOther(paths.Import(staged.ID))
+		},
+	}.serve(c)
+}
+
+func (s *site) confirmImport(c web.Context) error {
+	staged, err := s.Imports.Staged(c.Ctx(), c.User(), c.ID("id"))
+	if err != nil {
+		return err
+	}
+	var in imports.Confirmation
+	if _, err := web.ReadForm(c, &in); err != nil {
+		return err
+	}
+	if err := s.Imports.Confirm(c.Ctx(), c.User(), staged, in); err != nil {
+		return err
+	}
+	return c.SeeOther(paths.Import(staged.ID))
+}
+
+func (s *site) rejectedRows(c web.Context) error {
+	staged, err := s.Imports.Staged(c.Ctx(), c.User(), c.ID("id"))
+	if err != nil {
+		return err
+	}
+	return s.sendTable(c, "rejected", func(w io.Writer, o sheet.WriteOptions) error {
+		table, err := imports.NewRejects(w, staged.Layout, o, texts.In(c.Ctx()).Problems)
+		if err != nil {
+			return err
+		}
+		return s.Imports.WriteRejected(c.Ctx(), staged, table)
+	})
+}

@@ -1,0 +1,2 @@
+// Package collectionviews holds the pages of thematic collections.
+package collectionviews

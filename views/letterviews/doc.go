@@ -1,0 +1,2 @@
+// Package letterviews holds the pages of the outbox.
+package letterviews
