@@ -48,6 +48,10 @@ END;
 ALTER TABLE seeds ALTER scope_key SET NOT NULL;
 CREATE INDEX ON seeds (scope_key);
 
+-- One index finds a resource's seeds and keeps it to one main seed.
+DROP INDEX seeds_resource_id_idx, seeds_resource_id_idx1;
+CREATE UNIQUE INDEX ON seeds (resource_id, nullif(main, false));
+
 -- How each round of rating ended.
 CREATE TABLE decisions (
     resource_id     bigint NOT NULL REFERENCES resources,

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,6 +41,28 @@ func TestAScriptImportsHarvestsAndAsksAboutAccess(t *testing.T) {
 	assert.JSONEq(t, `{"level": "reading-room", "reason": "No contract covers this address."}`,
 		in.run("", "access", site, "--at", "2020-01-01T00:00:00Z", "--json"))
 	assert.NoFileExists(t, filepath.Join(in.flags[1], "postgres", "data", "postmaster.pid"))
+}
+
+func TestAnExportOfOneArchiveImportsIntoAnother(t *testing.T) {
+	t.Parallel()
+	from, _ := onServer(t)
+	rejected := filepath.Join(t.TempDir(), "rejected.csv")
+	assert.Contains(t, from.run("old.cz;a.cz;=Áčko\nb.cz;nothing;B\n", "import", "resources", "-",
+		"--columns", "url=2,title=3", "--header", "0", "--rejected", rejected), "1 created")
+	written, err := os.ReadFile(rejected)
+	require.NoError(t, err)
+	assert.Contains(t, string(written), "b.cz,nothing,B")
+
+	for _, format := range []string{"csv", "xlsx"} {
+		to, _ := onServer(t)
+		assert.JSONEq(t, "[]", to.run("", "export", "resources", "--format", "json"))
+		to.run(from.run("", "export", "resources", "--format", format), "import", "resources", "-")
+		var exported []struct{ URL, Title string }
+		require.NoError(
+			t, json.Unmarshal([]byte(to.run("", "export", "resources", "--format", "json")), &exported),
+		)
+		assert.Equal(t, []struct{ URL, Title string }{{"http://a.cz/", "=Áčko"}}, exported)
+	}
 }
 
 func TestTheScopeFlagReplacesCuratorsScopesOnlyWhenGiven(t *testing.T) {

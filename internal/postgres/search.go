@@ -12,7 +12,7 @@ func SearchText(texts ...string) string {
 	joined := strings.ToValidUTF8(strings.Join(texts, " "), "")
 	return strings.Map(func(r rune) rune {
 		switch {
-		case unicode.Is(unicode.Mn, r):
+		case r > unicode.MaxASCII && unicode.Is(unicode.Mn, r):
 			return -1
 		case unicode.IsControl(r):
 			return ' '

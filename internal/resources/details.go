@@ -10,6 +10,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -103,11 +104,11 @@ func (d *Desk) nominate(
 	if len(known) > 0 {
 		return r, fault.Field("url", "known_address")
 	}
-	batch := []Resource{r}
-	if err := d.add(ctx, tx, by.Actor(), "resource.nominate", batch); err != nil {
+	r.ID, err = postgres.One(add(ctx, tx, d.newcomer(by.Actor(), "resource.nominate", r)))
+	if err != nil {
 		return r, err
 	}
-	return batch[0], d.askForLook(ctx, tx, batch[0])
+	return r, d.askForLook(ctx, tx, r)
 }
 
 // Edit changes a resource's details.

@@ -8,6 +8,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources/db"
 )
 
 // ImportKind is how lists of resources are imported.
@@ -36,7 +37,7 @@ func (d *Desk) startImport(ctx context.Context, job imports.Job) (_ imports.Read
 
 // candidate is a row that would make a resource.
 type candidate struct {
-	Resource
+	*newcomer
 	row *imports.Row
 	// keys are the index keys of its seeds, the main one's first.
 	keys []string
@@ -55,8 +56,9 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 		if name := row.Source.Get("curator"); name != "" && r.Curator.ID == 0 {
 			row.Warnings = fault.Field("curator", "curator_left_out", name)
 		}
-		keys := postgres.Map(r.Seeds(), func(s Seed) string { return s.URL.Key() })
-		candidates = append(candidates, candidate{r, row, keys})
+		n := im.desk.newcomer(im.By, "resource.import", r)
+		keys := postgres.Map(n.seeds, func(s db.CopySeedsParams) string { return s.Key })
+		candidates = append(candidates, candidate{n, row, keys})
 	}
 	return func(ctx context.Context) error { return im.store(ctx, candidates) }
 }
@@ -75,7 +77,7 @@ func (im *importer) store(ctx context.Context, candidates []candidate) error {
 		return err
 	}
 	taken := func(key string) bool { return known[key] != 0 || earlier[key] != 0 }
-	var fresh []Resource
+	var fresh []*newcomer
 	for _, c := range candidates {
 		switch main := c.keys[0]; {
 		case taken(main):
@@ -83,14 +85,14 @@ func (im *importer) store(ctx context.Context, candidates []candidate) error {
 		case slices.ContainsFunc(c.keys, taken) || hasTwins(c.keys):
 			c.row.Reject(fault.Field("other_seeds", "known_address"))
 		default:
-			fresh = append(fresh, c.Resource)
+			fresh = append(fresh, c.newcomer)
 			im.Seen.Note(earlier, c.row.Number, c.keys...)
 		}
 	}
-	if im.DryRun {
-		return nil
+	if !im.DryRun {
+		_, err = add(ctx, im.Tx, fresh...)
 	}
-	return im.desk.add(ctx, im.Tx, im.By, "resource.import", fresh)
+	return err
 }
 
 // known takes no lock in a dry run, so that a preview keeps nobody waiting.

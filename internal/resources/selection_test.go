@@ -22,10 +22,10 @@ func TestANominationNeedsOnlyAnAddress(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	for typed, want := range map[string][3]string{
-		"Example.CZ":            {"http://example.cz/", "host", "example.cz"},
-		"https://a.cz/blog#top": {"https://a.cz/blog", "prefix", "a.cz/blog"},
-		"<HTTPS://www. B.cz/x?utm_source=a&id=1&fbclid=2>": {"https://www.b.cz/x?id=1", "prefix", "www.b.cz/x?id=1"},
-		"háčky.cz/č": {"http://xn--hky-ela4t.cz/%C4%8D", "prefix", "háčky.cz/č"},
+		"Example.CZ":              {"http://example.cz/", "host", "example.cz"},
+		"https://a.cz/blog#top":   {"https://a.cz/blog", "prefix", "a.cz/blog"},
+		"<HTTP:// B.cz/?gclid=1>": {"http://b.cz/", "host", "b.cz"},
+		"háčky.cz/č":              {"http://xn--hky-ela4t.cz/%C4%8D", "prefix", "háčky.cz/č"},
 	} {
 		r := e.Nominated(typed)
 		assert.Equal(t, want, [3]string{r.Seed.URL.String(), string(r.Seed.Kind), r.Title})

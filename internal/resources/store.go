@@ -30,39 +30,53 @@ func findKnown(ctx context.Context, tx db.DBTX, keys []string) (map[string]int64
 	return known, err
 }
 
-// add stores new resources, and sets their IDs.
-func (d *Desk) add(
-	ctx context.Context, tx pgx.Tx, by audit.Actor, action string, batch []Resource,
-) error {
-	q := db.New(tx)
-	ids, err := q.NewResourceIDs(ctx, int32(len(batch)))
-	if err != nil {
-		return err
-	}
-	var seeds []db.CopySeedsParams
-	for i := range batch {
-		batch[i].ID, batch[i].NominatedAt = ids[i], d.clock.Now()
-		seeds = append(seeds, batch[i].seedRows()...)
-	}
-	_, err = q.CopyResources(ctx, postgres.Map(batch, func(r Resource) db.CopyResourcesParams {
-		return db.CopyResourcesParams{
-			ID: r.ID, Title: r.Title, Description: r.Description, Language: r.Language, ISSN: r.ISSN,
+// newcomer is the rows of a new resource, all but its ID. Making them is much
+// of an import's work, and needs no database.
+type newcomer struct {
+	resource db.CopyResourcesParams
+	seeds    []db.CopySeedsParams
+	entry    audit.Entry
+}
+
+func (d *Desk) newcomer(by audit.Actor, action string, r Resource) *newcomer {
+	return &newcomer{
+		resource: db.CopyResourcesParams{
+			Title: r.Title, Description: r.Description, Language: r.Language, ISSN: r.ISSN,
 			Keywords: r.Keywords, KeywordKeys: postgres.Map(r.Keywords, keywordKey), Note: r.Note,
 			CuratorID: postgres.Nullable(r.Curator.ID), Urgent: r.Urgent,
 			Proposer: string(r.Proposer), ProposerName: r.ProposerName,
 			Selection: string(r.Selection), Reason: r.Reason, PostponedUntil: r.PostponedUntil,
-			NominatedBy: postgres.Nullable(by.ID), NominatedAt: r.NominatedAt, Search: r.searchText(),
-		}
-	}))
+			NominatedBy: postgres.Nullable(by.ID), NominatedAt: d.clock.Now(), Search: r.searchText(),
+		},
+		seeds: r.seedRows(),
+		entry: d.entry(by, action, r, audit.Diff(nil, r.Fields())),
+	}
+}
+
+// add stores new resources, and gives their IDs.
+func add(ctx context.Context, tx pgx.Tx, batch ...*newcomer) ([]int64, error) {
+	q := db.New(tx)
+	ids, err := q.NewResourceIDs(ctx, int32(len(batch)))
 	if err != nil {
-		return err
+		return nil, err
+	}
+	rows, entries := make([]db.CopyResourcesParams, len(batch)), make([]audit.Entry, len(batch))
+	seeds := make([]db.CopySeedsParams, 0, len(batch))
+	for i, n := range batch {
+		rows[i], entries[i] = n.resource, n.entry
+		rows[i].ID, entries[i].Subject.ID = ids[i], ids[i]
+		for _, seed := range n.seeds {
+			seed.ResourceID = ids[i]
+			seeds = append(seeds, seed)
+		}
+	}
+	if _, err := q.CopyResources(ctx, rows); err != nil {
+		return nil, err
 	}
 	if _, err := q.CopySeeds(ctx, seeds); err != nil {
-		return err
+		return nil, err
 	}
-	return audit.Write(ctx, tx, postgres.Map(batch, func(r Resource) audit.Entry {
-		return d.entry(by, action, r, audit.Diff(nil, r.Fields()))
-	})...)
+	return ids, audit.Write(ctx, tx, entries...)
 }
 
 // save stores r's details and seeds with their history, if they differ from old's.

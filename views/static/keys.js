@@ -4,9 +4,7 @@
  * @param {KeyboardEvent} event
  * @returns {string} The key. A Czech keyboard's digits need Shift, so they go by position.
  */
-function keyOf(event) {
-  return /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
-}
+const keyOf = (event) => /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
 
 document.addEventListener("keydown", (event) => {
   const from = event.target;
