@@ -19,6 +19,7 @@ with_apt() {
 	node) packages=(nodejs npm) ;;
 	python) packages=(python3-venv python3-dev) ;;
 	gcc) packages=(gcc libc6-dev) ;;
+	ps) packages=(procps) ;;
 	esac
 	if ((EUID != 0)); then
 		command -v sudo >/dev/null || return

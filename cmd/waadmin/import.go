@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -71,10 +70,10 @@ func (f importFlags) run(ctx context.Context, g *globals, con console, kindName 
 		if err != nil {
 			return err
 		}
-		log := newImportLog(con, f.Rejected)
+		log := newImportLog(con, kind.Columns, f.Rejected)
 		report, err := a.Imports.Run(ctx, accounts.CommandLine(), kindName, input, options, log.watch)
 		con.status("")
-		if err := errors.Join(err, log.close()); err != nil {
+		if err := log.close(err); err != nil {
 			return fmt.Errorf("%s: %w", f.File, err)
 		}
 		return f.print(con, importReport{report.Created, report.Duplicates, log.rejected})

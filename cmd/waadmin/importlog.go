@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/fault"
@@ -22,6 +24,7 @@ type rejectedRow struct {
 type importLog struct {
 	con      console
 	locale   texts.Locale
+	columns  []sheet.Column
 	rows     int
 	rejected []rejectedRow
 	// reasons holds each text once, since a bad file repeats a few many times.
@@ -33,9 +36,10 @@ type importLog struct {
 	table *imports.Rejects
 }
 
-func newImportLog(con console, path string) *importLog {
+func newImportLog(con console, columns []sheet.Column, path string) *importLog {
 	return &importLog{
 		con:      con,
+		columns:  columns,
 		locale:   english(),
 		rejected: []rejectedRow{},
 		reasons:  map[string]string{},
@@ -44,6 +48,9 @@ func newImportLog(con console, path string) *importLog {
 }
 
 func (l *importLog) watch(layout sheet.Layout, rows []imports.Row) error {
+	if l.rows == 0 {
+		l.nameLeftOut(layout)
+	}
 	for _, row := range rows {
 		if row.Outcome == imports.Rejected {
 			reason, _ := l.once(row.Problems)
@@ -66,6 +73,17 @@ func (l *importLog) watch(layout sheet.Layout, rows []imports.Row) error {
 	return l.table.Write(rows)
 }
 
+func (l *importLog) nameLeftOut(layout sheet.Layout) {
+	read := slices.Collect(maps.Values(layout.Mapping))
+	for i, sample := range layout.Samples {
+		if sample != "" && !slices.Contains(read, i) {
+			fmt.Fprintf(
+				l.con.err, "waadmin: column %d %q is left out (see --columns)\n", i+1, layout.Headings[i],
+			)
+		}
+	}
+}
+
 func (l *importLog) once(problems fault.Invalid) (text string, first bool) {
 	text = l.locale.Problems(problems)
 	if kept, seen := l.reasons[text]; seen {
@@ -75,22 +93,26 @@ func (l *importLog) once(problems fault.Invalid) (text string, first bool) {
 	return text, true
 }
 
-// open replaces no file, since the path may be that of the list itself.
+// open writes beside the target, which may be the very list that is being read.
 func (l *importLog) open(layout sheet.Layout) (err error) {
 	o := sheet.WriteOptions{Format: sheet.CSV}
 	if strings.EqualFold(filepath.Ext(l.path), ".xlsx") {
 		o.Format = sheet.XLSX
 	}
-	if l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	if l.file, err = os.Create(l.path + ".part"); err != nil {
 		return fmt.Errorf("--rejected: %w", err)
 	}
-	l.table, err = imports.NewRejects(l.file, layout, o, l.locale.Problems)
+	l.table, err = imports.NewRejects(l.file, l.columns, layout, o, l.locale.Problems)
 	return err
 }
 
-func (l *importLog) close() error {
+// close keeps the file of rejected rows only if the import went through.
+func (l *importLog) close(failure error) error {
 	if l.table == nil {
-		return nil
+		return failure
 	}
-	return errors.Join(l.table.Close(), l.file.Close())
+	if err := errors.Join(failure, l.table.Close(), l.file.Close()); err != nil {
+		return errors.Join(err, os.Remove(l.file.Name()))
+	}
+	return os.Rename(l.file.Name(), l.path)
 }

@@ -26,6 +26,9 @@ func (d *Desk) Merge(
 	if err != nil {
 		return nil, err
 	}
+	if kept.Selection != resources.Accepted && old.State != Published {
+		other.State = Draft // Only an accepted resource's record may become published.
+	}
 	r := old
 	switch old.State {
 	case other.State:

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Language reads an ISO 639 code, such as the "cze" of library catalogues, or
@@ -73,6 +74,7 @@ func (v Invalid) ISSN(name, text string) string {
 	}
 	if sum%11 != 0 {
 		v.Add(name, "issn_check")
+		return ""
 	}
 	return parts[1] + "-" + parts[2]
 }
@@ -88,7 +90,7 @@ func (v Invalid) Period(startName, start, endName, end string) (from, until *tim
 
 // Flag reads a yes or a no as a spreadsheet holds it. Empty text is no.
 func (v Invalid) Flag(name, text string) bool {
-	switch strings.ToLower(text) {
+	switch strings.ToLower(strings.TrimSuffix(norm.NFKC.String(text), ".")) {
 	case "yes", "y", "true", "1", "x", "ano", "a", "pravda":
 		return true
 	case "no", "n", "false", "0", "", "ne", "nepravda":

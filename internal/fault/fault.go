@@ -14,6 +14,7 @@ import (
 // The kinds of error that need no further detail.
 var (
 	ErrNotFound  = errors.New("not found")
+	ErrBusy      = errors.New("held up by a long change, such as an import")
 	ErrForbidden = errors.New("not allowed for your roles")
 	ErrConflict  = errors.New("changed by someone else")
 	ErrThrottled = errors.New("too many attempts")

@@ -57,6 +57,9 @@ func (d *Desk) change(
 		return err
 	}
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+		if err := resources.HoldMerges(ctx, tx); err != nil {
+			return err
+		}
 		if _, err := postgres.Found(db.New(tx).LockHarvest(ctx, id)); err != nil {
 			return err
 		}

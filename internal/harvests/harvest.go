@@ -82,7 +82,11 @@ func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources never harvested")
-	params := db.ListUnharvestedParams{After: after, MaxRows: postgres.PageLimit}
+	params := db.ListUnharvestedParams{
+		Today:   d.clock.Today(),
+		After:   after,
+		MaxRows: postgres.PageLimit,
+	}
 	rows, err := db.New(d.pool).ListUnharvested(ctx, params)
 	if err != nil {
 		return page, err

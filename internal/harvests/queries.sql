@@ -77,6 +77,9 @@ WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
       AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id)
+      AND EXISTS (
+          SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= @today::date, true)
+      )
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint

@@ -14,21 +14,25 @@ import (
 type Mapping struct {
 	Sheet string `form:"sheet"`
 	// HeaderRow is 0 where the file has no header.
-	HeaderRow int `form:"header_row" validate:"min=0,max=1000"`
-	// Columns names what each of the file's columns holds, or is empty for one that is left out.
-	Columns []string `form:"columns"`
-	Version int64    `form:"version"`
+	HeaderRow int      `form:"header_row" validate:"min=0,max=1000"`
+	Columns   []Mapped `form:"columns"`
+	Version   int64    `form:"version"`
+}
+
+// Mapped names what one of the file's columns holds. It is empty for one that is left out.
+type Mapped struct {
+	Name string `form:"name"`
 }
 
 // Mapping gives the way in which the file was last read, for correction.
 func (s Staged) Mapping() Mapping {
 	in := Mapping{
 		Sheet: s.Layout.Sheet, HeaderRow: s.Layout.HeaderRow,
-		Columns: make([]string, len(s.Layout.Headings)), Version: int64(s.Attempt),
+		Columns: make([]Mapped, len(s.Layout.Headings)), Version: int64(s.Attempt),
 	}
 	for name, position := range s.Layout.Mapping {
 		if position < len(in.Columns) {
-			in.Columns[position] = name
+			in.Columns[position].Name = name
 		}
 	}
 	return in
@@ -46,9 +50,10 @@ func (in Mapping) choice(was Mapping) (sheet.Choice, error) {
 		return c, problems.Err()
 	}
 	c.Mapping = map[string]int{}
-	for position, name := range in.Columns {
+	for position, column := range in.Columns {
+		name := column.Name
 		if _, twice := c.Mapping[name]; twice {
-			problems.Add(fmt.Sprintf("columns[%d]", position), "column_twice")
+			problems.Add(fmt.Sprintf("columns[%d].name", position), "column_twice")
 		} else if name != "" {
 			c.Mapping[name] = position
 		}

@@ -33,3 +33,6 @@ LIMIT @max_rows;
 
 -- name: DeleteOldImports :many
 DELETE FROM imports WHERE changed_at < $1 RETURNING coalesce(upload_id, 0)::bigint;
+
+-- name: RecentImports :many
+SELECT id FROM imports WHERE kind = $1 ORDER BY id DESC LIMIT 10;

@@ -15,14 +15,15 @@ type Rejects struct {
 	explain func(fault.Invalid) string
 }
 
-// NewRejects starts the table. Each column that was read bears its proper
-// name, so the mapping need not be corrected a second time.
+// NewRejects starts the table. Each column that was read bears a name by which
+// it is known, so the mapping need not be corrected a second time.
 func NewRejects(
-	w io.Writer, layout sheet.Layout, o sheet.WriteOptions, explain func(fault.Invalid) string,
+	w io.Writer, columns []sheet.Column, layout sheet.Layout,
+	o sheet.WriteOptions, explain func(fault.Invalid) string,
 ) (*Rejects, error) {
 	headings := slices.Clone(layout.Headings)
 	for name, position := range layout.Mapping {
-		if position < len(headings) {
+		if position < len(headings) && sheet.Named(columns, headings[position]) != name {
 			headings[position] = name
 		}
 	}

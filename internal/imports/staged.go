@@ -49,6 +49,8 @@ type Staged struct {
 	// Attempt rises with each request, and serves a form as its version.
 	Attempt int32
 	Options Options
+	// Columns are those of its Kind.
+	Columns []sheet.Column
 	Reading
 	RowsRead  int
 	ChangedAt time.Time
@@ -89,10 +91,22 @@ func (d *Desk) Stage(
 // Staged finds a staged import, if the user may import its kind.
 func (d *Desk) Staged(ctx context.Context, by accounts.User, id int64) (s Staged, err error) {
 	defer fault.Wrap(&err, "find import %d", id)
-	if s, err = d.load(ctx, id); err == nil {
-		_, err = d.Kind(by, s.Kind)
+	if s, err = d.load(ctx, id); err != nil {
+		return s, err
 	}
+	kind, err := d.Kind(by, s.Kind)
+	s.Columns = kind.Columns
 	return s, err
+}
+
+// Recent lists the latest staged imports of a kind.
+func (d *Desk) Recent(ctx context.Context, kind string) (_ []Staged, err error) {
+	defer fault.Wrap(&err, "list imports")
+	ids, err := db.New(d.pool).RecentImports(ctx, kind)
+	if err != nil {
+		return nil, err
+	}
+	return postgres.TryMap(ids, func(id int64) (Staged, error) { return d.load(ctx, id) })
 }
 
 func (d *Desk) load(ctx context.Context, id int64) (Staged, error) {

@@ -17,11 +17,8 @@ func (d *Desk) Rows(
 ) (page postgres.Page[Row], err error) {
 	defer fault.Wrap(&err, "list rows of import %d", s.ID)
 	page.Total = int64(s.Report.Count(o))
-	if page.Items, err = d.rows(
-		ctx, s, o, after, postgres.PageLimit,
-	); len(
-		page.Items,
-	) > postgres.PageSize {
+	page.Items, err = d.rows(ctx, s, o, after, postgres.PageLimit)
+	if len(page.Items) > postgres.PageSize {
 		page.Items = page.Items[:postgres.PageSize]
 		page.Next = int64(page.Items[postgres.PageSize-1].Number)
 	}

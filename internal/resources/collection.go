@@ -106,6 +106,9 @@ func (d *Desk) changeCollection(
 	ctx context.Context, by accounts.User, id int64, do func(pgx.Tx, Collection) error,
 ) error {
 	return d.transact(ctx, by, func(tx pgx.Tx) error {
+		if err := HoldMerges(ctx, tx); err != nil {
+			return err
+		}
 		if err := db.New(tx).LockCollection(ctx, id); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package resources
 import (
 	"context"
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -43,18 +44,15 @@ type RefusedLine struct {
 	Problem fault.Problem
 }
 
-// read takes a line as several addresses if each of its words is one.
+var nextAddress = regexp.MustCompile(`(?i)[,;]\s*(https?://|www\.)`)
+
 func (in Paste) read() (seeds []weburl.Scope, refused []RefusedLine) {
 	for line := range strings.Lines(in.Text) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		found, problems := in.readAll(strings.Fields(line)...)
-		if len(problems) > 0 && !strings.ContainsRune(line, '\t') {
-			found, problems = in.readAll(line)
-		}
-		if len(problems) > 0 {
-			refused = append(refused, RefusedLine{line, problems["url"]})
+		if found, problem := in.readLine(line); len(found) == 0 {
+			refused = append(refused, RefusedLine{line, problem})
 		} else {
 			seeds = append(seeds, found...)
 		}
@@ -62,12 +60,28 @@ func (in Paste) read() (seeds []weburl.Scope, refused []RefusedLine) {
 	return seeds, refused
 }
 
-func (in Paste) readAll(addresses ...string) ([]weburl.Scope, fault.Invalid) {
-	problems := fault.Invalid{}
-	return postgres.Map(addresses, func(address string) weburl.Scope {
-		seed, _ := problems.Scope("url", weburl.Tidy(strings.TrimRight(address, ",;")), in.Scope)
-		return seed
-	}), problems
+// readLine takes a spreadsheet's cells that are addresses, and passes over the rest.
+func (in Paste) readLine(line string) (seeds []weburl.Scope, problem fault.Problem) {
+	for cell := range strings.SplitSeq(line, "\t") {
+		problems := fault.Invalid{}
+		var found []weburl.Scope
+		for word := range strings.FieldsSeq(nextAddress.ReplaceAllString(cell, " $1")) {
+			seed, ok := problems.Scope("url", weburl.Tidy(strings.TrimRight(word, ",;")), in.Scope)
+			if ok {
+				found = append(found, seed)
+			}
+		}
+		switch {
+		case len(problems) == 0:
+			seeds = append(seeds, found...)
+		case len(found) > 0:
+			// The words may be a title, or the rest of the address.
+			return nil, fault.Problem{Code: "address_among_words"}
+		default:
+			problem = problems["url"]
+		}
+	}
+	return seeds, problem
 }
 
 // Paste adds addresses to a collection in one step. A line that is no address

@@ -50,6 +50,20 @@ func TestPastedAddressesLinkToTheResourcesThatTheyBelongTo(t *testing.T) {
 	assert.Equal(t, 505, report.Already)
 }
 
+func TestWordsBesideAPastedAddressNeverBecomeAPartOfIt(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	id := e.Collection("Flood", 0)
+	text := "a.cz/x On the flood\nb.cz/x\tOn the flood\nhttps://c.cz/x,1,https://d.cz/y;www.e.cz\n"
+	report, err := e.Resources.Paste(t.Context(), e.Admin, id, resources.Paste{Text: text})
+	require.NoError(t, err)
+	assert.Equal(t, "a.cz/x On the flood", report.Left())
+	page, err := e.Resources.Members(t.Context(), id, "", 0)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"b.cz/x", "c.cz/x,1", "d.cz/y", "www.e.cz"},
+		postgres.Map(page.Items, func(m resources.Member) string { return m.Seed.URL.Display() }))
+}
+
 func TestACollectionCannotBecomeAPartOfItself(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)

@@ -3,7 +3,9 @@ package resources
 import (
 	"cmp"
 	"maps"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -19,7 +21,9 @@ func SeedColumns() []sheet.Column {
 			"address", "seed", "site", "website", "domain", "link",
 			"adresa", "web", "doména", "semínko", "odkaz",
 		}},
-		{Name: "title", Title: true, Aliases: []string{"name", "název", "titul"}},
+		{Name: "title", Title: true, Aliases: []string{
+			"name", "site name", "název", "název webu", "název zdroje", "jméno webu", "titul",
+		}},
 		{Name: "scope", Aliases: []string{"rozsah"}},
 	}
 }
@@ -70,18 +74,14 @@ func Code[V ~string](cell string) V {
 }
 
 // readRow makes a resource of a row under the Columns. A problem is named after its column.
-func readRow(row sheet.Row, usual Selection, curators Curators) (Resource, fault.Invalid) {
+func readRow(row sheet.Row, usual Selection) (Resource, fault.Invalid) {
 	r, problems := Details{
 		URL: row.Get("url"), Scope: Code[weburl.ScopeKind](row.Get("scope")), Title: row.Get("title"),
 		Description: row.Get("description"), Language: row.Get("language"), ISSN: row.Get("issn"),
 		Keywords: row.Get("keywords"), Note: row.Get("note"),
 		Proposer: Code[Proposer](row.Get("proposer_kind")), ProposerName: row.Get("proposer_name"),
 	}.apply(Resource{}, nil)
-	r.Curator, r.Urgent = curators.named(
-		row.Get("curator"),
-	), problems.Flag(
-		"urgent", row.Get("urgent"),
-	)
+	r.Urgent = problems.Flag("urgent", row.Get("urgent"))
 	r.Seed.From, r.Seed.Until = problems.Period(
 		"seed_from", row.Get("seed_from"), "seed_until", row.Get("seed_until"))
 	r.OtherSeeds = readOtherSeeds(problems, row.Get("other_seeds"))
@@ -95,15 +95,38 @@ func readRow(row sheet.Row, usual Selection, curators Curators) (Resource, fault
 	return r, problems
 }
 
+// excuse turns the problems of columns that a resource can do without into
+// warnings. What such a cell held goes into the note.
+func excuse(row sheet.Row, r *Resource, problems fault.Invalid, curators Curators) fault.Invalid {
+	warnings := fault.Invalid{}
+	for _, column := range []string{"language", "issn", "urgent"} {
+		if _, bad := problems[column]; bad && utf8.RuneCountInString(r.Note+row.Get(column)) < 9000 {
+			delete(problems, column)
+			warnings.Add(column, "kept_in_note")
+			r.Note = strings.TrimSpace(
+				r.Note + "\n" + column + ": " + strconv.QuoteToGraphic(row.Get(column)),
+			)
+		}
+	}
+	name := row.Get("curator")
+	if r.Curator = curators.named(name); name != "" && r.Curator.ID == 0 {
+		warnings.Add("curator", "curator_left_out", name)
+	}
+	if strings.Contains(r.Seed.URL.RequestURI(), "%20") && strings.Contains(row.Get("url"), " ") {
+		warnings.Add("url", "space_in_address")
+	}
+	return warnings
+}
+
 func readOtherSeeds(problems fault.Invalid, cell string) []Seed {
-	typed := readSeedLines(cell)
+	typed := ReadSeedLines(cell)
 	if len(typed) >= maxSeeds {
 		problems.Add("other_seeds", "too_many_seeds", maxSeeds)
 		return nil
 	}
 	return postgres.Map(typed, func(in TypedSeed) Seed {
 		own := fault.Invalid{}
-		s := in.read(own, "")
+		s := in.read(own, "", Resource{})
 		for _, field := range own.Fields() {
 			problems.Add("other_seeds", own[field].Code, own[field].Args...)
 		}

@@ -66,7 +66,7 @@ func (d *Desk) transact(ctx context.Context, by accounts.User, do func(pgx.Tx) e
 	if err := by.May(accounts.Select); err != nil {
 		return err
 	}
-	return pgx.BeginFunc(ctx, d.pool, do)
+	return postgres.Briefly(ctx, d.pool, do)
 }
 
 // changeAs is change for a curator.
@@ -81,7 +81,7 @@ func (d *Desk) changeAs(
 
 // change runs do in a transaction that holds the resource's lock.
 func (d *Desk) change(ctx context.Context, id int64, do func(pgx.Tx, Resource) error) error {
-	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+	return postgres.Briefly(ctx, d.pool, func(tx pgx.Tx) error {
 		r, err := postgres.One(lock(ctx, tx, id))
 		if err != nil {
 			return err

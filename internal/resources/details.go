@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -52,7 +53,10 @@ func (in Details) apply(r Resource, curators Curators) (Resource, fault.Invalid)
 	in.Title, in.ProposerName = oneLine(in.Title), oneLine(in.ProposerName)
 	in.Proposer = cmp.Or(in.Proposer, ByCurator)
 	problems := fault.Check(in)
-	r.Seed.Scope, _ = problems.Scope("url", weburl.Tidy(in.URL), in.Scope)
+	if in.Keywords == strings.Join(r.Keywords, ", ") {
+		delete(problems, "keywords") // Merges may have made them more than anyone can type.
+	}
+	r.Seed.Scope, _ = problems.Scope("url", r.tidy(in.URL), in.Scope)
 	if r.Title = in.Title; r.Title == "" {
 		r.Title = titleFor(r.Seed.URL)
 	}
@@ -63,6 +67,14 @@ func (in Details) apply(r Resource, curators Curators) (Resource, fault.Invalid)
 		r.Curator = curators.pick(problems, in.Curator)
 	}
 	return r, problems
+}
+
+// tidy leaves alone an address that is a seed already.
+func (r Resource) tidy(address string) string {
+	if slices.ContainsFunc(r.Seeds(), func(s Seed) bool { return s.URL.String() == address }) {
+		return address
+	}
+	return weburl.Tidy(address)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -127,8 +139,8 @@ func (d *Desk) Edit(ctx context.Context, by accounts.User, id int64, in Details)
 			return err
 		}
 		err = d.save(ctx, tx, by.Actor(), "resource.edit", old, r)
-		if _, taken := errors.AsType[seedTaken](err); taken {
-			return fault.Field("url", "known_address")
+		if taken, is := errors.AsType[seedTaken](err); is {
+			return taken.problem("url")
 		}
 		return err
 	})

@@ -47,14 +47,12 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 	candidates := make([]candidate, 0, len(rows))
 	for i := range rows {
 		row := &rows[i]
-		r, problems := readRow(row.Source, im.usual, im.curators)
+		r, problems := readRow(row.Source, im.usual)
+		row.Warnings = excuse(row.Source, &r, problems, im.curators)
 		row.Subject, row.Detail = row.Source.Get("url"), row.Source.Get("title")
 		if len(problems) > 0 {
 			row.Reject(problems)
 			continue
-		}
-		if name := row.Source.Get("curator"); name != "" && r.Curator.ID == 0 {
-			row.Warnings = fault.Field("curator", "curator_left_out", name)
 		}
 		n := im.desk.newcomer(im.By, "resource.import", r)
 		keys := postgres.Map(n.seeds, func(s db.CopySeedsParams) string { return s.Key })

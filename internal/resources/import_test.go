@@ -75,16 +75,19 @@ func TestEachColumnIsCheckedAndNamedInItsProblem(t *testing.T) {
 	assert.Equal(t, []string{
 		"2 new",
 		"3 new curator:curator_left_out",
-		"4 rejected issn:issn_check",
+		"4 new issn:kept_in_note",
 		"5 rejected reason:required",
 		"6 rejected postponed_until:date",
 		"7 rejected selection:not_a_choice",
 		"8 rejected other_seeds:known_address",
-		"9 rejected urgent:not_a_choice",
+		"9 new urgent:kept_in_note",
 	}, outcomes(e, t, "Adresa;Jazyk;Kurátor;ISSN;Výběr;Odloženo do;Další semínka;Naléhavé\n"+
 		"a.cz;čeština;;;Odloženo;1. 3. 2027;;ano\nb.cz;;someone\nc.cz;;;1234-5678\nd.cz;;;;rejected\n"+
 		"e.cz;;;;postponed;03/04/2027\nf.cz;;;;maybe\ng.cz;;;;;;known.cz\nh.cz;;;;;;;soon\n",
 		imports.Options{}))
+	c, err := e.Resources.Named(t.Context(), "c.cz")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"", `issn: "1234-5678"`}, []string{c.ISSN, c.Note})
 	a, err := e.Resources.Named(t.Context(), "a.cz")
 	require.NoError(t, err)
 	assert.Equal(t, []any{"cs", "2027-03-01", true},
@@ -177,4 +180,23 @@ func TestAnExportImportsBackToTheSameResources(t *testing.T) {
 		)
 		assert.Equal(t, everyResource(e, t), everyResource(other, t), o)
 	}
+}
+
+func TestANominationGivesUpRatherThanWaitOutAnImport(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	var during error
+	_, err := e.Imports.Run(
+		t.Context(),
+		e.Admin,
+		"resources",
+		strings.NewReader("a.cz"),
+		imports.Options{},
+		func(sheet.Layout, []imports.Row) error {
+			_, during = e.Resources.Nominate(t.Context(), e.Admin, resources.Details{URL: "b.cz"})
+			return nil
+		},
+	)
+	require.NoError(t, err)
+	assert.ErrorIs(t, during, fault.ErrBusy)
 }

@@ -67,7 +67,10 @@ func (d *Desk) resourceFor(
 	if id = cmp.Or(id, known[n.URL.Key()]); id != 0 {
 		return postgres.One(lock(ctx, tx, id))
 	}
-	in := Details{URL: n.URL.String(), Title: n.Title, Proposer: n.Proposer, ProposerName: n.Name}
+	in := Details{URL: n.URL.String(), Title: n.Title, Proposer: n.Proposer}
+	if n.Proposer == ByPublisher {
+		in.ProposerName = n.Name // A reader's name stays in the inbox.
+	}
 	if by.ID != 0 {
 		in.Curator = by.Name
 	}

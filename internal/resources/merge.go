@@ -36,7 +36,7 @@ func (d *Desk) Merge(ctx context.Context, by accounts.User, goneID, keptID int64
 	defer fault.Wrap(&err, "merge resource %d into %d", goneID, keptID)
 	return d.transact(ctx, by, func(tx pgx.Tx) error {
 		ids := []int64{goneID, keptID}
-		if err := db.New(tx).LockForMerge(ctx, ids); err != nil {
+		if err := lockForMerge(ctx, db.New(tx), ids); err != nil {
 			return err
 		}
 		both, err := load(ctx, tx, ids)
@@ -55,6 +55,21 @@ func (d *Desk) Merge(ctx context.Context, by accounts.User, goneID, keptID int64
 		return d.merge(ctx, tx, by.Actor(), gone, kept)
 	})
 }
+
+// lockForMerge waits for an import before it holds anything that others need.
+func lockForMerge(ctx context.Context, q *db.Queries, ids []int64) error {
+	if err := q.LockSeeds(ctx); err != nil {
+		return err
+	}
+	if err := q.ClaimMerges(ctx); err != nil {
+		return err
+	}
+	return q.LockForMerge(ctx, ids)
+}
+
+// HoldMerges keeps every resource from being merged away until the transaction
+// ends. It must come before the transaction's other locks.
+func HoldMerges(ctx context.Context, tx pgx.Tx) error { return db.New(tx).HoldMerges(ctx) }
 
 func (d *Desk) merge(ctx context.Context, tx pgx.Tx, by audit.Actor, gone, kept Resource) error {
 	q, record := db.New(tx), Absorbed{Fields: gone.Fields(), At: d.clock.Now()}

@@ -1,12 +1,15 @@
 package resources_test
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app/apptest"
@@ -108,4 +111,30 @@ func TestAMergeKnowsEveryTableThatRefersToAResource(t *testing.T) {
 	require.NoError(t, err)
 	assert.ElementsMatch(t, strings.Fields(`seeds ratings decisions comments thumbnails nominations
 		collection_members records harvest_resources results`), tables)
+}
+
+func TestAMergeNeverPublishesASiteThatIsNotAccepted(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	gone, kept := e.Accepted("gone.cz"), e.Nominated("kept.cz")
+	e.Catalogue(gone, dublincore.Published)
+	require.NoError(t, e.Resources.Reopen(t.Context(), e.Admin, gone.ID))
+	require.NoError(t, e.Resources.Merge(t.Context(), e.Admin, gone.ID, kept.ID))
+	record, err := e.Records.RecordOf(t.Context(), kept.ID)
+	require.NoError(t, err)
+	assert.Equal(t, dublincore.Draft, record.State)
+}
+
+func TestAHarvestStartsWhileItsResourcesAreMerged(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	for i := range 10 {
+		gone, kept := e.Accepted(fmt.Sprintf("gone%d.cz", i)), e.Accepted(fmt.Sprintf("kept%d.cz", i))
+		id, err := e.Harvests.Create(t.Context(), e.Admin, apptest.Definition(), nil)
+		require.NoError(t, err)
+		var merging errgroup.Group
+		merging.Go(func() error { return e.Resources.Merge(t.Context(), e.Admin, gone.ID, kept.ID) })
+		_, err = e.Harvests.Start(t.Context(), e.Admin, id)
+		require.NoError(t, errors.Join(err, merging.Wait()))
+	}
 }

@@ -90,7 +90,7 @@ func (d *Desk) tell(ctx context.Context, tx pgx.Tx, n Nomination) error {
 	if n.Email == "" || n.LetterID != 0 || n.Outcome() == "" {
 		return nil
 	}
-	site, paragraphs := n.URL.Hostname(), []string{d.say(n.Lang, "letter.greeting")}
+	site, paragraphs := n.URL.Host(), []string{d.say(n.Lang, "letter.greeting")}
 	paragraphs = append(paragraphs, d.say(n.Lang, "letter.nomination_"+string(n.Outcome()), site))
 	if n.Answer != "" {
 		paragraphs = append(paragraphs, n.Answer)

@@ -49,8 +49,8 @@ func (s Seed) typed() TypedSeed {
 }
 
 // read names its problems after the row's fields, behind the prefix.
-func (in TypedSeed) read(problems fault.Invalid, prefix string) (s Seed) {
-	s.Scope, _ = problems.Scope(prefix+"url", weburl.Tidy(in.URL), in.Scope)
+func (in TypedSeed) read(problems fault.Invalid, prefix string, of Resource) (s Seed) {
+	s.Scope, _ = problems.Scope(prefix+"url", of.tidy(in.URL), in.Scope)
 	s.From, s.Until = problems.Period(prefix+"starts_on", in.From, prefix+"ends_on", in.Until)
 	return s
 }
@@ -63,8 +63,9 @@ func seedLines(seeds []Seed) string {
 	}), "\n")
 }
 
-// readSeedLines reads what seedLines wrote. A line needs only its address.
-func readSeedLines(text string) (seeds []TypedSeed) {
+// ReadSeedLines reads seeds as exports and the history hold them.
+// A line needs only its address.
+func ReadSeedLines(text string) (seeds []TypedSeed) {
 	for _, word := range strings.Fields(text) {
 		from, until, isPeriod := strings.Cut(word, "..")
 		switch last := len(seeds) - 1; {
@@ -93,8 +94,8 @@ func (r Resource) SeedsEdit() SeedsEdit {
 }
 
 // apply also gives the field of each seed, by its index key.
-func (in SeedsEdit) apply(r Resource) (Resource, map[string]string, fault.Invalid) {
-	problems, fieldOf := fault.Invalid{}, map[string]string{}
+func (in SeedsEdit) apply(old Resource) (Resource, map[string]string, fault.Invalid) {
+	r, problems, fieldOf := old, fault.Invalid{}, map[string]string{}
 	r.Seed, r.OtherSeeds = Seed{}, nil
 	for i, row := range in.Seeds {
 		prefix := fmt.Sprintf("seeds[%d].", i)
@@ -102,10 +103,10 @@ func (in SeedsEdit) apply(r Resource) (Resource, map[string]string, fault.Invali
 		case i == in.Main && row.URL == "":
 			problems.Add(prefix+"url", "main_seed_empty")
 		case i == in.Main:
-			r.Seed = row.read(problems, prefix)
+			r.Seed = row.read(problems, prefix, old)
 			fieldOf[r.Seed.URL.Key()] = prefix + "url"
 		case row.URL != "":
-			s := row.read(problems, prefix)
+			s := row.read(problems, prefix, old)
 			r.OtherSeeds, fieldOf[s.URL.Key()] = append(r.OtherSeeds, s), prefix+"url"
 		}
 	}
@@ -132,8 +133,8 @@ func (d *Desk) EditSeeds(
 			return err
 		}
 		err := d.save(ctx, tx, by.Actor(), "resource.seeds", old, r)
-		if key, taken := errors.AsType[seedTaken](err); taken {
-			return fault.Field(fieldOf[string(key)], "known_address")
+		if taken, is := errors.AsType[seedTaken](err); is {
+			return taken.problem(fieldOf[taken.key])
 		}
 		return err
 	})

@@ -49,7 +49,7 @@ func TestBadSeedsAreRefusedByRowAndChangeNothing(t *testing.T) {
 	r := e.Nominated("a.cz")
 	for want, seeds := range map[[2]string][]resources.TypedSeed{
 		{"seeds[0].url", "main_seed_empty"}:      {{}, {URL: "b.cz"}},
-		{"seeds[1].url", "known_address"}:        {{URL: "b.cz"}, {URL: "www.taken.cz"}},
+		{"seeds[1].url", "seed_of_other"}:        {{URL: "b.cz"}, {URL: "www.taken.cz"}},
 		{"seeds[2].url", "known_address"}:        {{URL: "b.cz"}, {URL: "c.cz"}, {URL: "https://c.cz"}},
 		{"seeds[0].ends_on", "end_before_start"}: {{URL: "b.cz", From: "1.2.2026", Until: "1.1.2026"}},
 		{"", "main_seed_empty"}:                  nil,

@@ -154,5 +154,5 @@ func TestAnEditRecordsWhoChangedWhatAndRefusesAStaleForm(t *testing.T) {
 	in = e.Nominated("b.cz").Details()
 	in.URL = "www.a.cz"
 	err := e.Resources.Edit(t.Context(), curator, r.ID+1, in)
-	assert.Equal(t, map[string]string{"url": "known_address"}, apptest.Problems(t, err))
+	assert.Equal(t, map[string]string{"url": "seed_of_other"}, apptest.Problems(t, err))
 }

@@ -35,9 +35,7 @@ type Settings struct {
 func (Settings) Object() audit.Object { return audit.Object{Kind: audit.Settings, ID: 1} }
 
 // Criteria gives the written criteria in that language, or else in the other.
-func (s Settings) Criteria(
-	lang string,
-) string {
+func (s Settings) Criteria(lang string) string {
 	return Bilingual{s.CriteriaCS, s.CriteriaEN}.In(lang)
 }
 

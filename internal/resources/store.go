@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 )
@@ -114,10 +116,21 @@ func saveDetails(ctx context.Context, q *db.Queries, r Resource) (err error) {
 	})
 }
 
-// seedTaken is the index key of a seed that some resource has already.
-type seedTaken string
+// seedTaken is a seed that some resource has already.
+type seedTaken struct {
+	key string
+	// owner is the title of that resource, unless it is the one being saved.
+	owner string
+}
 
-func (key seedTaken) Error() string { return "the seed " + string(key) + " is known already" }
+func (s seedTaken) Error() string { return "the seed " + s.key + " is known already" }
+
+func (s seedTaken) problem(field string) fault.Invalid {
+	if s.owner == "" {
+		return fault.Field(field, "known_address")
+	}
+	return fault.Field(field, "seed_of_other", s.owner)
+}
 
 // saveSeeds goes by index key, so a seed that stays keeps what is known of its site.
 func saveSeeds(ctx context.Context, q *db.Queries, r Resource) error {
@@ -130,8 +143,12 @@ func saveSeeds(ctx context.Context, q *db.Queries, r Resource) error {
 		if err != nil {
 			return err
 		}
-		if stored == 0 || slices.Contains(keys, row.Key) {
-			return seedTaken(row.Key)
+		if stored == 0 {
+			owner, err := q.OwnerOfSeed(ctx, row.Key)
+			return cmp.Or(err, error(seedTaken{row.Key, owner}))
+		}
+		if slices.Contains(keys, row.Key) {
+			return seedTaken{key: row.Key}
 		}
 		keys = append(keys, row.Key)
 	}

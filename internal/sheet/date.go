@@ -18,6 +18,10 @@ var czechMonths = strings.Fields(
 // isoDate gives a date that can be read in only one way as YYYY-MM-DD, and
 // anything else as it is.
 func isoDate(cell string) string {
+	// A date cell that lost its format shows Excel's count of days: 1954 to 2099.
+	if days, err := strconv.Atoi(cell); err == nil && days >= 20_000 && days <= 73_050 {
+		return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	}
 	match := typedDate.FindStringSubmatch(strings.Join(strings.Fields(cell), " "))
 	if match == nil {
 		return cell

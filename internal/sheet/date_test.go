@@ -35,7 +35,7 @@ func TestATypedDateIsGivenInOneForm(t *testing.T) {
 
 func TestADateInDoubtStaysAsTyped(t *testing.T) {
 	t.Parallel()
-	for _, typed := range []string{"3/4/2024", "29.2.2023", "1.2.24", "45351", "soon", ""} {
+	for _, typed := range []string{"3/4/2024", "29.2.2023", "1.2.24", "2024", "soon", ""} {
 		assert.Equal(t, typed, signedOn(t, typed))
 	}
 }

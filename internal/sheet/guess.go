@@ -89,3 +89,18 @@ func (l *layout) guessTitle(s sample, columns wanted) {
 		}
 	}
 }
+
+// titleEnd finds lone cells of words that an empty row sets off from the first
+// address. Without that row they stay rows, since they may be mistyped addresses.
+func (s sample) titleEnd() (last int) {
+	for _, row := range s.below(0) {
+		if row.number >= s.firstAddress {
+			break
+		}
+		if row.filled() > 1 || row.number == s.firstAddress-1 {
+			return 0
+		}
+		last = row.number
+	}
+	return last
+}

@@ -122,3 +122,6 @@ func (s sample) isData(row record, claims map[string][]int, columns wanted) bool
 	}
 	return false
 }
+
+// Named gives the Name of the column that a heading stands for, or "".
+func Named(columns []Column, heading string) string { return namesOf(columns)[fold(heading)] }

@@ -12,7 +12,9 @@ type layout struct {
 	separator string
 	list      bool
 	// header is the zero record if there is none.
-	header    record
+	header record
+	// titleEnd is the last row of a title above a table that has no header.
+	titleEnd  int
 	positions map[string]int
 	// key is the position of the first required column.
 	key int
@@ -56,6 +58,9 @@ func arrange(s sample, columns wanted, c Choice) (layout, error) {
 	}
 	if c.HeaderRow != nil {
 		return l, nil
+	}
+	if l.header.number == 0 {
+		l.titleEnd = s.titleEnd()
 	}
 	return l, l.checkAbove(s)
 }

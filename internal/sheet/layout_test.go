@@ -130,3 +130,14 @@ func TestLineBreaksInsideCellsAreNotCountedAsRows(t *testing.T) {
 	_, err := sheet.Open(strings.NewReader(file), columns)
 	require.NoError(t, err)
 }
+
+func TestATitleIsSetOffFromAListByAnEmptyRow(t *testing.T) {
+	t.Parallel()
+	for text, first := range map[string]int{"Obce\n\na.cz\nb.cz\n": 3, "Obce\na.cz\nb.cz\n": 1} {
+		rows, err := sheet.Open(strings.NewReader(text), []sheet.Column{{Name: "url", Required: true}})
+		require.NoError(t, err)
+		row, err := rows.Next()
+		require.NoError(t, err)
+		assert.Equal(t, first, row.Number, text)
+	}
+}

@@ -73,10 +73,11 @@ func (r *Reader) Close() error {
 // rows, comments and repeats of the header. After an error it returns that again.
 func (r *Reader) Next() (Row, error) {
 	header := r.table.layout.header
+	above := max(header.number, r.table.layout.titleEnd)
 	for r.err == nil {
 		var rec record
 		rec, r.err = r.read()
-		if r.err == nil && rec.number > header.number && rec.holdsData() && !rec.repeats(header) {
+		if r.err == nil && rec.number > above && rec.holdsData() && !rec.repeats(header) {
 			return r.row(rec), nil
 		}
 	}

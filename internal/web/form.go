@@ -96,6 +96,8 @@ func Mark(c Context, f *ui.Form, err error) bool {
 	switch {
 	case invalid:
 		f.Problems = problems
+	case errors.Is(err, fault.ErrBusy):
+		f.Problems = fault.Field(fault.Whole, "busy")
 	case errors.Is(err, fault.ErrConflict):
 		f.Conflict = true
 	case errors.Is(err, fault.ErrThrottled):

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/views/paths"
@@ -29,6 +30,16 @@ func columnLabel(ctx context.Context, name string) string {
 	return texts.Of(ctx, "field", name)
 }
 
+// Explain says on one line what is wrong with a row.
+func Explain(ctx context.Context, problems fault.Invalid) string {
+	return strings.Join(postgres.Map(problems.Fields(), func(name string) string {
+		if name == fault.Whole {
+			return texts.In(ctx).Problem(problems[name])
+		}
+		return columnLabel(ctx, name) + ": " + texts.In(ctx).Problem(problems[name])
+	}), " ")
+}
+
 func columnOptions(ctx context.Context, columns []sheet.Column) []ui.Option {
 	return ui.Blank(ctx, "import.ignored", postgres.Map(columns, func(c sheet.Column) ui.Option {
 		return ui.Option{Value: c.Name, Label: columnLabel(ctx, c.Name)}
@@ -38,9 +49,9 @@ func columnOptions(ctx context.Context, columns []sheet.Column) []ui.Option {
 // summary names the columns that are read, and those that are not.
 func (im Import) summary(ctx context.Context) string {
 	var read, ignored []string
-	for i, name := range im.Mapping().Columns {
-		if name != "" {
-			read = append(read, columnLabel(ctx, name))
+	for i, column := range im.Mapping().Columns {
+		if column.Name != "" {
+			read = append(read, columnLabel(ctx, column.Name))
 		} else if im.Layout.Samples[i] != "" {
 			ignored = append(ignored, im.heading(ctx, i))
 		}
@@ -91,7 +102,7 @@ func mapping(im Import, open bool) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "import.mapping"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 54, Col: 36}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 65, Col: 36}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -104,7 +115,7 @@ func mapping(im Import, open bool) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(im.summary(ctx))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 55, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 66, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -208,7 +219,7 @@ func mappingFields(im Import) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i := range im.Layout.Headings {
-			field := ui.Field{Name: fmt.Sprintf("columns[%d]", i), Text: im.heading(ctx, i)}
+			field := ui.Field{Name: fmt.Sprintf("columns[%d].name", i), Text: im.heading(ctx, i)}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<div class=\"field\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -224,7 +235,7 @@ func mappingFields(im Import) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(im.Layout.Samples[i])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 88, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/importviews/mapping.templ`, Line: 99, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {

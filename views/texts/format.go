@@ -1,6 +1,7 @@
 package texts
 
 import (
+	"strings"
 	"time"
 
 	"golang.org/x/text/collate"
@@ -31,7 +32,8 @@ func (l Locale) Number(n int64) string { return l.printer.Sprint(n) }
 
 // Decimal writes a number with at most that many decimal places.
 func (l Locale) Decimal(x float64, places int) string {
-	return l.printer.Sprint(number.Decimal(x, number.MaxFractionDigits(places)))
+	text := l.printer.Sprint(number.Decimal(x, number.MaxFractionDigits(places)))
+	return strings.Replace(text, "-", "−", 1)
 }
 
 // Bytes writes a size in decimal units.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"html"
 	"io"
 	"mime/multipart"
 	"net"
@@ -68,6 +69,13 @@ type Reply struct {
 	Status int
 	Header http.Header
 	Body   string
+}
+
+// Hidden is the value of the page's hidden field of that name, or empty.
+func (r Reply) Hidden(name string) string {
+	_, rest, _ := strings.Cut(r.Body, `type="hidden" name="`+name+`" value="`)
+	value, _, _ := strings.Cut(rest, `"`)
+	return html.UnescapeString(value)
 }
 
 // NewClient has no cookies yet.

@@ -696,6 +696,9 @@ WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
       AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id)
+      AND EXISTS (
+          SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= $3::date, true)
+      )
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint
@@ -706,6 +709,7 @@ LIMIT $2
 type ListUnharvestedParams struct {
 	After   int64
 	MaxRows int32
+	Today   time.Time
 }
 
 type ListUnharvestedRow struct {
@@ -714,7 +718,7 @@ type ListUnharvestedRow struct {
 }
 
 func (q *Queries) ListUnharvested(ctx context.Context, arg ListUnharvestedParams) ([]ListUnharvestedRow, error) {
-	rows, err := q.db.Query(ctx, listUnharvested, arg.After, arg.MaxRows)
+	rows, err := q.db.Query(ctx, listUnharvested, arg.After, arg.MaxRows, arg.Today)
 	if err != nil {
 		return nil, err
 	}

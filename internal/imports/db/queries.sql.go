@@ -188,6 +188,30 @@ func (q *Queries) NoteImportProgress(ctx context.Context, arg NoteImportProgress
 	return result.RowsAffected(), nil
 }
 
+const recentImports = `-- name: RecentImports :many
+SELECT id FROM imports WHERE kind = $1 ORDER BY id DESC LIMIT 10
+`
+
+func (q *Queries) RecentImports(ctx context.Context, kind string) ([]int64, error) {
+	rows, err := q.db.Query(ctx, recentImports, kind)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const restartImport = `-- name: RestartImport :execrows
 UPDATE imports
 SET state = $1, options = $2, attempt = attempt + 1, rows_read = 0, changed_at = $3

@@ -9,12 +9,30 @@ import (
 	"context"
 )
 
+const claimMerges = `-- name: ClaimMerges :exec
+SELECT pg_advisory_xact_lock('resources'::regclass::bigint)
+`
+
+func (q *Queries) ClaimMerges(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, claimMerges)
+	return err
+}
+
 const deleteResource = `-- name: DeleteResource :exec
 DELETE FROM resources WHERE id = $1
 `
 
 func (q *Queries) DeleteResource(ctx context.Context, id int64) error {
 	_, err := q.db.Exec(ctx, deleteResource, id)
+	return err
+}
+
+const holdMerges = `-- name: HoldMerges :exec
+SELECT pg_advisory_xact_lock_shared('resources'::regclass::bigint)
+`
+
+func (q *Queries) HoldMerges(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, holdMerges)
 	return err
 }
 

@@ -131,6 +131,17 @@ func (q *Queries) LockSeeds(ctx context.Context) error {
 	return err
 }
 
+const ownerOfSeed = `-- name: OwnerOfSeed :one
+SELECT r.title FROM seeds s JOIN resources r ON r.id = s.resource_id WHERE s.key = $1
+`
+
+func (q *Queries) OwnerOfSeed(ctx context.Context, key string) (string, error) {
+	row := q.db.QueryRow(ctx, ownerOfSeed, key)
+	var title string
+	err := row.Scan(&title)
+	return title, err
+}
+
 const putLiveness = `-- name: PutLiveness :exec
 INSERT INTO liveness (seed_id, state, finding, tries, asked, answered, checked_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7)

@@ -45,3 +45,9 @@ SELECT FROM resources WHERE id = ANY(@ids::bigint[]) ORDER BY id FOR UPDATE;
 
 -- name: DeleteResource :exec
 DELETE FROM resources WHERE id = $1;
+
+-- name: ClaimMerges :exec
+SELECT pg_advisory_xact_lock('resources'::regclass::bigint);
+
+-- name: HoldMerges :exec
+SELECT pg_advisory_xact_lock_shared('resources'::regclass::bigint);

@@ -76,3 +76,6 @@ SET state = excluded.state, finding = excluded.finding, tries = excluded.tries,
 INSERT INTO thumbnails (resource_id, picture_id, asked_at, failed) VALUES ($1, $2, $3, $4)
 ON CONFLICT (resource_id) DO UPDATE
 SET picture_id = excluded.picture_id, asked_at = excluded.asked_at, failed = excluded.failed;
+
+-- name: OwnerOfSeed :one
+SELECT r.title FROM seeds s JOIN resources r ON r.id = s.resource_id WHERE s.key = $1;

@@ -1,12 +1,15 @@
 package staff
 
 import (
+	"encoding/hex"
+	"fmt"
 	"strconv"
 
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/secret"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/resourceviews"
@@ -15,10 +18,10 @@ import (
 
 const shownOfBulk = 5
 
-// bulkForm carries how many resources the page spoke of.
+// bulkForm carries a digest of the resources that the page spoke of.
 type bulkForm struct {
 	resources.Bulk
-	Count int `form:"count"`
+	Digest string `form:"digest"`
 }
 
 // changeResources takes the ticked resources, or else all that the filter selects.
@@ -30,6 +33,7 @@ func (s *site) changeResources(c web.Context) (err error) {
 		}
 	}
 	b := resourceviews.Bulk{Count: len(ids), Back: paths.Resources("", filter.Values())}
+	b.Digest = digest(ids)
 	return formPage[bulkForm]{
 		initial: bulkForm{Bulk: resources.Bulk{Action: resources.Action(c.Query("action"))}},
 		show: func(f ui.Form, _ bulkForm) (_ templ.Component, err error) {
@@ -39,7 +43,7 @@ func (s *site) changeResources(c web.Context) (err error) {
 			return resourceviews.ChangeAll(b, f), err
 		},
 		save: func(in bulkForm) error {
-			if in.Count != len(ids) {
+			if in.Digest != b.Digest {
 				return fault.Field(fault.Whole, "list_changed")
 			}
 			err := s.Resources.ChangeAll(c.Ctx(), c.User(), ids, in.Bulk)
@@ -57,3 +61,6 @@ func numbers(values []string) (ids []int64) {
 	}
 	return ids
 }
+
+// digest tells whether what a page showed is still what its form would act on.
+func digest(of any) string { return hex.EncodeToString(secret.Hash(fmt.Sprint(of))) }

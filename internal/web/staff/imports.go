@@ -6,13 +6,13 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/importviews"
 	"github.com/waadmin/waadmin/views/paths"
-	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -28,7 +28,10 @@ func (s *site) stage(kind string) web.Handler {
 	return func(c web.Context) error {
 		return uploadPage{
 			limit: sheet.MaxBytes,
-			show:  func(f ui.Form) (templ.Component, error) { return importviews.Start(kind, f), nil },
+			show: func(f ui.Form) (templ.Component, error) {
+				recent, err := s.Imports.Recent(c.Ctx(), kind)
+				return importviews.Start(kind, f, recent), err
+			},
 			save: func(in uploads.Incoming) error {
 				id, err := s.Imports.Stage(c.Ctx(), c.User(), kind, in)
 				if err != nil {
@@ -45,16 +48,12 @@ func (s *site) showImport(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	kind, err := s.Imports.Kind(c.User(), staged.Kind)
-	if err != nil {
-		return err
-	}
 	return formPage[imports.Mapping]{
 		initial: staged.Mapping(),
 		show: func(f ui.Form, _ imports.Mapping) (templ.Component, error) {
 			rows, err := s.Imports.Rows(c.Ctx(), staged, imports.Outcome(c.Query("outcome")), c.After())
 			return importviews.Show(importviews.Import{
-				Staged: staged, Columns: kind.Columns, Rows: rows, Form: f,
+				Staged: staged, Rows: rows, Form: f,
 				Stalled: staged.Stalled(s.Clock.Now()),
 			}), err
 		},
@@ -88,7 +87,8 @@ func (s *site) rejectedRows(c web.Context) error {
 		return err
 	}
 	return s.sendTable(c, "rejected", func(w io.Writer, o sheet.WriteOptions) error {
-		table, err := imports.NewRejects(w, staged.Layout, o, texts.In(c.Ctx()).Problems)
+		explain := func(problems fault.Invalid) string { return importviews.Explain(c.Ctx(), problems) }
+		table, err := imports.NewRejects(w, staged.Columns, staged.Layout, o, explain)
 		if err != nil {
 			return err
 		}

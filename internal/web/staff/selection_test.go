@@ -86,15 +86,16 @@ func TestAListIsPreviewedCorrectedAndImportedOnThePage(t *testing.T) {
 
 	mapping := url.Values{
 		"version": {"1"}, "header_row": {"1"},
-		"columns[0]": {"url"}, "columns[1]": {"url"}, "columns[2]": {"title"},
+		"columns[0].name": {"url"}, "columns[1].name": {"url"}, "columns[2].name": {"title"},
 	}
 	assert.Contains(t, curator.Post(page, mapping).Body, "Another column holds this already.")
-	mapping.Set("columns[0]", "note")
+	mapping.Set("columns[0].name", "note")
 	curator.Post(page, mapping)
 	preview := curator.AwaitText(page, "New: 1. Duplicates: 1. Rejected: 1.")
+	assert.Contains(t, preview, `<option value="title" selected>`)
 	assert.Contains(t, preview, "The same as row 2")
 	assert.Contains(t, preview, "This is not a web address.")
-	assert.Contains(t, curator.Get(page+"/rejected").Body, "note,url,title\r\n3,url: This is not")
+	assert.Contains(t, curator.Get(page+"/rejected").Body, "note,url,title\r\n3,Address: This is not")
 	_, err := e.Resources.Named(t.Context(), "new.cz")
 	require.ErrorIs(t, err, fault.ErrNotFound)
 
@@ -115,11 +116,13 @@ func TestABulkChangeOfAViewIsRefusedIfTheViewHasGrown(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	at := e.StartSites(app.Exposure{})
-	first, other, second := e.Nominated("a.cz/1"), e.Nominated("b.cz"), e.Nominated("a.cz/2")
+	first, other := e.Nominated("a.cz/1"), e.Nominated("b.cz")
 	curator, page := e.SignedIn(at, accounts.Curator), at.Staff+"/resources/bulk?q=a.cz&all=1"
-	form := url.Values{"action": {"urgent"}, "count": {"1"}}
-	assert.Contains(t, curator.Post(page, form).Body, "The list has changed")
-	form.Set("count", "2")
+	form := url.Values{"action": {"urgent"}, "digest": {curator.Get(page).Hidden("digest")}}
+	second := e.Nominated("a.cz/2")
+	again := curator.Post(page, form)
+	assert.Contains(t, again.Body, "The list has changed")
+	form.Set("digest", again.Hidden("digest"))
 	assert.Equal(t, "/resources?q=a.cz", curator.Post(page, form).Header.Get("Location"))
 	assert.Equal(t, []bool{true, false, true},
 		[]bool{e.Reload(first).Urgent, e.Reload(other).Urgent, e.Reload(second).Urgent})
@@ -159,6 +162,9 @@ func TestThePortalTakesANominationAndShowsItsOutcome(t *testing.T) {
 
 	curator := e.SignedIn(at, accounts.Curator)
 	assert.Contains(t, curator.Get(at.Staff).Body, "From the portal")
+	assert.NotContains(
+		t, e.SignedIn(at, accounts.Viewer).Get(at.Staff+"/nominations/1").Body, "reader@a.cz",
+	)
 	curator.Post(at.Staff+"/nominations/1", url.Values{"answer": {"Too small."}, "tell": {"true"}})
 	assert.Contains(t, reader.Get(page).Body, "Too small.")
 	assert.Contains(t, curator.Get(at.Staff+"/letters").Body, "No mail server is set")

@@ -1,11 +1,14 @@
 package staff
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/paths"
@@ -22,7 +25,7 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Rights, err = s.RightsTo(c, r.Seed.URL); err != nil {
 		return story, err
 	}
-	if story.Contracts, err = s.Contracts.Over(ctx, r.Seed.URL); err != nil {
+	if story.Contracts, err = s.contractsOver(c, r); err != nil {
 		return story, err
 	}
 	if story.Record, err = s.Records.RecordOf(ctx, r.ID); err != nil {
@@ -57,6 +60,21 @@ func (s *site) selectionStory(
 	}
 	story.Collections, err = s.Resources.CollectionsOf(c.Ctx(), r)
 	return story, err
+}
+
+// contractsOver gives those over any of the resource's seeds, newest first.
+func (s *site) contractsOver(
+	c web.Context, r resources.Resource,
+) (all []contracts.Contract, _ error) {
+	for _, seed := range r.Seeds() {
+		over, err := s.Contracts.Over(c.Ctx(), seed.URL)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, over...)
+	}
+	slices.SortFunc(all, func(a, b contracts.Contract) int { return cmp.Compare(b.ID, a.ID) })
+	return slices.CompactFunc(all, func(a, b contracts.Contract) bool { return a.ID == b.ID }), nil
 }
 
 func (s *site) showResource(c web.Context, r resources.Resource) error {
