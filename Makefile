@@ -30,7 +30,7 @@ endif
 test interop bench fuzz: export WAADMIN_REACH := 127.0.0.0/8
 
 test: ## Run the tests (flags in TESTFLAGS)
-	@scripts/install.sh postgresql chromium ps
+	@scripts/install.sh postgresql chromium ps pdftotext
 	WAADMIN_CHROMIUM="$$(scripts/find.sh chromium)" go test $(TESTFLAGS) ./...
 
 interop: build ## Test against wget, warcio and pywb (sample files in DATA=folder)

@@ -22,6 +22,8 @@ sql:
           - {column: seeds.url, go_type: &url {import: github.com/waadmin/waadmin/internal/weburl, type: URL}}
           - {column: nominations.url, go_type: *url}
           - {column: contract_scopes.url, go_type: *url}
+          - {column: holdings.url, go_type: *url}
+          - {column: takedowns.url, go_type: *url}
           - {column: harvest_seeds.url, go_type: *url}
           - {column: results.url, go_type: *url}
   - <<: *desk
@@ -43,8 +45,11 @@ sql:
     queries: internal/resources/queries
     gen: {go: {<<: *go, out: internal/resources/db}}
   - <<: *desk
-    queries: internal/contracts/queries.sql
+    queries: internal/contracts/queries
     gen: {go: {<<: *go, out: internal/contracts/db}}
+  - <<: *desk
+    queries: internal/access/queries.sql
+    gen: {go: {<<: *go, out: internal/access/db}}
   - <<: *desk
     queries: internal/dublincore/queries.sql
     gen: {go: {<<: *go, out: internal/dublincore/db}}

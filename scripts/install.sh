@@ -19,6 +19,7 @@ with_apt() {
 	node) packages=(nodejs npm) ;;
 	python) packages=(python3-venv python3-dev) ;;
 	gcc) packages=(gcc libc6-dev) ;;
+	pdftotext) packages=(poppler-utils) ;;
 	ps) packages=(procps) ;;
 	esac
 	if ((EUID != 0)); then
@@ -35,6 +36,7 @@ with_brew() {
 	case $name in
 	postgresql) announce brew install postgresql@17 ;;
 	chromium) announce brew install --cask google-chrome ;;
+	pdftotext) announce brew install poppler ;;
 	node | python | shellcheck | wget) announce brew install "$name" ;;
 	*) return 1 ;;
 	esac

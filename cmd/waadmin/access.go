@@ -22,6 +22,9 @@ type accessAnswer struct {
 	Level    access.Level `json:"level"`
 	Reason   string       `json:"reason"`
 	Contract string       `json:"contract,omitempty"`
+	ContractID int64 `json:"contract_id,omitempty"`
+	Takedown int64 `json:"takedown,omitempty"`
+	OpensAt time.Time `json:"opens_at,omitzero"`
 }
 
 func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error {
@@ -43,7 +46,13 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 		if err != nil {
 			return err
 		}
-		answer := accessAnswer{d.Level, desk.Explain(texts.With(ctx, english()), d), d.Contract.Number}
+		answer := accessAnswer{
+			Level: d.Level, Reason: desk.Explain(texts.With(ctx, texts.New(a.Zone(), texts.English)), d),
+			Contract: d.Contract.Number, ContractID: d.Contract.ID, OpensAt: d.OpensAt,
+		}
+		if d.Level == access.Blocked {
+			answer.Takedown = d.Takedowns[0].ID
+		}
 		if c.JSON {
 			return con.printJSON(answer)
 		}

@@ -7,12 +7,49 @@ import (
 	"fmt"
 
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 type exportCommand struct {
 	Resources exportResourcesCommand `cmd:"" help:"Write all resources, the oldest first."`
+	Contracts exportContractsCommand `cmd:"" help:"Write all contracts, the oldest first."`
+	ACL exportACLCommand `cmd:"" name:"acl" help:"Write today's rules of access as a file for pywb."`
+}
+
+type exportContractsCommand struct {
+	Format string `default:"csv" enum:"csv,xlsx,json" help:"One of ${enum}."`
+}
+
+func (c *exportContractsCommand) Run(ctx context.Context, g *globals, con console) error {
+	return g.briefly(ctx, con, func(a *app.App) error {
+		if c.Format == "json" {
+			return printArray(con, func(item func(contracts.Contract) error) error {
+				return a.Contracts.Each(ctx, contracts.Filter{}, item)
+			})
+		}
+		options := sheet.WriteOptions{Format: sheet.Format(c.Format)}
+		return a.Contracts.Export(ctx, con.out, contracts.Filter{}, options)
+	})
+}
+
+type exportACLCommand struct{}
+
+func (exportACLCommand) Run(ctx context.Context, g *globals, con console) error {
+	return g.briefly(ctx, con, func(a *app.App) error {
+		file, err := a.Access.ACL(ctx)
+		if err != nil {
+			return err
+		}
+		l := english()
+		fmt.Fprintln(con.err, "waadmin:", l.T("acl.always"))
+		for _, loss := range file.Losses {
+			fmt.Fprintf(con.err, "waadmin: %s (%s): %s\n", loss.Scope, loss.Name, l.T("acl_loss."+string(loss.Cause)))
+		}
+		_, err = file.WriteTo(con.out)
+		return err
+	})
 }
 
 type exportResourcesCommand struct {

@@ -14,6 +14,24 @@ import (
 
 type importCommand struct {
 	Resources importResourcesCommand `cmd:"" help:"Nominate the sites in a table or a plain list."`
+	Contracts importContractsCommand `cmd:"" help:"Record the signed contracts in a table."`
+	Takedowns importTakedownsCommand `cmd:"" help:"Block the addresses in a table."`
+}
+
+type importContractsCommand struct {
+	importFlags
+}
+
+func (c *importContractsCommand) Run(ctx context.Context, g *globals, con console) error {
+	return c.run(ctx, g, con, "contracts")
+}
+
+type importTakedownsCommand struct {
+	importFlags
+}
+
+func (c *importTakedownsCommand) Run(ctx context.Context, g *globals, con console) error {
+	return c.run(ctx, g, con, "takedowns")
 }
 
 type importResourcesCommand struct {
@@ -27,7 +45,7 @@ func (c *importResourcesCommand) Run(ctx context.Context, g *globals, con consol
 // importFlags are those of every import.
 type importFlags struct {
 	File     string         `arg:"" help:"A CSV, TSV or XLSX file, or a plain list; - reads standard input."`
-	Accept   bool           `help:"Accept the sites without rating."`
+	Accept   bool           `help:"Accept resources without rating. Other imports need no such step."`
 	DryRun   bool           `help:"Report what would happen, and store nothing."`
 	JSON     bool           `help:"Print the report as JSON."`
 	Sheet    string         `placeholder:"NAME" help:"The sheet of a workbook."`

@@ -1,13 +1,18 @@
-// Package access answers who may see a capture, and why. Every way out of the
-// archive asks it.
+// Package access answers who may see a capture, and why, and keeps the
+// takedowns. Every way out of the archive asks it.
 package access
 
 import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -18,7 +23,11 @@ type Level string
 const (
 	Public      Level = "public"
 	ReadingRoom Level = "reading-room"
+	Blocked     Level = "blocked"
 )
+
+// Levels lists them from the most open.
+func Levels() []Level { return []Level{Public, ReadingRoom, Blocked} }
 
 // Reason is why a capture has its level.
 type Reason string
@@ -26,11 +35,16 @@ type Reason string
 // The reasons. None tells a reader of a contract that was never signed.
 const (
 	UnderContract Reason = "under-contract"
+	UnderLicence  Reason = "under-licence"
+	KeptOpen      Reason = "kept-open"
 	NoContract    Reason = "no-contract"
 	Excluded      Reason = "excluded"
+	Embargoed     Reason = "embargo"
 	NotStarted    Reason = "not-started"
 	Expired       Reason = "expired"
+	Replaced      Reason = "replaced"
 	Terminated    Reason = "terminated"
+	TakenDown     Reason = "takedown"
 )
 
 // Capture is an address at a time.
@@ -43,8 +57,12 @@ type Capture struct {
 type Decision struct {
 	Level  Level
 	Reason Reason
-	// Contract is the one behind the reason. It is zero for NoContract.
+	// Contract is the one behind the reason. It is zero for NoContract and TakenDown.
 	Contract contracts.Contract
+	// OpensAt is when an embargo ends.
+	OpensAt time.Time
+	// Takedowns are those that block the capture, the oldest first.
+	Takedowns []Takedown
 }
 
 // Admits reports whether a reader at that place may see the capture.
@@ -52,51 +70,40 @@ func (d Decision) Admits(inReadingRoom bool) bool {
 	return d.Level == Public || d.Level == ReadingRoom && inReadingRoom
 }
 
+// Config is what the desk works with.
+type Config struct {
+	Pool      *pgxpool.Pool
+	Clock     calendar.Clock
+	Accounts  *accounts.Desk
+	Contracts *contracts.Desk
+	Archive   *archive.Archive
+}
+
 // Desk decides on access. It keeps no cache, so a change holds at once on
 // every server.
 type Desk struct {
+	pool      postgres.Handle
+	clock     calendar.Clock
+	accounts  *accounts.Desk
 	contracts *contracts.Desk
+	archive   *archive.Archive
+	// touch is told each scope in which a change may alter access.
+	touch func(...weburl.Scope)
 }
 
 // New makes the desk.
-func New(agreements *contracts.Desk) *Desk { return &Desk{contracts: agreements} }
+func New(c Config) *Desk {
+	return &Desk{
+		pool: c.Pool, clock: c.Clock, accounts: c.Accounts, contracts: c.Contracts, archive: c.Archive,
+		touch: func(...weburl.Scope) {},
+	}
+}
 
-// Decide gives a capture's level today. A contract in force opens the captures
-// in its scopes whenever they were made. With an error, the decision admits
-// nobody.
-func (d *Desk) Decide(ctx context.Context, c Capture) (_ Decision, err error) {
-	defer fault.Wrap(&err, "decide on access")
-	over, err := d.contracts.Over(ctx, c.URL)
+// Decide gives a capture's level today. With an error, the decision admits nobody.
+func (d *Desk) Decide(ctx context.Context, c Capture) (Decision, error) {
+	rules, err := d.Rules(ctx, c.URL)
 	if err != nil {
 		return Decision{}, err
 	}
-	closed := Decision{Level: ReadingRoom, Reason: NoContract}
-	for _, contract := range over {
-		reason := reasonOf(contract, c)
-		if reason == UnderContract {
-			return Decision{Level: Public, Reason: reason, Contract: contract}, nil
-		}
-		if closed.Reason == NoContract && reason != NoContract {
-			closed.Reason, closed.Contract = reason, contract
-		}
-	}
-	return closed, nil
-}
-
-func reasonOf(contract contracts.Contract, c Capture) Reason {
-	switch contract.Status {
-	case contracts.InForce:
-		if contract.Covers(c.URL) {
-			return UnderContract
-		}
-		return Excluded
-	case contracts.NotStarted:
-		return NotStarted
-	case contracts.Expired:
-		return Expired
-	case contracts.Terminated:
-		return Terminated
-	case contracts.Draft, contracts.Declined:
-	}
-	return NoContract
+	return rules.Decide(c.At), nil
 }

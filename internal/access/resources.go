@@ -2,27 +2,66 @@ package access
 
 import (
 	"context"
+	"slices"
 
+	"github.com/waadmin/waadmin/internal/access/db"
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// PublicResources gives the IDs of the resources whose main seed is public today.
-func (d *Desk) PublicResources(ctx context.Context) (ids []int64, err error) {
-	defer fault.Wrap(&err, "find public resources")
-	seeds, err := d.contracts.SeedsInForce(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range seeds {
-		decision := Decision{Level: Public}
-		if !s.Plain {
-			if decision, err = d.Decide(ctx, Capture{URL: s.URL}); err != nil {
-				return nil, err
+const levelBatch = 2000
+
+func capturesOf(batch []archive.Capture) []Capture {
+	return postgres.Map(batch, func(c archive.Capture) Capture { return Capture{c.URL, c.At} })
+}
+
+// levels decides on many captures. Those of one address should follow each other.
+func (d *Desk) levels(ctx context.Context, list []Capture) (levels []Level, _ error) {
+	for batch := range slices.Chunk(list, levelBatch) {
+		urls := slices.Compact(postgres.Map(batch, func(c Capture) weburl.URL { return c.URL }))
+		rules, err := d.RulesOfAll(ctx, urls)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range batch {
+			if rules[0].URL != c.URL {
+				rules = rules[1:]
 			}
-		}
-		if decision.Level == Public {
-			ids = append(ids, s.ResourceID)
+			levels = append(levels, rules[0].Decide(c.At).Level)
 		}
 	}
-	return ids, nil
+	return levels, nil
+}
+
+// ResourcesByRights gives the IDs of the resources whose main seed, if captured
+// now, would be public, and of those where it would be blocked.
+func (d *Desk) ResourcesByRights(ctx context.Context) (public, blocked []int64, err error) {
+	defer fault.Wrap(&err, "sort resources by their rights")
+	covered, err := d.contracts.SeedsInForce(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	doubtful, err := db.New(d.pool).MainSeedsNearTakedowns(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	levelOf := map[int64]Level{}
+	for _, s := range covered {
+		if levelOf[s.ResourceID] = Public; !s.Plain {
+			doubtful = append(doubtful, db.MainSeedsNearTakedownsRow{ResourceID: s.ResourceID, URL: s.URL})
+		}
+	}
+	levels, err := d.levels(ctx, postgres.Map(doubtful, func(s db.MainSeedsNearTakedownsRow) Capture {
+		return Capture{s.URL, d.clock.Now()}
+	}))
+	for i, level := range levels {
+		levelOf[doubtful[i].ResourceID] = level
+	}
+	byLevel := map[Level][]int64{}
+	for id, level := range levelOf {
+		byLevel[level] = append(byLevel[level], id)
+	}
+	return byLevel[Public], byLevel[Blocked], err
 }

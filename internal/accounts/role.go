@@ -48,6 +48,7 @@ const (
 	Check          Permission = "check"
 	Comment        Permission = "comment"
 	Correspond     Permission = "correspond"
+	SeeBlocked Permission = "see-blocked"
 	Configure      Permission = "configure"
 	ManageAccounts Permission = "manage-accounts"
 )
@@ -65,6 +66,8 @@ func (p Permission) Roles() []Role {
 		return []Role{Cataloguer, Administrator}
 	case Harvest:
 		return []Role{Curator, Operator, Administrator}
+	case SeeBlocked:
+		return []Role{Curator, ContractOfficer, Administrator}
 	case Correspond:
 		return []Role{Curator, ContractOfficer, Operator, Administrator}
 	case Comment:

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jonboulle/clockwork"
@@ -77,23 +78,31 @@ func New(c Config) (*App, error) {
 		Pool: c.Pool, Clock: c.Clock, Queue: queue, Accounts: a.Accounts, Outbox: a.Outbox,
 		Visitor: c.visitor(), Say: c.say,
 	})
-	a.Contracts = contracts.New(c.Pool, c.Clock, a.Resources)
-	a.Access = access.New(a.Contracts)
+	a.Contracts = contracts.New(contracts.Config{
+		Pool: c.Pool, Clock: c.Clock, Resources: a.Resources, Outbox: a.Outbox, Say: c.say,
+	})
+	a.Access = access.New(access.Config{
+		Pool: c.Pool, Clock: c.Clock, Accounts: a.Accounts, Contracts: a.Contracts, Archive: a.Archive,
+	})
 	a.Records = dublincore.New(c.Pool, c.Clock, a.Resources)
 	a.Harvests = harvests.New(harvests.Config{
 		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
-		Resources: a.Resources, Archive: a.Archive, Backends: c.backends(),
+		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: c.backends(),
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.Resources.Connect(resources.Above{
-		Public: a.Access.PublicResources, Planned: a.Harvests.Planned,
-		Mergers: []resources.Merger{a.Records.Merge, a.Harvests.Merge},
+		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned,
+		Mergers: []resources.Merger{a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge},
 	})
 	a.Imports = imports.New(imports.Config{
-		Pool: c.Pool, Clock: c.Clock, Queue: queue, Kinds: []imports.Kind{a.Resources.ImportKind()},
+		Pool: c.Pool, Clock: c.Clock, Queue: queue,
+		Kinds: []imports.Kind{a.Resources.ImportKind(), a.Contracts.ImportKind(), a.Access.ImportKind()},
 	})
 	return a, nil
 }
+
+// Zone is the library's time zone.
+func (a *App) Zone() *time.Location { return a.config.Clock.Zone }
 
 func (c Config) say(lang, key string, args ...any) string {
 	return texts.New(c.Clock.Zone, lang).T(key, args...)

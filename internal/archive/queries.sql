@@ -80,3 +80,11 @@ ORDER BY one.captured_at DESC;
     ORDER BY c.captured_at
     LIMIT 1
 );
+
+-- name: CapturesWithin :many
+SELECT * FROM captures c
+WHERE (c.url_key, c.captured_at, c.file_id, c.record_offset)
+    > (sqlc.arg(url_key)::text, sqlc.arg(captured_at)::timestamptz, sqlc.arg(file_id)::bigint, sqlc.arg(record_offset)::bigint)
+  AND c.url_key < @before::text AND @only_file::bigint IN (0, c.file_id)
+ORDER BY c.url_key, c.captured_at, c.file_id, c.record_offset
+LIMIT @at_most::bigint;

@@ -30,6 +30,8 @@ const (
 
 	Collection Kind = "collection"
 	Nomination Kind = "nomination"
+	Takedown Kind = "takedown"
+	ContractSettings Kind = "contract-settings"
 	Letter     Kind = "letter"
 	Settings   Kind = "settings"
 )
@@ -50,6 +52,8 @@ type Actor struct {
 const (
 	CommandLine = "@command"
 	System      = "@system"
+	// PublisherOnline is a publisher who answers on the portal.
+	PublisherOnline = "@publisher"
 )
 
 // Entry is one change.

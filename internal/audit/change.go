@@ -41,3 +41,11 @@ func (f Fields) value(name string) (string, bool) {
 	}
 	return "", false
 }
+
+// Flag is the value of a field that is on or off.
+func Flag(on bool) string {
+	if on {
+		return "yes"
+	}
+	return ""
+}

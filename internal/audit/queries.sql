@@ -32,3 +32,12 @@ SELECT id FROM merged_objects WHERE kind = $1 AND into_id = $2;
 
 -- name: Successor :one
 SELECT into_id FROM merged_objects WHERE kind = $1 AND id = $2;
+
+-- name: EntriesOfObjects :many
+SELECT * FROM history h
+WHERE h.subject_kind = @kind AND h.subject_id = ANY(sqlc.arg(ids)::bigint[] || ARRAY(
+    SELECT m.id FROM merged_objects m WHERE m.kind = @kind AND m.into_id = ANY(@ids::bigint[])
+));
+
+-- name: UpdateChanges :exec
+UPDATE history SET changes = @changes WHERE id = @id;

@@ -152,7 +152,7 @@ func TestTheProposedScopeNeverTakesInANeighboursPages(t *testing.T) {
 		"blogs.cz/?user=5":         "blogs.cz/?user=5",
 	} {
 		terms := apptest.Terms("")
-		terms.Scopes[0] = contracts.ScopeFor(e.Nominated(seed))
+		terms.Scopes = contracts.ScopesFor(e.Nominated(seed))
 		assert.Equal(t, want, e.Contract(terms).Scopes[0].String())
 	}
 }

@@ -2,35 +2,43 @@ package contracts
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// Contract finds a contract by ID.
-func (d *Desk) Contract(ctx context.Context, id int64) (_ Contract, err error) {
-	defer fault.Wrap(&err, "find contract %d", id)
-	return postgres.One(d.load(ctx, d.pool, []int64{id}))
-}
+// Queue is a list of contracts that an officer keeps an eye on.
+type Queue string
 
-// Over lists the contracts with a scope that covers u, newest first, whatever
-// their status and exclusions.
-func (d *Desk) Over(ctx context.Context, u weburl.URL) (_ []Contract, err error) {
-	defer fault.Wrap(&err, "find contracts over %s", u)
-	ids, err := db.New(d.pool).ContractsOver(ctx, u.ScopeKeys())
-	if err != nil || len(ids) == 0 {
-		return nil, err
-	}
-	return d.load(ctx, d.pool, ids)
-}
+// The queues.
+const (
+	// Awaited are in negotiation, and not Unanswered.
+	Awaited Queue = "waiting"
+	// Unanswered had their last reminder some time ago, or their letter did not arrive.
+	Unanswered Queue = "no-answer"
+	// EndingSoon end within EndingDays, and have no successor that follows at once.
+	EndingSoon Queue = "ending"
+)
+
+// Queues lists them all.
+func Queues() []Queue { return []Queue{Awaited, Unanswered, EndingSoon} }
+
+const (
+	// EndingDays is how far ahead EndingSoon looks.
+	EndingDays = 90
+	// patienceDays pass after the last reminder before a request counts as unanswered.
+	patienceDays = 14
+)
 
 // Filter selects contracts. Its zero value selects all.
 type Filter struct {
 	// Query is words from the number, the publisher or an address.
 	Query       string
 	Status      Status
+	Queue       Queue
 	PublisherID int64
 }
 
@@ -39,46 +47,50 @@ func (d *Desk) List(
 	ctx context.Context, f Filter, after int64,
 ) (page postgres.Page[Contract], err error) {
 	defer fault.Wrap(&err, "list contracts")
-	rows, err := db.New(d.pool).ListContracts(ctx, db.ListContractsParams{
-		Patterns: postgres.SearchPatterns(f.Query), Status: string(f.Status),
-		PublisherID: f.PublisherID, Today: d.clock.Today(),
-		After: after, MaxRows: postgres.PageLimit,
-	})
+	rows, err := d.find(ctx, f, after, postgres.PageLimit)
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, func(ctx context.Context, ids []int64) ([]Contract, error) {
-		return d.load(ctx, d.pool, ids)
+	return postgres.LoadPage(ctx, rows, d.loadAll)
+}
+
+func (d *Desk) loadAll(ctx context.Context, ids []int64) ([]Contract, error) {
+	return d.load(ctx, d.pool, ids)
+}
+
+// Each calls visit for every contract that the filter selects, the oldest first.
+func (d *Desk) Each(ctx context.Context, f Filter, visit func(Contract) error) (err error) {
+	defer fault.Wrap(&err, "export contracts")
+	rows, err := d.find(ctx, f, 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	slices.Reverse(rows)
+	ids := postgres.Map(rows, func(row db.ListContractsRow) int64 { return row.ID })
+	return postgres.Each(ctx, ids, d.loadAll, visit)
+}
+
+func (d *Desk) find(
+	ctx context.Context, f Filter, after int64, most int32,
+) ([]db.ListContractsRow, error) {
+	today := d.clock.Today()
+	return db.New(postgres.Replanned{Handle: d.pool}).ListContracts(ctx, db.ListContractsParams{
+		Patterns: postgres.SearchPatterns(f.Query), Status: string(f.Status), Queue: string(f.Queue),
+		PublisherID: f.PublisherID, Today: today, Horizon: today.AddDate(0, 0, EndingDays),
+		Now: d.clock.Now(), Patience: patienceDays, After: after, MaxRows: most,
 	})
 }
 
-func (d *Desk) load(ctx context.Context, tx db.DBTX, ids []int64) ([]Contract, error) {
-	rows, err := db.New(tx).ContractsByID(ctx, ids)
-	var list []Contract
-	for i, row := range rows {
-		if i == 0 || rows[i-1].Contract.ID != row.Contract.ID {
-			list = append(list, d.contractOf(row.Contract, row.Publisher))
-		}
-		list[len(list)-1].addScope(weburl.Scope{Kind: row.Scope, URL: row.URL}, row.Excluded)
-	}
-	return list, err
+// FunnelYear counts how far the contracts that were begun in a year have come.
+// Imported contracts and licences were never negotiated here, and do not count.
+type FunnelYear struct {
+	Year                               int32
+	Drafted, Offered, Answered, Signed int64
 }
 
-func (d *Desk) contractOf(row db.Contract, publisher string) Contract {
-	c := Contract{
-		ID: row.ID, PublisherID: row.PublisherID, Publisher: publisher,
-		state: Status(row.State), Number: postgres.Value(row.Number),
-		SignedOn: row.SignedOn, StartsOn: row.StartsOn, EndsOn: row.EndsOn,
-		Note: row.Note, ClosedOn: row.ClosedOn, Reason: row.Reason, Version: row.Version,
-	}
-	c.Status = c.statusOn(d.clock.Today())
-	return c
-}
-
-func (c *Contract) addScope(s weburl.Scope, excluded bool) {
-	if excluded {
-		c.Exclusions = append(c.Exclusions, s)
-	} else {
-		c.Scopes = append(c.Scopes, s)
-	}
+// Funnel gives each year, the latest first.
+func (d *Desk) Funnel(ctx context.Context) (_ []FunnelYear, err error) {
+	defer fault.Wrap(&err, "count contracts by year")
+	rows, err := db.New(d.pool).Funnel(ctx)
+	return postgres.Map(rows, func(row db.FunnelRow) FunnelYear { return FunnelYear(row) }), err
 }

@@ -16,6 +16,8 @@ type Publisher struct {
 	PublisherDetails
 	// Contracts counts the publisher's contracts, in any state.
 	Contracts int64
+
+	formerNames []string
 }
 
 // PublisherDetails are what an officer says about a publisher.
@@ -34,7 +36,7 @@ func (p Publisher) fields() audit.Fields {
 }
 
 func publisherOf(row db.Publisher) Publisher {
-	return Publisher{ID: row.ID, PublisherDetails: PublisherDetails{
+	return Publisher{ID: row.ID, formerNames: row.FormerNames, PublisherDetails: PublisherDetails{
 		Name: row.Name, Address: row.Address, Note: row.Note, Version: row.Version,
 	}}
 }
@@ -75,4 +77,24 @@ func (d *Desk) loadPublishers(ctx context.Context, ids []int64) ([]Publisher, er
 		p.Contracts = row.Contracts
 		return p
 	}), err
+}
+
+// PublisherNamed finds a publisher by its name, or by that of one merged into it.
+func (d *Desk) PublisherNamed(ctx context.Context, name string) (_ Publisher, err error) {
+	defer fault.Wrap(&err, "find publisher %q", name)
+	found, err := publishersNamed(ctx, d.pool, name)
+	if err != nil {
+		return Publisher{}, err
+	}
+	return d.Publisher(ctx, found[name].ID)
+}
+
+// publishersNamed gives only the ID and the present name of each.
+func publishersNamed(ctx context.Context, tx db.DBTX, names ...string) (map[string]Publisher, error) {
+	rows, err := db.New(tx).PublishersNamed(ctx, names)
+	found := map[string]Publisher{}
+	for _, row := range rows {
+		found[row.Asked] = Publisher{ID: row.ID, PublisherDetails: PublisherDetails{Name: row.Name}}
+	}
+	return found, err
 }

@@ -55,16 +55,20 @@ func (d *Desk) EditPublisher(
 		if err := fault.Check(in).Err(); err != nil {
 			return err
 		}
-		row, err := db.New(tx).UpdatePublisher(ctx, db.UpdatePublisherParams{
-			ID: id, Name: in.Name, Address: in.Address, Note: in.Note,
-			Search: postgres.SearchText(in.Name),
-		})
-		if err != nil {
+		p := old
+		p.PublisherDetails = in
+		if err := updatePublisher(ctx, db.New(tx), p); err != nil {
 			return nameTaken(err, "name")
 		}
-		p := publisherOf(row)
 		entry := d.publisherEntry(by, "publisher.edit", p, old.fields(), p.fields())
 		return audit.WriteEdit(ctx, tx, entry)
+	})
+}
+
+func updatePublisher(ctx context.Context, q *db.Queries, p Publisher) error {
+	return q.UpdatePublisher(ctx, db.UpdatePublisherParams{
+		ID: p.ID, Name: p.Name, Address: p.Address, Note: p.Note, FormerNames: p.formerNames,
+		Search: postgres.SearchText(append([]string{p.Name}, p.formerNames...)...),
 	})
 }
 
@@ -72,10 +76,7 @@ func (d *Desk) EditPublisher(
 func (d *Desk) changePublisher(
 	ctx context.Context, by accounts.User, id int64, do func(pgx.Tx, Publisher) error,
 ) error {
-	if err := by.May(accounts.Contract); err != nil {
-		return err
-	}
-	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+	return d.transact(ctx, by, func(tx pgx.Tx) error {
 		row, err := postgres.Found(db.New(tx).LockPublisher(ctx, id))
 		if err != nil {
 			return err

@@ -12,7 +12,7 @@ import (
 )
 
 // Waiting lists the accepted resources whose publisher is still to be asked:
-// no contract names them, or only one that has expired.
+// no contract names them, or only one that has expired or was replaced.
 func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
@@ -31,8 +31,12 @@ func (d *Desk) Covered(
 	ctx context.Context, c Contract, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources under contract %d", c.ID)
+	scopes, err := d.Reach(ctx, c)
+	if err != nil {
+		return page, err
+	}
 	rows, err := db.New(d.pool).ListCovered(ctx, db.ListCoveredParams{
-		Covered:  postgres.Map(c.Scopes, weburl.Scope.Key),
+		Covered:  postgres.Map(scopes, weburl.Scope.Key),
 		Excluded: postgres.Map(c.Exclusions, weburl.Scope.Key),
 		After:    after, MaxRows: postgres.PageLimit,
 	})
@@ -57,25 +61,48 @@ func (d *Desk) Unsigned(
 
 var indexPage = regexp.MustCompile(`(?i)/(index|default)\.\w+$`)
 
-// ScopeFor proposes a contract's scope for a resource. Where the seed may be one
-// owner's page among others', it errs toward closed and proposes that page.
-func ScopeFor(r resources.Resource) TypedScope {
-	u, around := r.Seed.URL, r.Seed.Around()
-	onePageOfMany := hasQuery(u) || around != r.Seed.Scope && !indexPage.MatchString(u.Path())
-	switch {
-	case onePageOfMany || around.Kind == weburl.Page:
-		return TypedScope{URL: u.String(), Kind: weburl.Page}
-	case around.Kind == weburl.Prefix:
-		return TypedScope{URL: around.URL.String(), Kind: around.Kind}
+// ScopesFor proposes a contract's scopes for a resource.
+func ScopesFor(r resources.Resource) []TypedScope {
+	return postgres.Map(scopesOf(r), func(s weburl.Scope) TypedScope {
+		return TypedScope{URL: s.URL.String(), Kind: s.Kind}
+	})
+}
+
+// scopesOf errs toward closed: where a seed may be one owner's page among
+// others', it gives that page.
+func scopesOf(r resources.Resource) []weburl.Scope {
+	return joinScopes(nil, postgres.Map(r.Seeds(), func(seed resources.Seed) weburl.Scope {
+		u, around := seed.URL, seed.Around()
+		onePageOfMany := u.HasQuery() || around != seed.Scope && !indexPage.MatchString(u.Path())
+		switch {
+		case onePageOfMany || around.Kind == weburl.Page:
+			return weburl.Scope{URL: u, Kind: weburl.Page}
+		case around.Kind == weburl.Prefix:
+			return around
+		}
+		return weburl.Scope{URL: u.Home(), Kind: around.Kind}
+	}))
+}
+
+// ResourcesOf lists those that are confirmed as a publisher's, or lie under its contracts.
+func (d *Desk) ResourcesOf(
+	ctx context.Context, publisherID, after int64,
+) (page postgres.Page[resources.Resource], err error) {
+	defer fault.Wrap(&err, "list resources of publisher %d", publisherID)
+	rows, err := db.New(d.pool).ListResourcesOfPublisher(ctx, db.ListResourcesOfPublisherParams{
+		PublisherID: publisherID, After: after, MaxRows: postgres.PageLimit,
+	})
+	if err != nil {
+		return page, err
 	}
-	return TypedScope{URL: u.Origin() + "/", Kind: around.Kind}
+	return postgres.LoadPage(ctx, rows, d.resources.Resources)
 }
 
 // SeedInForce is a resource's main seed, in a scope of a contract in force.
 type SeedInForce struct {
 	ResourceID int64
 	URL        weburl.URL
-	// Plain says that one such contract has no exclusion.
+	// Plain says that one such contract has no exclusion and no embargo.
 	Plain bool
 }
 

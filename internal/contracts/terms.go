@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -12,19 +11,33 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
+const (
+	maxEmbargoMonths = 1200
+	maxScopes        = 1000
+)
+
 // Terms are what an officer fills in.
 type Terms struct {
 	Publisher string `form:"publisher" validate:"required,line,max=300"`
 	// NewPublisher confirms that an unknown name is no typing error.
 	NewPublisher bool         `form:"new_publisher"`
-	Scopes       []TypedScope `form:"scopes" validate:"max=200"`
+	Scopes       []TypedScope `form:"scopes" validate:"max=1000"`
+	Blanket      bool         `form:"blanket"`
 	StartsOn     string       `form:"starts_on"`
 	EndsOn       string       `form:"ends_on"`
-	Note         string       `form:"note" validate:"text,max=10000"`
-	// Sign records the contract as signed. Without it, it stays a draft.
+	// Embargo is a number of months, or empty.
+	Embargo  string `form:"embargo"`
+	KeepOpen bool   `form:"keep_open"`
+	Licence
+	Note string `form:"note" validate:"text,max=10000"`
+	// Sign puts the contract in force. Without it, it stays unsigned.
 	Sign     bool   `form:"sign"`
 	SignedOn string `form:"signed_on"`
-	Version  int64  `form:"version"`
+	// Resource becomes the publisher's, if it has none. Replaces is the contract
+	// that this one follows. Only a new contract takes these two.
+	Resource int64 `form:"resource"`
+	Replaces int64 `form:"replaces"`
+	Version  int64 `form:"version"`
 }
 
 // TypedScope is a row of the form. One without an address is passed over.
@@ -37,8 +50,8 @@ type TypedScope struct {
 // Terms gives the contract's terms for editing.
 func (c Contract) Terms() Terms {
 	t := Terms{
-		Publisher: c.Publisher, Note: c.Note, Version: c.Version,
-		SignedOn: calendar.Format(c.SignedOn),
+		Publisher: c.Publisher, Blanket: c.Blanket, Embargo: c.embargoText(), KeepOpen: c.KeepOpen,
+		Licence: c.Licence, Note: c.Note, Version: c.Version, SignedOn: calendar.Format(c.SignedOn),
 		StartsOn: calendar.Format(c.StartsOn), EndsOn: calendar.Format(c.EndsOn),
 	}
 	for i, s := range slices.Concat(c.Scopes, c.Exclusions) {
@@ -47,17 +60,33 @@ func (c Contract) Terms() Terms {
 	return t
 }
 
-// apply gives c with these terms, and what is wrong with them.
-func (in Terms) apply(c Contract, today time.Time) (Contract, fault.Invalid) {
+// Successor gives the terms of a contract that would replace this one.
+func (c Contract) Successor() Terms {
+	t := c.Terms()
+	t.Replaces, t.SignedOn, t.StartsOn, t.EndsOn, t.Note, t.Version = c.ID, "", "", "", "", 0
+	if c.Status == InForce && c.EndsOn != nil {
+		t.StartsOn = calendar.Format(new(c.EndsOn.AddDate(0, 0, 1)))
+	}
+	return t
+}
+
+// apply gives c with these terms, and what is wrong with them. Held are the
+// publisher's scopes, which a blanket contract covers.
+func (in Terms) apply(c Contract, held []weburl.Scope, today time.Time) (Contract, fault.Invalid) {
 	problems := fault.Check(in)
-	c.Note = in.Note
-	in.applyScopes(&c, problems)
+	c.Note, c.Blanket, c.KeepOpen = in.Note, in.Blanket, in.KeepOpen
+	c.Licence = in.read(problems)
+	c.EmbargoMonths = problems.Count("embargo", in.Embargo, maxEmbargoMonths)
+	in.applyScopes(&c, held, problems)
 	c.SignedOn = problems.Date("signed_on", in.SignedOn)
 	c.StartsOn = problems.Date("starts_on", in.StartsOn)
 	c.EndsOn = problems.Date("ends_on", in.EndsOn)
+	if c.Licence.Type != "" {
+		c.SignedOn = nil
+	}
 	if in.Sign {
-		c.state, c.StartsOn = signed, cmp.Or(c.StartsOn, c.SignedOn)
-		if c.SignedOn == nil {
+		c.StartsOn = cmp.Or(c.StartsOn, c.SignedOn, &today)
+		if c.SignedOn == nil && c.Licence.Type == "" && !c.imported {
 			problems.Add("signed_on", "required")
 		}
 	}
@@ -70,7 +99,7 @@ func (in Terms) apply(c Contract, today time.Time) (Contract, fault.Invalid) {
 	return c, problems
 }
 
-func (in Terms) applyScopes(c *Contract, problems fault.Invalid) {
+func (in Terms) applyScopes(c *Contract, held []weburl.Scope, problems fault.Invalid) {
 	c.Scopes, c.Exclusions = nil, nil
 	exclusions := map[string]weburl.Scope{}
 	for i, typed := range in.Scopes {
@@ -78,32 +107,37 @@ func (in Terms) applyScopes(c *Contract, problems fault.Invalid) {
 			continue
 		}
 		field := fmt.Sprintf("scopes[%d].url", i)
-		s, ok := problems.Scope(field, typed.URL, typed.Kind)
-		if !ok {
-			continue
-		}
-		// Taken as typed, this would open far more than the address suggests.
-		if s.URL.RequestURI() != "/" && (s.Kind == weburl.Host || s.Kind == weburl.Domain) {
-			problems.Add(field, "scope_wider_than_address")
-		}
-		if s.Kind == weburl.Prefix && hasQuery(s.URL) {
-			problems.Add(field, "prefix_with_query")
-		}
-		c.addScope(s, typed.Excluded)
-		if typed.Excluded {
+		s, ok := typed.read(problems, field)
+		if ok && typed.Excluded {
 			exclusions[field] = s
 		}
+		if ok {
+			c.addScope(s, typed.Excluded)
+		}
 	}
-	if len(c.Scopes) == 0 {
+	if len(c.Scopes) == 0 && !c.Blanket {
 		problems.Add("scopes[0].url", "no_scope")
 	}
 	// A mistyped exclusion would leave open what was meant to be closed.
 	for field, exclusion := range exclusions {
-		if !anyCovers(c.Scopes, exclusion.URL) {
+		if !overlaps(exclusion, c.Scopes) && (!c.Blanket || !overlaps(exclusion, held)) {
 			problems.Add(field, "exclusion_outside")
 		}
 	}
 }
 
-// The index key reads an escaped question mark as the start of a query too.
-func hasQuery(u weburl.URL) bool { return strings.Contains(u.Key(), "?") }
+func overlaps(s weburl.Scope, others []weburl.Scope) bool {
+	return anyCovers(others, s.URL) || slices.ContainsFunc(others, s.Contains)
+}
+
+// read refuses a scope that, taken as typed, would reach far beyond what its address suggests.
+func (in TypedScope) read(problems fault.Invalid, field string) (weburl.Scope, bool) {
+	s, ok := problems.Scope(field, in.URL, in.Kind)
+	if ok && s.URL.RequestURI() != "/" && (s.Kind == weburl.Host || s.Kind == weburl.Domain) {
+		problems.Add(field, "scope_wider_than_address")
+	}
+	if ok && s.Kind == weburl.Prefix && s.URL.HasQuery() {
+		problems.Add(field, "prefix_with_query")
+	}
+	return s, ok
+}

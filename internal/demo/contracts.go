@@ -70,7 +70,7 @@ func (f *filler) addPublisher(ctx context.Context, a agreement) error {
 func (f *filler) addContract(ctx context.Context, a agreement) error {
 	officer, in := f.as(accounts.ContractOfficer), a.terms
 	in.Publisher = a.publisher
-	in.Scopes = []contracts.TypedScope{contracts.ScopeFor(f.resources[a.site])}
+	in.Scopes = contracts.ScopesFor(f.resources[a.site])
 	if a.excluded != "" {
 		in.Scopes = append(in.Scopes, contracts.TypedScope{
 			URL: f.url(a.site) + a.excluded, Kind: weburl.Prefix, Excluded: true,

@@ -3,6 +3,7 @@ package fault
 import (
 	"errors"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -105,11 +106,25 @@ func (v Invalid) Scope(name, address string, kind weburl.ScopeKind) (weburl.Scop
 	return weburl.Scope{}, false
 }
 
+// Closest is Scope for an address that names what is meant exactly: one with
+// a query is a single page, unless a kind is given.
+func (v Invalid) Closest(name, address string, kind weburl.ScopeKind) (weburl.Scope, bool) {
+	s, ok := v.Scope(name, address, kind)
+	if kind == "" && s.URL.HasQuery() {
+		s.Kind = weburl.Page
+	}
+	return s, ok
+}
+
+var slashedDate = regexp.MustCompile(`^\d\d?/\d\d?/\d{4}$`)
+
 // Date reads a typed date, and records a problem under the field's name if it
 // is none. Empty text gives nil.
 func (v Invalid) Date(name, text string) *time.Time {
 	date, err := calendar.Parse(text)
-	if err != nil {
+	if err != nil && slashedDate.MatchString(text) {
+		v.Add(name, "date_doubtful", text)
+	} else if err != nil {
 		v.Add(name, "date")
 	}
 	return date

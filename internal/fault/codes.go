@@ -1,7 +1,9 @@
 package fault
 
 import (
+	"cmp"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -98,4 +100,20 @@ func (v Invalid) Flag(name, text string) bool {
 		v.Add(name, "not_a_choice", "yes, no")
 	}
 	return false
+}
+
+// Count reads a whole number from 0 to most. Empty text is 0.
+func (v Invalid) Count(name, text string, most int) int {
+	n, err := strconv.Atoi(cmp.Or(text, "0"))
+	switch {
+	case err != nil:
+		v.Add(name, "number")
+	case n < 0:
+		v.Add(name, "too_small", 0)
+	case n > most:
+		v.Add(name, "too_large", most)
+	default:
+		return n
+	}
+	return 0
 }

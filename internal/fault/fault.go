@@ -17,6 +17,7 @@ var (
 	ErrBusy      = errors.New("held up by a long change, such as an import")
 	ErrForbidden = errors.New("not allowed for your roles")
 	ErrConflict  = errors.New("changed by someone else")
+	ErrBlocked   = errors.New("closed by a takedown")
 	ErrThrottled = errors.New("too many attempts")
 )
 

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 
+	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -26,6 +27,7 @@ type Config struct {
 	Log       *slog.Logger
 	Queue     *river.Client[pgx.Tx]
 	Resources *resources.Desk
+	Access *access.Desk
 	Archive   *archive.Archive
 	Backends  map[crawl.Engine]crawl.Backend
 }
@@ -37,6 +39,7 @@ type Desk struct {
 	log       *slog.Logger
 	queue     *river.Client[pgx.Tx]
 	resources *resources.Desk
+	access *access.Desk
 	archive   *archive.Archive
 	backends  map[crawl.Engine]crawl.Backend
 }
@@ -45,7 +48,7 @@ type Desk struct {
 func New(c Config) *Desk {
 	return &Desk{
 		pool: c.Pool, clock: c.Clock, log: c.Log, queue: c.Queue,
-		resources: c.Resources, archive: c.Archive, backends: c.Backends,
+		resources: c.Resources, access: c.Access, archive: c.Archive, backends: c.Backends,
 	}
 }
 

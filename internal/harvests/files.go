@@ -42,7 +42,8 @@ type Download struct {
 }
 
 // OpenFile opens a file of a run for a member of staff. The file may hold
-// captures that are not public, so the run's history notes who took it.
+// captures that are not public, so the run's history notes who took it. One that
+// holds a blocked capture is refused.
 func (d *Desk) OpenFile(
 	ctx context.Context, by accounts.User, runID, fileID int64,
 ) (file Download, err error) {
@@ -52,6 +53,9 @@ func (d *Desk) OpenFile(
 	}
 	params := db.FileOfRunParams{RunID: runID, FileID: fileID}
 	if file.Name, err = postgres.Found(db.New(d.pool).FileOfRun(ctx, params)); err != nil {
+		return file, err
+	}
+	if err := d.access.MayLeave(ctx, fileID); err != nil {
 		return file, err
 	}
 	if file.ReadSeekCloser, err = d.archive.OpenFile(ctx, file.Name); err != nil {

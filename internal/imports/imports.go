@@ -23,6 +23,8 @@ type Kind struct {
 	Name    string
 	Needs   accounts.Permission
 	Columns []sheet.Column
+	// Rehearsed kinds store in a dry run too, in a transaction that is dropped.
+	Rehearsed bool
 	Start   func(context.Context, Job) (Reader, error)
 }
 

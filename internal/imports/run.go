@@ -10,6 +10,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
 
@@ -32,7 +33,7 @@ func (d *Desk) Run(
 		return report, err
 	}
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		report, _, err = run(ctx, kind, Job{Options: o, Tx: tx, By: by.Actor()}, file, watch)
+		report, _, err = d.run(ctx, kind, Job{Options: o, Tx: tx, By: by.Actor()}, file, watch)
 		return err
 	})
 	return report, err
@@ -43,7 +44,21 @@ type batch struct {
 	store Store
 }
 
-func run(
+func (d *Desk) run(
+	ctx context.Context, kind Kind, job Job, file io.Reader, watch Watcher,
+) (report Report, layout sheet.Layout, err error) {
+	if !job.DryRun || !kind.Rehearsed {
+		return runRows(ctx, kind, job, file, watch)
+	}
+	err = postgres.Rehearse(ctx, d.pool, func(tx pgx.Tx) error {
+		job.Tx = tx
+		report, layout, err = runRows(ctx, kind, job, file, watch)
+		return err
+	})
+	return report, layout, err
+}
+
+func runRows(
 	ctx context.Context, kind Kind, job Job, file io.Reader, watch Watcher,
 ) (report Report, layout sheet.Layout, err error) {
 	table, err := sheet.OpenAs(file, kind.Columns, job.Choice)

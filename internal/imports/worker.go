@@ -91,7 +91,7 @@ func (d *Desk) read(ctx context.Context, kind Kind, job Job, s Staged, file io.R
 	}
 	job.DryRun = s.State == Previewing
 	progress := db.NoteImportProgressParams{ID: s.ID, Attempt: s.Attempt}
-	report, layout, err := run(ctx, kind, job, file, func(_ sheet.Layout, rows []Row) error {
+	report, layout, err := d.run(ctx, kind, job, file, func(_ sheet.Layout, rows []Row) error {
 		progress.RowsRead, progress.ChangedAt = progress.RowsRead+int32(len(rows)), d.clock.Now()
 		if err := postgres.Changed(db.New(d.pool).NoteImportProgress(ctx, progress)); err != nil {
 			return err

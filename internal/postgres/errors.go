@@ -1,7 +1,6 @@
 package postgres
 
 import (
-	"context"
 	"errors"
 
 	"github.com/jackc/pgx/v5"
@@ -45,23 +44,5 @@ func Changed(rows int64, err error) error {
 	return err
 }
 
-// Briefly runs do in a transaction that gives up with fault.ErrBusy rather than
-// wait long for a lock. Waiters behind an import would otherwise use up the pool.
-func Briefly(
-	ctx context.Context, on interface {
-		Begin(context.Context) (pgx.Tx, error)
-	}, do func(pgx.Tx) error,
-) error {
-	err := pgx.BeginFunc(ctx, on, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "SET LOCAL lock_timeout = '5s'"); err != nil {
-			return err
-		}
-		return do(tx)
-	})
-	const lockNotAvailable, deadlock = "55P03", "40P01"
-	failure, ok := errors.AsType[*pgconn.PgError](err)
-	if ok && (failure.Code == lockNotAvailable || failure.Code == deadlock) {
-		return fault.ErrBusy
-	}
-	return err
-}
+// Done keeps only the error of a call.
+func Done[T any](_ T, err error) error { return err }

@@ -1,6 +1,9 @@
 package postgres
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // PageSize is the number of rows on a page of a list.
 const PageSize = 50
@@ -55,4 +58,23 @@ func TryMap[Row, T any](rows []Row, convert func(Row) (T, error)) (items []T, er
 		}
 	}
 	return items, nil
+}
+
+// Each loads objects by ID, a batch at a time, and calls visit for each.
+func Each[T any](
+	ctx context.Context, ids []int64,
+	load func(context.Context, []int64) ([]T, error), visit func(T) error,
+) error {
+	for batch := range slices.Chunk(ids, 1000) {
+		items, err := load(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			if err := visit(item); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

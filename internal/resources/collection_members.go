@@ -39,9 +39,11 @@ func (d *Desk) Members(
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, func(ctx context.Context, ids []int64) ([]Member, error) {
-		return loadMembers(ctx, d.pool, ids)
-	})
+	return postgres.LoadPage(ctx, rows, d.members)
+}
+
+func (d *Desk) members(ctx context.Context, ids []int64) ([]Member, error) {
+	return loadMembers(ctx, d.pool, ids)
 }
 
 func loadMembers(ctx context.Context, tx db.DBTX, ids []int64) ([]Member, error) {

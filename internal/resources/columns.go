@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -54,7 +55,7 @@ func (r Resource) cells() []string {
 	return []string{
 		r.Seed.URL.String(), r.Title, string(r.Seed.Kind), r.Description, r.Language, r.ISSN,
 		strings.Join(r.Keywords, ", "), r.Note, r.Curator.Name, string(r.Proposer), r.ProposerName,
-		yesOrEmpty(r.Urgent), string(r.Selection), r.Reason, calendar.Format(r.PostponedUntil),
+		audit.Flag(r.Urgent), string(r.Selection), r.Reason, calendar.Format(r.PostponedUntil),
 		calendar.Format(r.Seed.From), calendar.Format(r.Seed.Until), seedLines(r.OtherSeeds),
 	}
 }

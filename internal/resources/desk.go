@@ -32,9 +32,10 @@ type Config struct {
 
 // Above is what the desks above this one know of resources.
 type Above struct {
-	// Public and Planned give the IDs of those that are open to the public,
-	// and of those that a harvest takes.
-	Public, Planned func(context.Context) ([]int64, error)
+	// Rights gives the IDs of those that are open to the public, and of those that are blocked.
+	Rights func(context.Context) (public, blocked []int64, err error)
+	// Planned gives the IDs of those that a harvest takes.
+	Planned func(context.Context) ([]int64, error)
 	Mergers         []Merger
 }
 

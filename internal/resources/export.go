@@ -4,15 +4,12 @@ import (
 	"context"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
-
-const exportBatch = 1000
 
 // Each calls visit for every resource that the filter selects, in its order.
 func (d *Desk) Each(ctx context.Context, f Filter, visit func(Resource) error) (err error) {
@@ -21,31 +18,13 @@ func (d *Desk) Each(ctx context.Context, f Filter, visit func(Resource) error) (
 	if err != nil {
 		return err
 	}
-	return eachLoaded(ctx, d.pool, ids, load, visit)
-}
-
-func eachLoaded[T any](
-	ctx context.Context, tx db.DBTX, ids []int64,
-	load func(context.Context, db.DBTX, []int64) ([]T, error), visit func(T) error,
-) error {
-	for batch := range slices.Chunk(ids, exportBatch) {
-		items, err := load(ctx, tx, batch)
-		if err != nil {
-			return err
-		}
-		for _, item := range items {
-			if err := visit(item); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return postgres.Each(ctx, ids, d.Resources, visit)
 }
 
 // Export writes the resources that the filter selects as a table, which an
 // import reads back to the same resources.
 func (d *Desk) Export(ctx context.Context, w io.Writer, f Filter, o sheet.WriteOptions) error {
-	table, err := sheet.NewWriter(w, columnNames(Columns()), o)
+	table, err := sheet.NewWriter(w, sheet.Names(Columns()), o)
 	if err != nil {
 		return err
 	}
@@ -53,10 +32,6 @@ func (d *Desk) Export(ctx context.Context, w io.Writer, f Filter, o sheet.WriteO
 		return err
 	}
 	return table.Close()
-}
-
-func columnNames(columns []sheet.Column) []string {
-	return postgres.Map(columns, func(c sheet.Column) string { return c.Name })
 }
 
 // ExportCollection writes the seeds of a collection and of all below it.
@@ -68,7 +43,7 @@ func (d *Desk) ExportCollection(
 	if err != nil {
 		return err
 	}
-	table, err := sheet.NewWriter(w, append(columnNames(SeedColumns()), "collection"), o)
+	table, err := sheet.NewWriter(w, append(sheet.Names(SeedColumns()), "collection"), o)
 	if err != nil {
 		return err
 	}
@@ -77,7 +52,7 @@ func (d *Desk) ExportCollection(
 		if err != nil {
 			return err
 		}
-		err = eachLoaded(ctx, d.pool, ids, loadMembers, func(m Member) error {
+		err = postgres.Each(ctx, ids, d.members, func(m Member) error {
 			s := m.Scope()
 			return table.Write(
 				[]string{s.URL.String(), m.Resource.Title, string(s.Kind), branch.Name(lang)},

@@ -49,7 +49,7 @@ type Filter struct {
 	// Query is words from the title, description or keywords, an ISSN, or part of an address.
 	Query     string
 	Selection Selection
-	// Rights is "public" or "reading-room", and Plan "planned" or "unplanned".
+	// Rights is a level of access, and Plan "planned" or "unplanned".
 	Rights, Plan string
 	Live         livesite.State
 	Curator      string

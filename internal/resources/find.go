@@ -2,6 +2,7 @@ package resources
 
 import (
 	"context"
+	"slices"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -37,8 +38,15 @@ func (d *Desk) find(
 		Keyword: keywordKey(f.Keyword), Task: string(f.Task), Sort: string(f.Order),
 		UserID: f.User, Roles: curatorRoles(), Today: d.clock.Today(), After: after, MaxRows: most,
 	}
+	ruled := func(ctx context.Context) ([]int64, error) {
+		public, blocked, err := d.above.Rights(ctx)
+		// Those for the reading room are the ones in neither list.
+		return map[string][]int64{
+			"public": public, "blocked": blocked, "reading-room": slices.Concat(public, blocked),
+		}[f.Rights], err
+	}
 	collected := func(ctx context.Context) ([]int64, error) { return d.collected(ctx, f.Collection) }
-	if params.Public, err = idsIf(ctx, f.Rights != "", d.above.Public); err != nil {
+	if params.Ruled, err = idsIf(ctx, f.Rights != "", ruled); err != nil {
 		return nil, err
 	}
 	if params.Planned, err = idsIf(ctx, f.Plan != "", d.above.Planned); err != nil {
@@ -47,7 +55,7 @@ func (d *Desk) find(
 	if params.Collected, err = idsIf(ctx, f.Collection != 0, collected); err != nil {
 		return nil, err
 	}
-	return db.New(postgres.Replanned{Pool: d.pool}).ListResources(ctx, params)
+	return db.New(postgres.Replanned{Handle: d.pool}).ListResources(ctx, params)
 }
 
 func idsIf(

@@ -34,7 +34,7 @@ const kinOfEachKind = 5
 // KinOf lists the closest known resources round an address, in any spelling.
 func (d *Desk) KinOf(ctx context.Context, u weburl.URL) (kin []Kin, err error) {
 	defer fault.Wrap(&err, "find resources round %s", u)
-	q := db.New(postgres.Replanned{Pool: d.pool})
+	q := db.New(postgres.Replanned{Handle: d.pool})
 	above, err := q.SeedsAbove(ctx, db.SeedsAboveParams{
 		Keys: u.KeysAbove(), ScopeKeys: u.ScopeKeys(), MaxRows: kinOfEachKind,
 	})

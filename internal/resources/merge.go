@@ -13,6 +13,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 )
 
@@ -94,7 +95,7 @@ func (d *Desk) merge(ctx context.Context, tx pgx.Tx, by audit.Actor, gone, kept 
 	r = r.joinedBy(gone, record)
 	changes := append([]audit.Change{{Field: "merged", To: gone.Title}},
 		audit.Diff(kept.Fields(), r.Fields())...)
-	return inTurn(
+	return postgres.InTurn(
 		func() error {
 			return q.MoveBelongings(ctx, db.MoveBelongingsParams{FromID: gone.ID, IntoID: kept.ID})
 		},
@@ -146,23 +147,13 @@ func mergeRounds(ctx context.Context, tx pgx.Tx, gone, kept Resource) (Resource,
 		return kept, err
 	}
 	kept.Round += shift
-	return kept, inTurn(
+	return kept, postgres.InTurn(
 		func() error {
 			return q.MoveRounds(ctx, db.MoveRoundsParams{FromID: gone.ID, IntoID: kept.ID, Shift: shift})
 		},
 		func() error { return q.SettleRounds(ctx, kept.ID) },
 		func() error { return updateSelection(ctx, q, kept) },
 	)
-}
-
-// inTurn runs steps until one fails.
-func inTurn(steps ...func() error) error {
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // unlessMerged lets background work pass over what was merged away meanwhile.

@@ -23,18 +23,18 @@ const (
 
 // Proposal is what a reader or a publisher fills in on the portal.
 type Proposal struct {
-	URL      string   `form:"url"`
-	Title    string   `form:"title" validate:"line,max=300"`
-	Reason   string   `form:"reason" validate:"text,max=2000"`
-	Proposer Proposer `form:"proposer" validate:"oneof=reader publisher"`
-	Name     string   `form:"name" validate:"line,max=200"`
+	URL      string   `json:"url" form:"url"`
+	Title    string   `json:"title" form:"title" validate:"line,max=300"`
+	Reason   string   `json:"reason" form:"reason" validate:"text,max=2000"`
+	Proposer Proposer `json:"proposer" form:"proposer" validate:"oneof=reader publisher"`
+	Name     string   `json:"name" form:"name" validate:"line,max=200"`
 	// Email is for telling the outcome.
-	Email string `form:"email" validate:"max=254"`
+	Email string `json:"email" form:"email" validate:"max=254"`
 	// Trap is a field that people do not see, and programs fill.
-	Trap string `form:"subject"`
+	Trap string `json:"-" form:"subject"`
 	// From is the client's address, and Lang the language of its page.
-	From string `form:"-"`
-	Lang string `form:"-"`
+	From string `json:"-" form:"-"`
+	Lang string `json:"-" form:"-"`
 }
 
 // Propose puts a nomination in the inbox, and gives the token of its page on

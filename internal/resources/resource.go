@@ -97,18 +97,11 @@ func (r Resource) Fields() audit.Fields {
 		{"curator", r.Curator.Label},
 		{"proposer", string(r.Proposer)},
 		{"proposer_name", r.ProposerName},
-		{"urgent", yesOrEmpty(r.Urgent)},
+		{"urgent", audit.Flag(r.Urgent)},
 		{"selection", string(r.Selection)},
 		{"until", calendar.Format(r.PostponedUntil)},
 		{"reason", r.Reason},
 	}
-}
-
-func yesOrEmpty(flag bool) string {
-	if flag {
-		return "yes"
-	}
-	return ""
 }
 
 func (r Resource) searchText() string {

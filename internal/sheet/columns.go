@@ -59,3 +59,11 @@ func missing[T any](columns []Column, found map[string]T) string {
 	}
 	return ""
 }
+
+// Names lists the columns' names, as the headings of an export.
+func Names(columns []Column) (names []string) {
+	for _, column := range columns {
+		names = append(names, column.Name)
+	}
+	return names
+}

@@ -6,10 +6,10 @@ package web
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"strconv"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/access"
@@ -77,7 +77,7 @@ func (config Config) Following(kind audit.Kind, h Handler) Handler {
 		case c.Request().Method == http.MethodPost:
 			return fault.ErrConflict
 		}
-		path := strings.Replace(c.Path(), ":id", strconv.FormatInt(next.ID, 10), 1)
+		path := strings.Replace(c.Request().URL.Path, "/"+c.Param("id"), fmt.Sprint("/", next.ID), 1)
 		return c.Redirect(http.StatusMovedPermanently, path)
 	}
 }

@@ -38,6 +38,8 @@ func Describe(err error) (status int, key string) {
 		return http.StatusConflict, "trouble.busy"
 	case errors.Is(err, fault.ErrConflict):
 		return http.StatusConflict, "trouble.conflict"
+	case errors.Is(err, fault.ErrBlocked):
+		return http.StatusUnavailableForLegalReasons, "trouble.blocked"
 	case errors.Is(err, fault.ErrThrottled):
 		return http.StatusTooManyRequests, "trouble.throttled"
 	}

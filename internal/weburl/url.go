@@ -8,8 +8,8 @@ import (
 	"net/netip"
 	"strings"
 
-	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/publicsuffix"
+	whatwg "github.com/nlnwa/whatwg-url/url"
 )
 
 // MaxLength is the most bytes that an address may have.
@@ -112,8 +112,17 @@ func (u URL) Host() string {
 // Origin is the scheme, host and port.
 func (u URL) Origin() string { return u.scheme + "://" + u.Host() }
 
+// Home is the home page of u's host.
+func (u URL) Home() URL {
+	u.path, u.query = "/", ""
+	return u
+}
+
 // Path is the escaped path, which starts with a slash.
 func (u URL) Path() string { return u.path }
+
+// HasQuery goes by the index key, for which an escaped question mark starts a query too.
+func (u URL) HasQuery() bool { return strings.Contains(u.Key(), "?") }
 
 // RequestURI is the path and the query.
 func (u URL) RequestURI() string { return u.path + u.query }

@@ -129,7 +129,7 @@ func HistoryCard(h History) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = changes(entry.Changes, true).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = Changes(entry.Changes, true).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -218,7 +218,7 @@ func HistoryPage(h History) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = changes(entry.Changes, false).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = Changes(entry.Changes, false).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -296,7 +296,7 @@ func LastChange(h History) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = changes(h.Items[i].Changes, false).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = Changes(h.Items[i].Changes, false).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -605,8 +605,9 @@ func action(e audit.Entry, page audit.Object) templ.Component {
 	})
 }
 
-// In brief, a first value is left out: the page beside the card shows it.
-func changes(list []audit.Change, brief bool) templ.Component {
+// Changes lists old and new values. In brief, a first value is left out: the
+// page beside the card shows it.
+func Changes(list []audit.Change, brief bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -672,7 +673,7 @@ func changes(list []audit.Change, brief bool) templ.Component {
 				var templ_7745c5c3_Var34 string
 				templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "field."+change.Field))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 121, Col: 62}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 122, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 				if templ_7745c5c3_Err != nil {
@@ -690,7 +691,7 @@ func changes(list []audit.Change, brief bool) templ.Component {
 					var templ_7745c5c3_Var35 string
 					templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(ValueText(ctx, change.Field, shortened(change.From, brief)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 123, Col: 72}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 124, Col: 72}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 					if templ_7745c5c3_Err != nil {
@@ -714,7 +715,7 @@ func changes(list []audit.Change, brief bool) templ.Component {
 				var templ_7745c5c3_Var36 string
 				templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(ValueText(ctx, change.Field, shortened(change.To, brief)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 128, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/history.templ`, Line: 129, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 				if templ_7745c5c3_Err != nil {
@@ -765,7 +766,8 @@ func ActorName(ctx context.Context, a audit.Actor) string {
 // The texts of these fields' values are in a section named after the field.
 var enumerations = []string{
 	"active", "role", "selection", "scope", "score", "contract_state", "record_state",
-	"kind", "all_accepted", "robots", "verdict", "proposer", "urgent",
+	"kind", "all_accepted", "robots", "verdict", "proposer", "urgent", "blanket", "keep_open",
+	"template_kind",
 }
 
 // ValueText writes a stored value for people. Each of its lines is one item.

@@ -44,6 +44,15 @@ func Publisher(id int64) string { return fmt.Sprint("/publishers/", id) }
 // Contract is a contract's page.
 func Contract(id int64) string { return fmt.Sprint("/contracts/", id) }
 
+// Contact is the page of one of a publisher's contacts.
+func Contact(publisherID, id int64) string { return fmt.Sprint(Publisher(publisherID), "/contacts/", id) }
+
+// Takedown is a takedown's page.
+func Takedown(id int64) string { return fmt.Sprint("/takedowns/", id) }
+
+// Access is the page that explains who may see the captures of an address.
+func Access(u fmt.Stringer) string { return With("/access", "url", u) }
+
 // Harvest is a harvest's page.
 func Harvest(id int64) string { return fmt.Sprint("/harvests/", id) }
 
@@ -82,6 +91,8 @@ func Of(o audit.Object) string {
 		return Resource(o.ID) + "#record"
 	case audit.Settings:
 		return "/settings"
+	case audit.ContractSettings:
+		return "/contracts/settings"
 	}
 	return fmt.Sprintf("/%ss/%d", o.Kind, o.ID)
 }

@@ -62,7 +62,7 @@ func filters(l Listing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Choice("rights", "resource.rights", ui.Blank(ctx, "filter.rights", ui.Options(ctx, "level",
-				[]access.Level{access.Public, access.ReadingRoom}))).Render(ctx, templ_7745c5c3_Buffer)
+				access.Levels()))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

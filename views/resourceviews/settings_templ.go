@@ -156,7 +156,7 @@ func Settings(form ui.Form, version int64, history desk.History) templ.Component
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = desk.SettingsPage("/settings", history).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = desk.SettingsPage(desk.Settings, ui.Link{}, "nav.settings", history).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -28,6 +28,7 @@ type Story struct {
 	Collections []resources.Collection
 	Rights      access.Decision
 	Contracts   []contracts.Contract
+	Holdings []contracts.Holding
 	Record      dublincore.Record
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
@@ -78,12 +79,12 @@ func (s Story) steps(ctx context.Context) []step {
 func (s Story) contractSteps() []step {
 	steps := []step{{desk.ToContract, s.ID}}
 	for _, c := range s.Contracts {
-		if c.Status == contracts.Draft {
+		if c.Status.Open() {
 			sign := desk.ToSign
 			sign.Path = paths.Contract
 			return []step{{sign, c.ID}}
 		}
-		if c.Status != contracts.Expired {
+		if c.Status != contracts.Expired && c.Status != contracts.Replaced {
 			steps = nil
 		}
 	}

@@ -22,6 +22,9 @@ type Form struct {
 	Conflict bool
 	// Rival shows their change, where the page does not.
 	Rival templ.Component
+	// Impact says what saving would do, and Weighed names the values that it is about.
+	Impact templ.Component
+	Weighed string
 	// Focus names the field that gets the cursor.
 	Focus string
 }
@@ -140,7 +143,7 @@ func (f Form) control(ctx context.Context, field Field) templ.OrderedAttributes 
 	if _, bad := f.Problems[field.Name]; bad {
 		attributes = appendSet(attributes, "aria-invalid", "true")
 	}
-	if f.Focus == field.Name || field.Autofocus && f.Focus == "" && !f.Failed() {
+	if f.Focus == field.Name || field.Autofocus && f.Focus == "" && !f.Failed() && f.Impact == nil {
 		attributes = appendSet(attributes, "autofocus", "autofocus")
 	}
 	return attributes

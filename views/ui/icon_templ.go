@@ -33,6 +33,7 @@ var icons = map[string]string{
 	"outside":    "M10 5H5v14h14v-5M14 4h6v6M20 4l-9 9",
 	"leave":      "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
 	"lock":       "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+	"key":        "M4 15.5a4 4 0 1 0 8 0 4 4 0 1 0-8 0M11 12.5L20 4M16 8l3 3",
 	"alert":      "M12 4l9.5 16h-19zM12 10v4.5M12 17.4v.1",
 	"info":       "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.7v.1",
 	"light":      "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M17.5 17.5L19 19M5 19l1.5-1.5M17.5 6.5L19 5",
@@ -65,7 +66,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 36, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 37, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -180,6 +180,64 @@ func (q *Queries) CapturesBefore(ctx context.Context, arg CapturesBeforeParams) 
 	return items, nil
 }
 
+const capturesWithin = `-- name: CapturesWithin :many
+SELECT captured_at, file_id, record_offset, record_length, status, self_redirect, url_key, url, media_type, digest FROM captures c
+WHERE (c.url_key, c.captured_at, c.file_id, c.record_offset)
+    > ($1::text, $2::timestamptz, $3::bigint, $4::bigint)
+  AND c.url_key < $5::text AND $6::bigint IN (0, c.file_id)
+ORDER BY c.url_key, c.captured_at, c.file_id, c.record_offset
+LIMIT $7::bigint
+`
+
+type CapturesWithinParams struct {
+	URLKey       string
+	CapturedAt   time.Time
+	FileID       int64
+	RecordOffset int64
+	Before       string
+	OnlyFile     int64
+	AtMost       int64
+}
+
+func (q *Queries) CapturesWithin(ctx context.Context, arg CapturesWithinParams) ([]Capture, error) {
+	rows, err := q.db.Query(ctx, capturesWithin,
+		arg.URLKey,
+		arg.CapturedAt,
+		arg.FileID,
+		arg.RecordOffset,
+		arg.Before,
+		arg.OnlyFile,
+		arg.AtMost,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Capture
+	for rows.Next() {
+		var i Capture
+		if err := rows.Scan(
+			&i.CapturedAt,
+			&i.FileID,
+			&i.RecordOffset,
+			&i.RecordLength,
+			&i.Status,
+			&i.SelfRedirect,
+			&i.URLKey,
+			&i.URL,
+			&i.MediaType,
+			&i.Digest,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const fileByName = `-- name: FileByName :one
 SELECT id, kind, sha256, damage FROM archive_files WHERE name = $1
 `

@@ -59,6 +59,50 @@ func (q *Queries) EntriesByID(ctx context.Context, ids []int64) ([]History, erro
 	return items, nil
 }
 
+const entriesOfObjects = `-- name: EntriesOfObjects :many
+SELECT id, at, user_id, actor, action, subject_kind, subject_id, subject_name, parent_kind, parent_id, changes FROM history h
+WHERE h.subject_kind = $1 AND h.subject_id = ANY($2::bigint[] || ARRAY(
+    SELECT m.id FROM merged_objects m WHERE m.kind = $1 AND m.into_id = ANY($2::bigint[])
+))
+`
+
+type EntriesOfObjectsParams struct {
+	Kind string
+	Ids  []int64
+}
+
+func (q *Queries) EntriesOfObjects(ctx context.Context, arg EntriesOfObjectsParams) ([]History, error) {
+	rows, err := q.db.Query(ctx, entriesOfObjects, arg.Kind, arg.Ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []History
+	for rows.Next() {
+		var i History
+		if err := rows.Scan(
+			&i.ID,
+			&i.At,
+			&i.UserID,
+			&i.Actor,
+			&i.Action,
+			&i.SubjectKind,
+			&i.SubjectID,
+			&i.SubjectName,
+			&i.ParentKind,
+			&i.ParentID,
+			&i.Changes,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertMerge = `-- name: InsertMerge :exec
 WITH earlier AS (
     UPDATE merged_objects m SET into_id = $3 WHERE m.kind = $1 AND m.into_id = $2
@@ -205,4 +249,18 @@ func (q *Queries) Successor(ctx context.Context, arg SuccessorParams) (int64, er
 	var into_id int64
 	err := row.Scan(&into_id)
 	return into_id, err
+}
+
+const updateChanges = `-- name: UpdateChanges :exec
+UPDATE history SET changes = $1 WHERE id = $2
+`
+
+type UpdateChangesParams struct {
+	Changes []byte
+	ID      int64
+}
+
+func (q *Queries) UpdateChanges(ctx context.Context, arg UpdateChangesParams) error {
+	_, err := q.db.Exec(ctx, updateChanges, arg.Changes, arg.ID)
+	return err
 }

@@ -9,6 +9,58 @@ import (
 	"context"
 )
 
+// iteratorForCopyContracts implements pgx.CopyFromSource.
+type iteratorForCopyContracts struct {
+	rows                 []CopyContractsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForCopyContracts) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForCopyContracts) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].ID,
+		r.rows[0].PublisherID,
+		r.rows[0].State,
+		r.rows[0].Number,
+		r.rows[0].SignedOn,
+		r.rows[0].StartsOn,
+		r.rows[0].EndsOn,
+		r.rows[0].Note,
+		r.rows[0].ClosedOn,
+		r.rows[0].ClosedAt,
+		r.rows[0].Reason,
+		r.rows[0].Blanket,
+		r.rows[0].EmbargoMonths,
+		r.rows[0].KeepOpen,
+		r.rows[0].Licence,
+		r.rows[0].LicenceVersion,
+		r.rows[0].LicenceURL,
+		r.rows[0].ReplacesID,
+		r.rows[0].CreatedOn,
+		r.rows[0].Imported,
+		r.rows[0].Search,
+	}, nil
+}
+
+func (r iteratorForCopyContracts) Err() error {
+	return nil
+}
+
+func (q *Queries) CopyContracts(ctx context.Context, arg []CopyContractsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"contracts"}, []string{"id", "publisher_id", "state", "number", "signed_on", "starts_on", "ends_on", "note", "closed_on", "closed_at", "reason", "blanket", "embargo_months", "keep_open", "licence", "licence_version", "licence_url", "replaces_id", "created_on", "imported", "search"}, &iteratorForCopyContracts{rows: arg})
+}
+
 // iteratorForCopyScopes implements pgx.CopyFromSource.
 type iteratorForCopyScopes struct {
 	rows                 []CopyScopesParams

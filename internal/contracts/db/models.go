@@ -8,34 +8,102 @@ import (
 	"time"
 )
 
+type Amendment struct {
+	ID         int64
+	ContractID int64
+	SignedOn   *time.Time
+	Reason     string
+	Changes    []byte
+	Actor      string
+	At         time.Time
+}
+
+type Consent struct {
+	ContractID int64
+	ContactID  *int64
+	Agreed     bool
+	Name       string
+	Position   string
+	Email      string
+	Client     string
+	Lang       string
+	Text       string
+	At         time.Time
+}
+
 type Contact struct {
 	ID          int64
 	PublisherID int64
 	Name        string
 	Email       string
 	Phone       string
-}
-
-type Contract struct {
-	ID          int64
-	PublisherID int64
-	State       string
-	Number      *string
-	SignedOn    *time.Time
-	StartsOn    *time.Time
-	EndsOn      *time.Time
-	Note        string
-	ClosedOn    *time.Time
-	Reason      string
-	Search      string
+	Removed     bool
+	Former      []string
 	Version     int64
 }
 
+type Contract struct {
+	ID             int64
+	PublisherID    int64
+	State          string
+	Number         *string
+	SignedOn       *time.Time
+	StartsOn       *time.Time
+	EndsOn         *time.Time
+	Note           string
+	ClosedOn       *time.Time
+	Reason         string
+	Search         string
+	Version        int64
+	CreatedOn      time.Time
+	Imported       bool
+	Blanket        bool
+	EmbargoMonths  int32
+	KeepOpen       bool
+	Licence        string
+	LicenceVersion string
+	LicenceURL     string
+	ReplacesID     *int64
+	ReplacedOn     *time.Time
+	ClosedAt       *time.Time
+}
+
+type CoveredScope struct {
+	ContractID int64
+	Key        string
+}
+
+type Event struct {
+	ID          int64
+	PublisherID int64
+	ContractID  *int64
+	ContactID   *int64
+	RequestID   *int64
+	LetterID    *int64
+	Kind        string
+	Text        string
+	Actor       string
+	At          time.Time
+}
+
 type Publisher struct {
-	ID      int64
-	Name    string
-	Address string
-	Note    string
-	Search  string
-	Version int64
+	ID          int64
+	Name        string
+	Address     string
+	Note        string
+	Search      string
+	Version     int64
+	FormerNames []string
+}
+
+type Request struct {
+	ID           int64
+	ContractID   int64
+	ContactID    *int64
+	OfficerName  string
+	OfficerEmail string
+	Lang         string
+	PortalURL    string
+	Reminders    int32
+	Stop         string
 }

@@ -21,6 +21,15 @@ func (q *Queries) DeleteNomination(ctx context.Context, id int64) error {
 	return err
 }
 
+const forgetNominator = `-- name: ForgetNominator :exec
+UPDATE nominations SET name = '', email = '', reason = '' WHERE id = $1
+`
+
+func (q *Queries) ForgetNominator(ctx context.Context, id int64) error {
+	_, err := q.db.Exec(ctx, forgetNominator, id)
+	return err
+}
+
 const insertNomination = `-- name: InsertNomination :exec
 INSERT INTO nominations (token_hash, url, title, reason, proposer, name, email, lang, at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
@@ -162,6 +171,30 @@ func (q *Queries) NominationsByID(ctx context.Context, ids []int64) ([]Nominatio
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const nominationsFrom = `-- name: NominationsFrom :many
+SELECT id FROM nominations WHERE lower(email) = ANY($1::text[]) ORDER BY id
+`
+
+func (q *Queries) NominationsFrom(ctx context.Context, emails []string) ([]int64, error) {
+	rows, err := q.db.Query(ctx, nominationsFrom, emails)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -237,7 +237,7 @@ WITH matching AS NOT MATERIALIZED (
       AND ($7::text = '' OR $7 = '@none' AND r.curator_id IS NULL OR r.curator_id = (
           SELECT u.id FROM users u WHERE u.name = $7 OR $7 = '@me' AND u.id = $8::bigint
       ))
-      AND ($9::text = '' OR (r.id = ANY($10::bigint[])) = ($9 = 'public'))
+      AND ($9::text = '' OR (r.id = ANY($10::bigint[])) = ($9 <> 'reading-room'))
       AND ($11::text = '' OR (r.id = ANY($12::bigint[])) = ($11 = 'planned'))
       AND ($13::bigint = 0 OR r.id = ANY($14::bigint[]))
       AND ($15::text = '' OR ($15 <> 'unknown') = EXISTS (
@@ -280,7 +280,7 @@ type ListResourcesParams struct {
 	Curator    string
 	UserID     int64
 	Rights     string
-	Public     []int64
+	Ruled      []int64
 	Plan       string
 	Planned    []int64
 	Collection int64
@@ -307,7 +307,7 @@ func (q *Queries) ListResources(ctx context.Context, arg ListResourcesParams) ([
 		arg.Curator,
 		arg.UserID,
 		arg.Rights,
-		arg.Public,
+		arg.Ruled,
 		arg.Plan,
 		arg.Planned,
 		arg.Collection,

@@ -39,3 +39,9 @@ UPDATE nominations SET letter_id = @letter_id::bigint WHERE id = @id;
 
 -- name: DeleteNomination :exec
 DELETE FROM nominations WHERE id = $1;
+
+-- name: NominationsFrom :many
+SELECT id FROM nominations WHERE lower(email) = ANY(@emails::text[]) ORDER BY id;
+
+-- name: ForgetNominator :exec
+UPDATE nominations SET name = '', email = '', reason = '' WHERE id = $1;

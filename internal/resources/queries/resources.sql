@@ -55,7 +55,7 @@ WITH matching AS NOT MATERIALIZED (
       AND (@curator::text = '' OR @curator = '@none' AND r.curator_id IS NULL OR r.curator_id = (
           SELECT u.id FROM users u WHERE u.name = @curator OR @curator = '@me' AND u.id = @user_id::bigint
       ))
-      AND (@rights::text = '' OR (r.id = ANY(@public::bigint[])) = (@rights = 'public'))
+      AND (@rights::text = '' OR (r.id = ANY(@ruled::bigint[])) = (@rights <> 'reading-room'))
       AND (@plan::text = '' OR (r.id = ANY(@planned::bigint[])) = (@plan = 'planned'))
       AND (@collection::bigint = 0 OR r.id = ANY(@collected::bigint[]))
       AND (@live::text = '' OR (@live <> 'unknown') = EXISTS (

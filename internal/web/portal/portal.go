@@ -1,11 +1,12 @@
 // Package portal is the public site. It shows published records and nothing
-// else that the desks know, and takes nominations.
+// else that the desks know, and takes nominations and publishers' consent.
 package portal
 
 import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -29,6 +30,8 @@ func New(config web.Config) *web.Router {
 	r.Get("/search", web.Anyone, s.catalogue)
 	r.Get("/resources/:id", web.Anyone, s.Following(audit.Resource, s.resource))
 	r.Form("/nominate", web.Anyone, s.nominate)
+	r.Form(contracts.ConsentPath+":token", web.Anyone, s.consent)
+	r.Get(contracts.ConsentPath+":token/pdf", web.Anyone, s.consentPDF)
 	r.Get("/nominations/received", web.Anyone, received)
 	r.Get("/nominations/:token", web.Anyone, s.nomination)
 	return r
@@ -100,5 +103,9 @@ func (s site) resource(c web.Context) error {
 		}
 	}
 	entry.Others = archived
-	return c.Show(portalviews.Resource(entry, captures, entry.Rights.Admits(c.InReadingRoom())))
+	listed, err := s.Access.ForReaders(c.Ctx(), captures)
+	if err != nil {
+		return err
+	}
+	return c.Show(portalviews.Resource(entry, listed, c.InReadingRoom()))
 }

@@ -29,9 +29,12 @@ func (s site) capture(c web.Context, request replay.Request) error {
 	if err != nil {
 		return err
 	}
-	note, admitted, err := s.admit(c, decision)
+	note, admitted, err := s.admit(c, capture, decision)
 	if err != nil {
 		return err
+	}
+	if !admitted && decision.Level == access.Blocked {
+		return fault.ErrBlocked
 	}
 	if !admitted {
 		return c.ShowAs(http.StatusForbidden, readerviews.Closed(capture, decision))
@@ -46,16 +49,20 @@ func (s site) capture(c web.Context, request replay.Request) error {
 
 // admit says whether this reader may see the capture. If others may not, it
 // gives the key of a note that says so.
-func (s site) admit(c web.Context, d access.Decision) (note string, admitted bool, _ error) {
-	if d.Admits(false) {
-		return "", true, nil
-	}
-	if c.InReadingRoom() {
-		return "reader.reading_room", d.Admits(true), nil
-	}
+func (s site) admit(
+	c web.Context, capture archive.Capture, d access.Decision,
+) (note string, admitted bool, err error) {
 	grant := c.Recall("preview")
-	if grant == "" {
+	switch {
+	case d.Admits(false):
+		return "", true, nil
+	case d.Admits(c.InReadingRoom()):
+		return "reader.reading_room", true, nil
+	case grant == "":
 		return "", false, nil
+	case d.Level == access.Blocked:
+		admitted, err = s.Access.ShowBlocked(c.Ctx(), grant, access.Capture{URL: capture.URL, At: capture.At}, d)
+		return "reader.blocked_preview", admitted, err
 	}
 	holds, err := s.Accounts.PreviewHolds(c.Ctx(), grant)
 	return "reader.preview", d.Admits(holds), err

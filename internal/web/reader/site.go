@@ -3,6 +3,7 @@
 package reader
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 
@@ -68,13 +69,13 @@ func (s site) list(c web.Context, request replay.Request) error {
 	if len(captures) == 0 {
 		return c.ShowAs(http.StatusNotFound, readerviews.NotArchived(request.URL))
 	}
-	rights, err := s.RightsTo(c, request.URL)
-	if err != nil {
-		return err
-	}
 	var older time.Time
 	if len(captures) > capturesPerPage {
 		older, captures = captures[capturesPerPage].At, captures[:capturesPerPage]
 	}
-	return c.Show(readerviews.List(request.URL, captures, rights, older))
+	listed, err := s.Access.ForReaders(c.Ctx(), captures)
+	if err != nil || len(listed) == 0 && older.IsZero() {
+		return cmp.Or(err, fault.ErrBlocked)
+	}
+	return c.Show(readerviews.List(request.URL, listed, older))
 }

@@ -1,15 +1,12 @@
 package staff
 
 import (
-	"encoding/hex"
-	"fmt"
 	"strconv"
 
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/resources"
-	"github.com/waadmin/waadmin/internal/secret"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/resourceviews"
@@ -61,6 +58,3 @@ func numbers(values []string) (ids []int64) {
 	}
 	return ids
 }
-
-// digest tells whether what a page showed is still what its form would act on.
-func digest(of any) string { return hex.EncodeToString(secret.Hash(fmt.Sprint(of))) }

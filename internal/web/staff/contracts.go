@@ -1,29 +1,68 @@
 package staff
 
 import (
-	"fmt"
+	"io"
+	"net/http"
 
 	"github.com/a-h/templ"
 
+	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/contractviews"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
+// contractHandler answers a request about the contract in its path.
+type contractHandler func(web.Context, contracts.Contract) error
+
+func (s *site) ofContract(h contractHandler) web.Handler {
+	return func(c web.Context) error {
+		contract, err := s.Contracts.Contract(c.Ctx(), c.ID("id"))
+		if err != nil {
+			return err
+		}
+		return h(c, contract)
+	}
+}
+
 func (s *site) contractRoutes(r *web.Router) {
 	r.Get("/contracts", accounts.View, s.listContracts)
+	r.Get("/contracts/export", accounts.View, s.exportContracts)
+	r.Get("/contracts/funnel", accounts.View, s.funnel)
 	r.Form("/contracts/new", accounts.Contract, s.addContract)
-	r.Get("/contracts/:id", accounts.View, s.contractPage)
-	r.Post("/contracts/:id", accounts.Contract, s.contractPage)
-	r.Form("/contracts/:id/edit", accounts.Contract, s.editContract)
+	r.Get("/contracts/:id", accounts.View, s.ofContract(s.contractPage))
+	r.Post("/contracts/:id", accounts.Contract, s.ofContract(s.contractPage))
+	r.Form("/contracts/:id/edit", accounts.Contract, s.ofContract(s.editContract))
+	r.Form("/contracts/:id/addendum", accounts.Contract, s.ofContract(s.amend(contractviews.Addendum)))
+	r.Form("/contracts/:id/correction", accounts.Contract, s.ofContract(s.amend(contractviews.Correction)))
+	r.Get("/contracts/:id/pdf", accounts.View, s.ofContract(s.contractPDF))
+	r.Form("/contracts/:id/files", accounts.Contract, s.ofContract(s.attachScan))
+	r.Get("/contracts/:id/files/:file", accounts.View, s.scan)
+	r.Post("/contracts/:id/files/:file/remove", accounts.Contract, s.detachScan)
+}
+
+func contractFilter(c web.Context) contracts.Filter {
+	return contracts.Filter{
+		Query: c.Query("q"), Status: contracts.Status(c.Query("status")), Queue: contracts.Queue(c.Query("queue")),
+	}
+}
+
+func (s *site) contractQueues(c web.Context, which ...contracts.Queue) ([]contractviews.Queue, error) {
+	return postgres.TryMap(which, func(q contracts.Queue) (contractviews.Queue, error) {
+		page, err := s.Contracts.List(c.Ctx(), contracts.Filter{Queue: q}, 0)
+		return contractviews.Queue{Queue: q, Page: page}, err
+	})
 }
 
 func (s *site) listContracts(c web.Context) error {
-	filter := contracts.Filter{Query: c.Query("q"), Status: contracts.Status(c.Query("status"))}
-	page, err := s.Contracts.List(c.Ctx(), filter, c.After())
+	page, err := s.Contracts.List(c.Ctx(), contractFilter(c), c.After())
 	if err != nil {
 		return err
 	}
@@ -31,89 +70,66 @@ func (s *site) listContracts(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Show(contractviews.List(page, waiting.Total))
-}
-
-func (s *site) addContract(c web.Context) error {
-	terms := contracts.Terms{Publisher: c.Query("publisher")}
-	if id := c.Number("resource"); id != 0 {
-		r, err := s.Resources.Resource(c.Ctx(), id)
-		if err != nil {
-			return err
-		}
-		terms.Scopes = []contracts.TypedScope{contracts.ScopeFor(r)}
-	}
-	return s.termsPage(c, contracts.Contract{}, terms, func(in contracts.Terms) (int64, error) {
-		return s.Contracts.Add(c.Ctx(), c.User(), in)
-	})
-}
-
-func (s *site) editContract(c web.Context) error {
-	contract, err := s.Contracts.Contract(c.Ctx(), c.ID("id"))
+	queues, err := s.contractQueues(c, contracts.Queues()...)
 	if err != nil {
 		return err
 	}
-	if contract.Status != contracts.Draft {
-		return done(c, paths.Contract(contract.ID), "done.no_longer_draft")
-	}
-	return s.termsPage(c, contract, contract.Terms(), func(in contracts.Terms) (int64, error) {
-		return contract.ID, s.Contracts.Edit(c.Ctx(), c.User(), contract.ID, in)
+	return c.Show(contractviews.List(page, waiting.Total, queues))
+}
+
+func (s *site) exportContracts(c web.Context) error {
+	return s.sendTable(c, "contracts", func(w io.Writer, o sheet.WriteOptions) error {
+		return s.Contracts.Export(c.Ctx(), w, contractFilter(c), o)
 	})
 }
 
-func (s *site) termsPage(
-	c web.Context, contract contracts.Contract, initial contracts.Terms,
-	store func(contracts.Terms) (id int64, _ error),
-) error {
-	return formPage[contracts.Terms]{
-		initial: initial,
-		rival:   s.lastChange(c, contract.Object()),
-		show: func(f ui.Form, in contracts.Terms) (templ.Component, error) {
-			return contractviews.Form(contract, f, len(in.Scopes)), nil
-		},
-		more: func(in *contracts.Terms, _ string) string {
-			in.Scopes = append(in.Scopes, contracts.TypedScope{})
-			return fmt.Sprintf("scopes[%d].url", len(in.Scopes)-1)
-		},
-		save: func(in contracts.Terms) error {
-			id, err := store(in)
-			if err != nil {
-				return err
-			}
-			if in.Sign {
-				return done(c, paths.Contract(id), "done.signed")
-			}
-			return done(c, paths.Contract(id), "done.draft")
-		},
-	}.serve(c)
+func (s *site) funnel(c web.Context) error {
+	years, err := s.Contracts.Funnel(c.Ctx())
+	if err != nil {
+		return err
+	}
+	return c.Show(contractviews.Funnel(years))
 }
 
 // contractPage shows a contract, and takes the form that ends it.
-func (s *site) contractPage(c web.Context) error {
-	return formPage[contracts.Ending]{
-		show: func(f ui.Form, _ contracts.Ending) (templ.Component, error) {
-			story, err := s.contractStory(c)
-			if f.Failed() {
-				story.EndForm = f
-			}
-			return contractviews.Show(story), err
+func (s *site) contractPage(c web.Context, contract contracts.Contract) error {
+	return weighedPage[contracts.Ending]{
+		formPage: formPage[contracts.Ending]{
+			show: func(f ui.Form, _ contracts.Ending) (templ.Component, error) {
+				story, err := s.contractStory(c, contract)
+				if c.Request().Method == http.MethodPost {
+					story.EndForm = f
+				}
+				return contractviews.Show(story), err
+			},
 		},
-		save: func(in contracts.Ending) error {
-			if err := s.Contracts.End(c.Ctx(), c.User(), c.ID("id"), in); err != nil {
-				return err
-			}
-			return done(c, paths.Contract(c.ID("id")), "done.saved")
+		change: func(on access.Stage, in contracts.Ending) error {
+			return on.Contracts.End(c.Ctx(), c.User(), contract.ID, in)
 		},
-	}.serve(c)
+		quiet: func(contracts.Ending) bool { return contract.Status.Open() },
+		after: func(contracts.Ending) error { return done(c, paths.Contract(contract.ID), "done.saved") },
+	}.serve(s, c)
 }
 
-func (s *site) contractStory(c web.Context) (story contractviews.Story, err error) {
-	if story.Contract, err = s.Contracts.Contract(c.Ctx(), c.ID("id")); err != nil {
-		return story, err
-	}
-	if story.Covered, err = s.Contracts.Covered(c.Ctx(), story.Contract, c.After()); err != nil {
-		return story, err
-	}
-	story.History, err = s.historyOf(c, story.Object())
+func (s *site) contractStory(c web.Context, contract contracts.Contract) (contractviews.Story, error) {
+	ctx, id, story := c.Ctx(), contract.ID, contractviews.Story{Contract: contract}
+	err := postgres.InTurn(
+		into(&story.Covered, func() (resourcePage, error) { return s.Contracts.Covered(ctx, contract, c.After()) }),
+		into(&story.Relatives, func() ([]contracts.Contract, error) { return s.Contracts.Relatives(ctx, contract) }),
+		into(&story.Request, func() (*contracts.Request, error) { return s.Contracts.Request(ctx, id) }),
+		into(&story.Consent, func() (contracts.Consent, error) { return s.Contracts.Consent(ctx, id) }),
+		into(&story.Amendments, func() ([]contracts.Amendment, error) { return s.Contracts.Amendments(ctx, id) }),
+		into(&story.Scans, func() ([]uploads.File, error) { return s.Contracts.Scans(ctx, id) }),
+		into(&story.Timeline, func() (contractviews.Timeline, error) { return s.timeline(c, contract.PublisherID, id) }),
+		into(&story.History, func() (desk.History, error) { return s.historyOf(c, contract.Object()) }),
+	)
 	return story, err
+}
+
+// into makes a step that loads one part of a page.
+func into[T any](place *T, load func() (T, error)) func() error {
+	return func() (err error) {
+		*place, err = load()
+		return err
+	}
 }

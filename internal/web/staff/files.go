@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
 	"mime/multipart"
 	"net/http"
 	"strings"
@@ -72,15 +71,8 @@ func (p uploadPage) take(c web.Context, f *ui.Form) error {
 	return p.save(uploads.Incoming{Name: header.Filename, Content: file})
 }
 
-// download makes the reply a file to save, which no browser shows as a page.
-func download(c web.Context, name, mediaType string) {
-	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
-	c.Response().Header().Set("Content-Disposition", disposition)
-	c.Response().Header().Set("Content-Type", mediaType)
-}
-
 func sendUpload(c web.Context, file uploads.Opened) error {
-	download(c, file.Name, "application/octet-stream")
+	c.Download(file.Name, "application/octet-stream")
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file.Content)
 	return nil
 }
@@ -95,7 +87,7 @@ func (s *site) sendTable(
 		o.Format = sheet.XLSX
 	}
 	name = fmt.Sprintf("%s-%s.%s", name, s.Clock.Today().Format(time.DateOnly), o.Format)
-	download(c, name, o.Format.MediaType())
+	c.Download(name, o.Format.MediaType())
 	err := write(c.Response(), o)
 	if err != nil && c.Response().Committed {
 		// Only a broken connection keeps half a table from passing for the whole.

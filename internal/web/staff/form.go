@@ -1,10 +1,13 @@
 package staff
 
 import (
+	"encoding/hex"
+	"fmt"
 	"net/http"
 
 	"github.com/a-h/templ"
 
+	"github.com/waadmin/waadmin/internal/secret"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -17,6 +20,9 @@ type formPage[In any] struct {
 	show func(ui.Form, In) (templ.Component, error)
 	// save calls the desk, and answers if that goes well.
 	save func(In) error
+	// weigh shows what saving would open or close, for the user to confirm. It
+	// may be nil, and may give nil to save at once.
+	weigh func(In) (templ.Component, error)
 	// rival shows the change that a conflict is with. It may be nil.
 	rival templ.Component
 	// more adds a row where the form has a More button, and names its field.
@@ -40,6 +46,12 @@ func (p formPage[In]) serve(c web.Context) error {
 		f.Focus = p.more(&in, f.Values.Get("more"))
 		return p.answer(c, f, in)
 	}
+	if err == nil && p.weigh != nil && f.Values.Has("weighed") && f.Values.Get("weighed") != digest(in) {
+		if f.Impact, err = p.weigh(in); err == nil && f.Impact != nil {
+			f.Weighed = digest(in)
+			return p.answer(c, f, in)
+		}
+	}
 	if err == nil {
 		err = p.save(in)
 	}
@@ -57,3 +69,6 @@ func (p formPage[In]) answer(c web.Context, f ui.Form, in In) error {
 	}
 	return c.Show(page)
 }
+
+// digest tells whether what a page showed is still what its form would act on.
+func digest(of any) string { return hex.EncodeToString(secret.Hash(fmt.Sprint(of))) }

@@ -25,6 +25,11 @@ func (s *site) home(c web.Context) (err error) {
 			return err
 		}
 	}
+	if c.User().Can(accounts.Contract) {
+		if o.Contracts, err = s.contractQueues(c, contracts.Unanswered, contracts.EndingSoon); err != nil {
+			return err
+		}
+	}
 	if desk.ToCheck.Mine(ctx) {
 		if o.Unchecked, err = s.Quality.Results(ctx, qa.Unchecked, 0); err != nil {
 			return err

@@ -18,6 +18,8 @@ import (
 
 func (s *site) importRoutes(r *web.Router) {
 	r.Form("/resources/import", accounts.Select, s.stage("resources"))
+	r.Form("/contracts/import", accounts.Contract, s.stage("contracts"))
+	r.Form("/takedowns/import", accounts.Contract, s.stage("takedowns"))
 	// Each import admits those who may import its kind.
 	r.Form("/imports/:id", accounts.View, s.showImport)
 	r.Post("/imports/:id/confirm", accounts.View, s.confirmImport)

@@ -18,6 +18,14 @@ type mergeForm struct {
 	Keep int64 `form:"keep"`
 }
 
+// order says which of the two goes, and which is kept.
+func (in mergeForm) order(own, other int64) (gone, kept int64) {
+	if in.Keep == other {
+		return own, other
+	}
+	return other, own
+}
+
 // merge first asks for the other resource, and then which of the two to keep.
 func (s *site) merge(c web.Context, r resources.Resource) error {
 	other, err := s.Resources.Named(c.Ctx(), c.Query("with"))
@@ -37,12 +45,9 @@ func (s *site) merge(c web.Context, r resources.Resource) error {
 			return resourceviews.Merge(r, other, f)
 		}),
 		save: func(in mergeForm) error {
-			gone, kept := other, r
-			if in.Keep == other.ID {
-				gone, kept = r, other
-			}
-			err := s.Resources.Merge(c.Ctx(), c.User(), gone.ID, kept.ID)
-			return doneUnless(err, c, paths.Resource(kept.ID), "done.merged")
+			gone, kept := in.order(r.ID, other.ID)
+			err := s.Resources.Merge(c.Ctx(), c.User(), gone, kept)
+			return doneUnless(err, c, paths.Resource(kept), "done.merged")
 		},
 	}.serve(c)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/web"
@@ -20,10 +21,27 @@ func (s *site) publisherRoutes(r *web.Router) {
 	r.Get("/publishers", accounts.View, s.listPublishers)
 	r.Get("/publishers/options", accounts.View, s.publisherOptions)
 	r.Form("/publishers/new", accounts.Contract, s.addPublisher)
-	r.Get("/publishers/:id", accounts.View, s.publisherPage)
-	r.Post("/publishers/:id", accounts.Contract, s.publisherPage)
-	r.Form("/publishers/:id/edit", accounts.Contract, s.editPublisher)
-	r.Post("/publishers/:id/contacts/:contact/remove", accounts.Contract, s.removeContact)
+	r.Get("/publishers/:id", accounts.View, s.ofPublisher(s.publisherPage))
+	r.Post("/publishers/:id", accounts.Contract, s.ofPublisher(s.publisherPage))
+	r.Form("/publishers/:id/edit", accounts.Contract, s.ofPublisher(s.editPublisher))
+	r.Form("/publishers/:id/merge", accounts.Contract, s.ofPublisher(s.mergePublishers))
+	r.Form("/publishers/:id/timeline", accounts.Contract, s.ofPublisher(s.noteEvent))
+	r.Form("/resources/:id/publisher", accounts.Contract, s.ofResource(s.setPublisher))
+	const contact = "/publishers/:id/contacts/:contact"
+	r.Form(contact, accounts.Contract, s.ofPublisher(s.editContact))
+	r.Post(contact+"/remove", accounts.Contract, s.ofPublisher(s.removeContact))
+	r.Post(contact+"/export", accounts.Contract, s.ofPublisher(s.exportContact))
+	r.Post(contact+"/erase", accounts.Contract, s.ofPublisher(s.eraseContact))
+}
+
+func (s *site) ofPublisher(h func(web.Context, contracts.Publisher) error) web.Handler {
+	return s.Following(audit.Publisher, func(c web.Context) error {
+		p, err := s.Contracts.Publisher(c.Ctx(), c.ID("id"))
+		if err != nil {
+			return err
+		}
+		return h(c, p)
+	})
 }
 
 func (s *site) listPublishers(c web.Context) error {
@@ -44,7 +62,7 @@ func (s *site) publisherOptions(c web.Context) error {
 	})
 	typed := c.Query("q")
 	known := func(o ui.Option) bool { return strings.EqualFold(o.Value, typed) }
-	if typed != "" && !slices.ContainsFunc(options, known) {
+	if typed != "" && c.Query("known") == "" && !slices.ContainsFunc(options, known) {
 		label := texts.T(c.Ctx(), "publisher.add_named", typed)
 		options = append(options, ui.Option{Value: typed, Label: label, Ticks: "new_publisher"})
 	}
@@ -66,11 +84,7 @@ func (s *site) addPublisher(c web.Context) error {
 	}.serve(c)
 }
 
-func (s *site) editPublisher(c web.Context) error {
-	p, err := s.Contracts.Publisher(c.Ctx(), c.ID("id"))
-	if err != nil {
-		return err
-	}
+func (s *site) editPublisher(c web.Context, p contracts.Publisher) error {
 	return formPage[contracts.PublisherDetails]{
 		initial: p.PublisherDetails,
 		rival:   s.lastChange(c, p.Object()),
@@ -86,42 +100,3 @@ func (s *site) editPublisher(c web.Context) error {
 	}.serve(c)
 }
 
-// publisherPage shows a publisher, and takes the form for a new contact.
-func (s *site) publisherPage(c web.Context) error {
-	return formPage[contracts.Contact]{
-		show: func(f ui.Form, _ contracts.Contact) (templ.Component, error) {
-			story, err := s.publisherStory(c)
-			story.ContactForm = f
-			return contractviews.Publisher(story), err
-		},
-		save: func(in contracts.Contact) error {
-			if err := s.Contracts.AddContact(c.Ctx(), c.User(), c.ID("id"), in); err != nil {
-				return err
-			}
-			return done(c, paths.Publisher(c.ID("id")), "done.saved")
-		},
-	}.serve(c)
-}
-
-func (s *site) publisherStory(c web.Context) (story contractviews.PublisherStory, err error) {
-	ctx, id := c.Ctx(), c.ID("id")
-	if story.Publisher, err = s.Contracts.Publisher(ctx, id); err != nil {
-		return story, err
-	}
-	if story.Contacts, err = s.Contracts.Contacts(ctx, id); err != nil {
-		return story, err
-	}
-	story.Agreements, err = s.Contracts.List(ctx, contracts.Filter{PublisherID: id}, c.After())
-	if err != nil {
-		return story, err
-	}
-	story.History, err = s.historyOf(c, story.Object())
-	return story, err
-}
-
-func (s *site) removeContact(c web.Context) error {
-	if err := s.Contracts.RemoveContact(c.Ctx(), c.User(), c.ID("id"), c.ID("contact")); err != nil {
-		return err
-	}
-	return done(c, paths.Publisher(c.ID("id")), "done.removed")
-}

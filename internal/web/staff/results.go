@@ -87,6 +87,9 @@ func (s *site) preview(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	query := url.Values{"grant": {grant}, "to": {c.Query("to")}}
-	return c.SeeOther(s.Sites.Replay + "/_wa/preview?" + query.Encode())
+	return c.SeeOther(s.previewURL(grant, c.Query("to")))
+}
+
+func (s *site) previewURL(grant, archival string) string {
+	return s.Sites.Replay + "/_wa/preview?" + url.Values{"grant": {grant}, "to": {archival}}.Encode()
 }

@@ -1,7 +1,6 @@
 package staff
 
 import (
-	"mime"
 	"net/http"
 	"time"
 
@@ -49,10 +48,7 @@ func (s *site) downloadFile(c web.Context) error {
 		return err
 	}
 	defer file.Close()
-	header := c.Response().Header()
-	header.Set("Content-Type", "application/octet-stream")
-	header.Set("Content-Disposition",
-		mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
+	c.Download(file.Name, "application/octet-stream")
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file)
 	return nil
 }

@@ -41,6 +41,8 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.collectionRoutes(r)
 	s.publisherRoutes(r)
 	s.contractRoutes(r)
+	s.negotiationRoutes(r)
+	s.accessRoutes(r)
 	s.recordRoutes(r)
 	s.harvestRoutes(r)
 	s.runRoutes(r)

@@ -28,6 +28,10 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Contracts, err = s.contractsOver(c, r); err != nil {
 		return story, err
 	}
+	holdings, err := s.Contracts.Holdings(ctx, r.ID)
+	if story.Holdings = holdings[r.ID]; err != nil {
+		return story, err
+	}
 	if story.Record, err = s.Records.RecordOf(ctx, r.ID); err != nil {
 		return story, err
 	}
@@ -67,11 +71,11 @@ func (s *site) contractsOver(
 	c web.Context, r resources.Resource,
 ) (all []contracts.Contract, _ error) {
 	for _, seed := range r.Seeds() {
-		over, err := s.Contracts.Over(c.Ctx(), seed.URL)
+		rules, err := s.Access.Rules(c.Ctx(), seed.URL)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, over...)
+		all = append(all, rules.Contracts...)
 	}
 	slices.SortFunc(all, func(a, b contracts.Contract) int { return cmp.Compare(b.ID, a.ID) })
 	return slices.CompactFunc(all, func(a, b contracts.Contract) bool { return a.ID == b.ID }), nil

@@ -1,0 +1,168 @@
+-- name: NewContractIDs :many
+SELECT nextval('contracts_id_seq')::bigint FROM generate_series(1, @count::integer);
+
+-- name: CopyContracts :copyfrom
+INSERT INTO contracts (
+    id, publisher_id, state, number, signed_on, starts_on, ends_on, note, closed_on, closed_at, reason,
+    blanket, embargo_months, keep_open, licence, licence_version, licence_url, replaces_id,
+    created_on, imported, search
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21);
+
+-- name: UpdateContract :exec
+UPDATE contracts
+SET publisher_id = $2, state = $3, number = $4, signed_on = $5, starts_on = $6, ends_on = $7, note = $8,
+    closed_on = $9, closed_at = $10, reason = $11, blanket = $12, embargo_months = $13, keep_open = $14,
+    licence = $15, licence_version = $16, licence_url = $17, replaces_id = $18,
+    created_on = $19, imported = $20, search = $21, version = version + 1
+WHERE id = $1;
+
+-- name: LockContract :one
+SELECT id FROM contracts WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: SettleReplacement :exec
+-- A successor that was terminated before its first day replaces nothing.
+UPDATE contracts c SET replaced_on = (
+    SELECT min(n.starts_on) FROM contracts n
+    WHERE n.replaces_id = c.id AND (n.state = 'signed' OR n.state = 'terminated' AND n.closed_on >= n.starts_on)
+)
+WHERE c.id = $1;
+
+-- name: Successors :many
+SELECT id FROM contracts WHERE replaces_id = @id::bigint ORDER BY id;
+
+-- name: NextNumber :one
+INSERT INTO contract_numbers AS n (year, last) VALUES ($1, 1)
+ON CONFLICT (year) DO UPDATE SET last = n.last + 1
+RETURNING last;
+
+-- name: LockNumbers :exec
+LOCK TABLE contract_numbers IN EXCLUSIVE MODE;
+
+-- name: RaiseNumber :exec
+INSERT INTO contract_numbers AS n (year, last) VALUES ($1, $2)
+ON CONFLICT (year) DO UPDATE SET last = greatest(n.last, excluded.last);
+
+-- name: DeleteScopes :exec
+DELETE FROM contract_scopes WHERE contract_id = $1;
+
+-- name: CopyScopes :copyfrom
+INSERT INTO contract_scopes (contract_id, position, excluded, url, scope, key)
+VALUES ($1, $2, $3, $4, $5, $6);
+
+-- name: ContractsByID :many
+-- One statement, so that a contract's state and its scopes are of one moment.
+SELECT sqlc.embed(c), p.name AS publisher, s.excluded,
+    coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
+FROM unnest(@ids::bigint[]) WITH ORDINALITY AS wanted (id, place)
+JOIN contracts c ON c.id = wanted.id
+JOIN publishers p ON p.id = c.publisher_id
+LEFT JOIN contract_scopes s ON s.contract_id = c.id
+ORDER BY wanted.place, s.position;
+
+-- name: CoveringKeys :many
+SELECT contract_id, key FROM covered_scopes WHERE key = ANY(@keys::text[]) ORDER BY contract_id DESC;
+
+-- name: ContractsLike :many
+-- Those that an imported row may repeat.
+SELECT c.id FROM contracts c WHERE c.number = ANY(@numbers::text[])
+UNION
+SELECT c.id FROM contracts c
+WHERE c.number IS NULL AND c.state IN ('signed', 'terminated') AND c.publisher_id = ANY(@publishers::bigint[])
+  AND (c.blanket OR c.id IN (SELECT s.contract_id FROM contract_scopes s WHERE s.key = ANY(@keys::text[])));
+
+-- name: ListContracts :many
+WITH unanswered AS (
+    SELECT r.contract_id FROM latest_requests r, contract_settings s
+    WHERE r.stop IN ('bounce', 'no-contact') OR r.stop = '' AND (
+        r.undelivered OR r.sent_at + interval '24 hours' * (
+            sqlc.arg(patience)::integer + coalesce(s.reminder_days[cardinality(s.reminder_days)], 0)
+        ) <= @now::timestamptz
+    )
+), matching AS NOT MATERIALIZED (
+    SELECT c.id FROM contracts c JOIN publishers p ON p.id = c.publisher_id
+    WHERE (@publisher_id::bigint = 0 OR c.publisher_id = @publisher_id)
+      AND c.search || ' ' || p.search LIKE ALL(@patterns::text[])
+      AND @status::text IN ('', contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date))
+      AND (@queue::text NOT IN ('waiting', 'no-answer') OR c.state = 'negotiation'
+          AND (@queue = 'no-answer') = (c.id IN (SELECT contract_id FROM unanswered)))
+      AND (@queue <> 'ending' OR c.state = 'signed' AND c.ends_on BETWEEN @today AND @horizon::date
+          AND coalesce(c.replaced_on > c.ends_on + 1, true))
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE @after::bigint = 0 OR m.id < @after
+ORDER BY m.id DESC
+LIMIT @max_rows;
+
+-- name: ListUncontracted :many
+WITH matching AS (
+    SELECT r.id FROM resources r WHERE r.selection = 'accepted'
+    EXCEPT
+    SELECT k.resource_id
+    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+    JOIN covered_scopes o ON o.key = k.key
+    JOIN contracts c ON c.id = o.contract_id
+    WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date)
+        NOT IN ('expired', 'replaced')
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE m.id > @after::bigint
+ORDER BY m.id
+LIMIT @max_rows;
+
+-- name: ListCovered :many
+WITH matching AS (
+    SELECT DISTINCT s.resource_id AS id FROM seeds s
+    WHERE s.covering_keys && @covered::text[] AND NOT s.covering_keys && @excluded::text[]
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE m.id > @after::bigint
+ORDER BY m.id
+LIMIT @max_rows;
+
+-- name: ListUnsigned :many
+WITH matching AS (
+    SELECT DISTINCT k.resource_id AS id
+    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s) k
+    JOIN covered_scopes o ON o.key = k.key
+    JOIN contracts c ON c.id = o.contract_id
+    WHERE c.state = 'draft'
+)
+SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+WHERE m.id > @after::bigint
+ORDER BY m.id
+LIMIT @max_rows;
+
+-- name: MainSeedsInForce :many
+-- Plain says that a contract without exclusions or embargo is among those over the seed.
+SELECT k.resource_id, k.url, bool_or(c.embargo_months = 0 AND NOT EXISTS (
+    SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded
+)) AS plain
+FROM (SELECT s.resource_id, s.url, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+JOIN covered_scopes o ON o.key = k.key
+JOIN contracts c ON c.id = o.contract_id
+WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date) = 'in-force'
+GROUP BY k.resource_id, k.url;
+
+-- name: Funnel :many
+SELECT extract(year FROM c.created_on)::integer AS year, count(*) AS drafted,
+    count(*) FILTER (WHERE c.state <> 'draft') AS offered,
+    count(*) FILTER (WHERE c.state NOT IN ('draft', 'negotiation') OR EXISTS (
+        SELECT FROM events e WHERE e.contract_id = c.id AND e.kind = 'reply'
+    ) OR EXISTS (SELECT FROM requests r WHERE r.contract_id = c.id AND r.stop = 'reply')) AS answered,
+    count(*) FILTER (WHERE c.state IN ('signed', 'terminated')) AS signed
+FROM contracts c
+WHERE NOT c.imported AND c.licence = ''
+GROUP BY 1
+ORDER BY 1 DESC;
+
+-- name: InsertAmendment :exec
+INSERT INTO amendments (contract_id, signed_on, reason, changes, actor, at) VALUES ($1, $2, $3, $4, $5, $6);
+
+-- name: Amendments :many
+SELECT * FROM amendments WHERE contract_id = $1 ORDER BY id;
+
+-- name: InsertContractFile :exec
+INSERT INTO contract_files (contract_id, upload_id) VALUES ($1, $2);
+
+-- name: ContractFiles :many
+SELECT upload_id FROM contract_files WHERE contract_id = $1;
