@@ -19,12 +19,12 @@ type accessCommand struct {
 }
 
 type accessAnswer struct {
-	Level    access.Level `json:"level"`
-	Reason   string       `json:"reason"`
-	Contract string       `json:"contract,omitempty"`
-	ContractID int64 `json:"contract_id,omitempty"`
-	Takedown int64 `json:"takedown,omitempty"`
-	OpensAt time.Time `json:"opens_at,omitzero"`
+	Level      access.Level `json:"level"`
+	Reason     string       `json:"reason"`
+	Contract   string       `json:"contract,omitempty"`
+	ContractID int64        `json:"contract_id,omitempty"`
+	Takedown   int64        `json:"takedown,omitempty"`
+	OpensAt    time.Time    `json:"opens_at,omitzero"`
 }
 
 func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error {

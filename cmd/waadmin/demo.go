@@ -37,7 +37,8 @@ func (c *demoCommand) Run(ctx context.Context, g *globals, con console) error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return app.ServeHTTP(ctx, sample.Sites, sites.Handler(), config.Log) })
 		group.Go(func() error {
-			if err := sample.Fill(ctx, a.Desks, config.Clock, con.out); err != nil {
+			err := sample.Fill(ctx, a.Desks, config.Clock, e.Sites.Portal, con.out)
+			if err != nil {
 				return err
 			}
 			printSites(con, e, config)

@@ -136,6 +136,7 @@ func (w walk) signContract() {
 	w.Click("[data-value='Obecní úřad']")
 	w.Set("signed_on", "2026-06-01")
 	w.Press("Record as signed")
+	w.Press("Confirm and save")
 	require.Contains(w.t, w.Text(), "Contract 1/2026")
 	require.Contains(w.t, w.Text(), "Obec Lipová Lhotka")
 }

@@ -28,6 +28,8 @@ import (
 	"github.com/waadmin/waadmin/views/texts"
 )
 
+const portal = "http://portal.localhost"
+
 // filled is the sample archive, on the real clock, since filling waits for runs.
 func filled(t *testing.T) *apptest.Env {
 	t.Helper()
@@ -39,7 +41,7 @@ func filled(t *testing.T) *apptest.Env {
 	t.Cleanup(server.Close)
 	e.StartWorkers()
 	for range 2 {
-		require.NoError(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard))
+		require.NoError(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, portal, io.Discard))
 	}
 	return e
 }
@@ -98,7 +100,9 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 	}
 }
 
-var notAPage = regexp.MustCompile(`^/(_wa|preview)|/files/|format=|^/resources/queue(\?|$)`)
+var notAPage = regexp.MustCompile(
+	`^/(_wa|preview)|/files/|format=|^/resources/queue(\?|$)|/pdf|/acl/file`,
+)
 
 func appendLinks(pages []string, from, body string) []string {
 	for _, match := range link.FindAllStringSubmatch(body, -1) {
@@ -121,6 +125,6 @@ func TestARealArchiveIsNeverFilledWithSamples(t *testing.T) {
 	require.NoError(t, err)
 	defer sample.Sites.Close()
 	assert.ErrorContains(
-		t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, io.Discard), "not empty",
+		t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, portal, io.Discard), "not empty",
 	)
 }

@@ -28,6 +28,7 @@ type filler struct {
 	*Sample
 	web.Desks
 	clock     calendar.Clock
+	portalURL string
 	users     map[string]accounts.User
 	resources map[string]resources.Resource
 }
@@ -36,14 +37,14 @@ func (f *filler) as(role accounts.Role) accounts.User { return f.users[string(ro
 
 // Fill gives every desk its work, at the first start. The workers must be running.
 func (s *Sample) Fill(
-	ctx context.Context, desks web.Desks, clock calendar.Clock, progress io.Writer,
+	ctx context.Context, desks web.Desks, clock calendar.Clock, portalURL string, progress io.Writer,
 ) (err error) {
 	defer fault.Wrap(&err, "fill the demo in %s", s.dir)
 	if s.Filled {
 		return nil
 	}
 	f := &filler{
-		Sample: s, Desks: desks, clock: clock,
+		Sample: s, Desks: desks, clock: clock, portalURL: portalURL,
 		users: map[string]accounts.User{}, resources: map[string]resources.Resource{},
 	}
 	fmt.Fprintln(progress, "Filling the sample archive and harvesting its sites…")
@@ -51,7 +52,7 @@ func (s *Sample) Fill(
 	steady := context.WithoutCancel(ctx)
 	for _, step := range []func(context.Context) error{
 		f.refuseUsed, f.addUsers, f.configure, f.addResources, f.addCollections, f.fillInbox,
-		f.addContracts, f.addRecords,
+		f.nameLibrary, f.addContracts, f.addTakedown, f.addRecords,
 	} {
 		if err := step(steady); err != nil {
 			return err
@@ -78,7 +79,9 @@ func (f *filler) refuseUsed(ctx context.Context) error {
 
 func (f *filler) addUsers(ctx context.Context) (err error) {
 	for _, name := range Names() {
-		in := accounts.Details{Name: name, Roles: []accounts.Role{accounts.Role(name)}}
+		in := accounts.Details{
+			Name: name, Email: name + "@library.example", Roles: []accounts.Role{accounts.Role(name)},
+		}
 		switch name {
 		case secondCurator:
 			in.Roles = []accounts.Role{accounts.Curator, accounts.Cataloguer}

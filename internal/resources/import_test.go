@@ -77,7 +77,7 @@ func TestEachColumnIsCheckedAndNamedInItsProblem(t *testing.T) {
 		"3 new curator:curator_left_out",
 		"4 new issn:kept_in_note",
 		"5 rejected reason:required",
-		"6 rejected postponed_until:date",
+		"6 rejected postponed_until:date_doubtful",
 		"7 rejected selection:not_a_choice",
 		"8 rejected other_seeds:known_address",
 		"9 new urgent:kept_in_note",

@@ -110,7 +110,7 @@ func TestAMergeKnowsEveryTableThatRefersToAResource(t *testing.T) {
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	require.NoError(t, err)
 	assert.ElementsMatch(t, strings.Fields(`seeds ratings decisions comments thumbnails nominations
-		collection_members records harvest_resources results`), tables)
+		collection_members records harvest_resources results holdings`), tables)
 }
 
 func TestAMergeNeverPublishesASiteThatIsNotAccepted(t *testing.T) {

@@ -90,6 +90,25 @@ var whoMay = map[string]string{
 	"* /contracts/new":                              officer,
 	"POST /contracts/:id":                           officer,
 	"* /contracts/:id/edit":                         officer,
+	"* /contracts/import":                           officer,
+	"* /contracts/:id/addendum":                     officer,
+	"* /contracts/:id/correction":                   officer,
+	"* /contracts/:id/letter":                       officer,
+	"* /contracts/:id/files":                        officer,
+	"POST /contracts/:id/files/:file/remove":        officer,
+	"* /contracts/settings":                         officer,
+	"* /contracts/templates/:kind/:lang":            officer,
+	"* /publishers/:id/merge":                       officer,
+	"* /publishers/:id/timeline":                    officer,
+	"* /publishers/:id/contacts/:contact":           officer,
+	"POST /publishers/:id/contacts/:contact/export": officer,
+	"POST /publishers/:id/contacts/:contact/erase":  officer,
+	"* /resources/:id/publisher":                    officer,
+
+	"* /takedowns/new":         officer,
+	"* /takedowns/import":      officer,
+	"POST /takedowns/:id":      officer,
+	"* /takedowns/:id/preview": "curator contract-officer",
 
 	"* /resources/:id/record": "cataloguer",
 
@@ -157,13 +176,14 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 	}
 }
 
-func TestThePublicSitesTakeNothingButNominations(t *testing.T) {
+func TestThePublicSitesTakeNothingButNominationsAndConsents(t *testing.T) {
 	t.Parallel()
 	_, portalSite, replaySite := apptest.New(t).Routers(app.Exposure{})
 	for _, router := range []*web.Router{portalSite, replaySite} {
 		for route, needs := range router.Routes() {
 			assert.Equal(t, web.Anyone, needs, route)
-			if router != portalSite || route.Path != "/nominate" {
+			takesForms := route.Path == "/nominate" || route.Path == "/consent/:token"
+			if router != portalSite || !takesForms {
 				assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
 			}
 		}
