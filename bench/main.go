@@ -51,7 +51,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	b := bench{binary: *binary, dir: dir, out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
-	all := map[string]func(context.Context) error{"import": b.imports}
+	all := map[string]func(context.Context) error{"access": b.access, "import": b.imports}
 	names := flag.Args()
 	if len(names) == 0 {
 		names = slices.Sorted(maps.Keys(all))

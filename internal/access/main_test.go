@@ -1,9 +1,16 @@
 package access_test
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+// TestMain makes the property tests repeatable. -rapid.seed=0 explores further.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	pgtest.Main(m)
+}
