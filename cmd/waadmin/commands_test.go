@@ -47,8 +47,10 @@ func TestAnExportOfOneArchiveImportsIntoAnother(t *testing.T) {
 	t.Parallel()
 	from, _ := onServer(t)
 	rejected := filepath.Join(t.TempDir(), "rejected.csv")
-	assert.Contains(t, from.run("old.cz;a.cz;=Áčko\nb.cz;nothing;B\n", "import", "resources", "-",
-		"--columns", "url=2,title=3", "--header", "0", "--rejected", rejected), "1 created")
+	out, remarks := from.runAloud("old.cz;a.cz;=Áčko\nb.cz;nothing;B\n", "import", "resources", "-",
+		"--columns", "url=2,title=3", "--header", "0", "--rejected", rejected)
+	assert.Contains(t, out, "1 created")
+	assert.Contains(t, remarks, `column 1 "old.cz" is left out`)
 	written, err := os.ReadFile(rejected)
 	require.NoError(t, err)
 	assert.Contains(t, string(written), "b.cz,nothing,B")

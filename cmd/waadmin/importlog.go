@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -77,9 +78,8 @@ func (l *importLog) nameLeftOut(layout sheet.Layout) {
 	read := slices.Collect(maps.Values(layout.Mapping))
 	for i, sample := range layout.Samples {
 		if sample != "" && !slices.Contains(read, i) {
-			fmt.Fprintf(
-				l.con.err, "waadmin: column %d %q is left out (see --columns)\n", i+1, layout.Headings[i],
-			)
+			name := cmp.Or(layout.Headings[i], sample)
+			fmt.Fprintf(l.con.err, "waadmin: column %d %q is left out (see --columns)\n", i+1, name)
 		}
 	}
 }

@@ -51,16 +51,25 @@ func (in installation) command(args ...string) *exec.Cmd {
 	return command
 }
 
+// routine is what a command may say about its archive. A busy machine starts PostgreSQL slowly.
+var routine = regexp.MustCompile(`.*(made a new, empty archive|waiting for PostgreSQL).*\n`)
+
 // run gives the standard output of a command that must succeed in silence.
 func (in installation) run(stdin string, args ...string) string {
+	in.t.Helper()
+	out, remarks := in.runAloud(stdin, args...)
+	assert.Empty(in.t, remarks)
+	return out
+}
+
+func (in installation) runAloud(stdin string, args ...string) (out, remarks string) {
 	in.t.Helper()
 	var stderr strings.Builder
 	command := in.command(args...)
 	command.Stdin, command.Stderr = strings.NewReader(stdin), &stderr
-	out, err := command.Output()
+	stdout, err := command.Output()
 	require.NoError(in.t, err, stderr.String())
-	assert.Regexp(in.t, "^(waadmin: made a new, empty archive in .*\\n)?$", stderr.String())
-	return string(out)
+	return string(stdout), routine.ReplaceAllString(stderr.String(), "")
 }
 
 // fail gives the one line of a command that must fail.

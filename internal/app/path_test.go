@@ -107,6 +107,11 @@ func (w walk) invite(roles ...accounts.Role) {
 
 func (w walk) signIn(role accounts.Role) {
 	w.Press("Sign out")
+	w.enter(role)
+}
+
+func (w walk) enter(role accounts.Role) {
+	w.Open(w.at.Staff + "/sign-in")
 	w.Type("name", string(role))
 	w.Type("password", apptest.Password)
 	w.Press("Sign in")

@@ -124,8 +124,9 @@ func (f *filler) nameLibrary(ctx context.Context) error {
 
 func (f *filler) addTakedown(ctx context.Context) error {
 	_, err := f.Access.TakeDown(ctx, f.as(accounts.ContractOfficer), access.Order{
-		URL: f.url("vcelari"), Reason: "Web uváděl adresy členů bez jejich souhlasu.",
-		AskedBy: "Výbor spolku", DecidedBy: "Právní oddělení",
+		URL: f.url("casopis") + "basne.html", Scope: weburl.Page,
+		Reason:  "Básně vyšly bez souhlasu autora.",
+		AskedBy: "Autor básní", DecidedBy: "Právní oddělení",
 	})
 	return err
 }

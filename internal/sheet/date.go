@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,34 +16,69 @@ var typedDate = regexp.MustCompile(`^(\d{1,4}|\pL+)([./ -]) ?(\d{1,2}|\pL+)[.,/ 
 var czechMonths = strings.Fields(
 	"ledna unora brezna dubna kvetna cervna cervence srpna zari rijna listopadu prosince")
 
-// isoDate gives a date that can be read in only one way as YYYY-MM-DD, and
-// anything else as it is.
-func isoDate(cell string) string {
+// order is which of the day and the month comes first in a date such as 03/04/2024.
+type order int
+
+const (
+	unsettled order = iota
+	dayFirst
+	monthFirst
+)
+
+// orderOf settles a column by its dates that have one reading, if they all agree.
+func orderOf(rows []record, position int) order {
+	seen := map[order]bool{}
+	for _, row := range rows {
+		if byDay, byMonth := readings(row.at(position)); (byDay == "") != (byMonth == "") {
+			seen[dayFirst] = seen[dayFirst] || byDay != ""
+			seen[monthFirst] = seen[monthFirst] || byMonth != ""
+		}
+	}
+	switch {
+	case seen[dayFirst] == seen[monthFirst]:
+		return unsettled
+	case seen[dayFirst]:
+		return dayFirst
+	}
+	return monthFirst
+}
+
+// isoDate gives a date as YYYY-MM-DD if it has one reading, or its column's
+// order chooses one. It gives anything else as it is.
+func isoDate(cell string, o order) string {
 	// A date cell that lost its format shows Excel's count of days: 1954 to 2099.
 	if days, err := strconv.Atoi(cell); err == nil && days >= 20_000 && days <= 73_050 {
 		return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 	}
+	switch byDay, byMonth := readings(cell); {
+	case byDay == "" || byMonth == "" || byDay == byMonth:
+		return cmp.Or(byDay, byMonth, cell)
+	case o == dayFirst:
+		return byDay
+	case o == monthFirst:
+		return byMonth
+	}
+	return cell
+}
+
+// readings gives the date with the day first and with the month first. They
+// are the same where the way of writing leaves no doubt.
+func readings(cell string) (byDay, byMonth string) {
 	match := typedDate.FindStringSubmatch(strings.Join(strings.Fields(cell), " "))
 	if match == nil {
-		return cell
+		return "", ""
 	}
 	first, mark, second, year := match[1], match[2], match[3], match[4]
-	var date string
+	byDay, byMonth = dateOf(year, second, first), dateOf(year, first, second)
 	switch {
-	case len(first) == 4 && !hasLetters(first):
-		date = dateOf(first, second, year)
-	case mark == "." && !hasLetters(first):
-		date = dateOf(year, second, first)
-	default:
-		dayFirst, monthFirst := dateOf(year, second, first), dateOf(year, first, second)
-		if dayFirst == "" || monthFirst == "" || dayFirst == monthFirst {
-			date = max(dayFirst, monthFirst)
-		}
+	case hasLetters(first + second):
+		byDay = cmp.Or(byDay, byMonth)
+	case len(first) == 4:
+		byDay = dateOf(first, second, year)
+	case mark != ".":
+		return byDay, byMonth
 	}
-	if date == "" {
-		return cell
-	}
-	return date
+	return byDay, byDay
 }
 
 // dateOf is "" for a day that the calendar lacks, and for a year of two digits.

@@ -39,3 +39,18 @@ func TestADateInDoubtStaysAsTyped(t *testing.T) {
 		assert.Equal(t, typed, signedOn(t, typed))
 	}
 }
+
+func TestAColumnSettlesItsDoubtfulDatesOnlyIfItsOthersAgree(t *testing.T) {
+	t.Parallel()
+	for others, want := range map[string]string{
+		"25/04/2024":                  "2024-04-03",
+		"4/25/2024":                   "2024-03-04",
+		"25/04/2024\nc.cz;04/25/2024": "03/04/2024",
+		"25. 4. 2024":                 "03/04/2024",
+		"2024-04-25":                  "03/04/2024",
+		"25 Apr 2024":                 "03/04/2024",
+		"05/05/2024":                  "03/04/2024",
+	} {
+		assert.Equal(t, want, signedOn(t, "03/04/2024\nb.cz;"+others), others)
+	}
+}

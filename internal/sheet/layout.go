@@ -22,13 +22,13 @@ type layout struct {
 	width int
 	// addresses are the positions where a hyperlink yields its target.
 	addresses []int
-	// dates are the names of the columns that hold dates.
-	dates []string
+	// dates are the columns that hold dates, by name.
+	dates map[string]order
 }
 
 // arrange lays a sample out. With a refusal it gives its best try.
 func arrange(s sample, columns wanted, c Choice) (layout, error) {
-	l := layout{separator: s.separator, list: s.list}
+	l := layout{separator: s.separator, list: s.list, dates: map[string]order{}}
 	if !s.cut && !slices.ContainsFunc(s.rows, record.holdsData) {
 		if _, rank := s.namedHeader(columns); rank == nil {
 			return l, &Error{Cause: CauseEmpty}
@@ -43,11 +43,12 @@ func arrange(s sample, columns wanted, c Choice) (layout, error) {
 	}
 	l.key, l.width = l.positions[columns.key], l.findWidth(s, c)
 	for _, column := range columns.all {
-		if i, ok := l.positions[column.Name]; ok && column.Address {
+		i, ok := l.positions[column.Name]
+		if ok && column.Address {
 			l.addresses = append(l.addresses, i)
 		}
-		if column.Date {
-			l.dates = append(l.dates, column.Name)
+		if ok && column.Date {
+			l.dates[column.Name] = orderOf(s.below(l.header.number), i)
 		}
 	}
 	if err := cmp.Or(headerErr, mappingErr); err != nil {

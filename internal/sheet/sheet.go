@@ -29,20 +29,19 @@ type Row struct {
 
 	cells     []string
 	positions map[string]int
-	dates     []string
+	dates     map[string]order
 }
 
 // Get returns the trimmed cell of the column with that Name, or "" if there is none.
 func (r Row) Get(name string) string {
 	i, ok := r.positions[name]
-	switch {
-	case !ok || i >= len(r.cells):
+	if !ok || i >= len(r.cells) {
 		return ""
-	case slices.Contains(r.dates, name):
-		return isoDate(r.cells[i])
-	default:
-		return r.cells[i]
 	}
+	if o, isDate := r.dates[name]; isDate {
+		return isoDate(r.cells[i], o)
+	}
+	return r.cells[i]
 }
 
 // Cells returns the row's trimmed cells in the file's order, at least one for each

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 	"unicode/utf8"
 
 	"github.com/waadmin/waadmin/internal/access"
@@ -87,6 +88,16 @@ func (s site) bar(c web.Context, capture archive.Capture, note string) ([]byte, 
 	previous, next, err := s.Archive.Neighbours(c.Ctx(), capture)
 	if err != nil {
 		return nil, err
+	}
+	rules, err := s.Access.Rules(c.Ctx(), capture.URL)
+	if err != nil {
+		return nil, err
+	}
+	// Readers learn not even the time of a blocked capture.
+	for _, at := range []*time.Time{&previous, &next} {
+		if rules.Decide(*at).Level == access.Blocked {
+			*at = time.Time{}
+		}
 	}
 	var html bytes.Buffer
 	err = readerviews.Bar(capture, previous, next, note).Render(c.Ctx(), &html)

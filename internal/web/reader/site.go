@@ -69,13 +69,13 @@ func (s site) list(c web.Context, request replay.Request) error {
 	if len(captures) == 0 {
 		return c.ShowAs(http.StatusNotFound, readerviews.NotArchived(request.URL))
 	}
+	listed, err := s.Access.ForReaders(c.Ctx(), captures)
+	if err != nil || len(listed) == 0 {
+		return cmp.Or(err, fault.ErrBlocked)
+	}
 	var older time.Time
 	if len(captures) > capturesPerPage {
-		older, captures = captures[capturesPerPage].At, captures[:capturesPerPage]
-	}
-	listed, err := s.Access.ForReaders(c.Ctx(), captures)
-	if err != nil || len(listed) == 0 && older.IsZero() {
-		return cmp.Or(err, fault.ErrBlocked)
+		older, listed = listed[len(listed)-1].At, listed[:len(listed)-1]
 	}
 	return c.Show(readerviews.List(request.URL, listed, older))
 }
