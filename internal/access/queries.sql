@@ -14,7 +14,8 @@ WHERE id = @id AND lifted_at IS NULL;
 SELECT * FROM takedowns WHERE id = ANY(@ids::bigint[]) ORDER BY id DESC;
 
 -- name: TakedownsByKey :many
-SELECT * FROM takedowns WHERE key = ANY(@keys::text[]) ORDER BY id;
+-- The subquery hides the array's length, for which PostgreSQL would plan every call anew.
+SELECT * FROM takedowns WHERE key = ANY((SELECT @keys::text[])::text[]) ORDER BY id;
 
 -- name: StandingTakedowns :many
 SELECT * FROM takedowns WHERE lifted_at IS NULL ORDER BY id;

@@ -318,9 +318,10 @@ func (q *Queries) TakedownsByID(ctx context.Context, ids []int64) ([]Takedown, e
 }
 
 const takedownsByKey = `-- name: TakedownsByKey :many
-SELECT id, url, scope, key, captured_from, captured_until, reason, asked_by, decided_by, made_at, lifted_at, lift_reason, search FROM takedowns WHERE key = ANY($1::text[]) ORDER BY id
+SELECT id, url, scope, key, captured_from, captured_until, reason, asked_by, decided_by, made_at, lifted_at, lift_reason, search FROM takedowns WHERE key = ANY((SELECT $1::text[])::text[]) ORDER BY id
 `
 
+// The subquery hides the array's length, for which PostgreSQL would plan every call anew.
 func (q *Queries) TakedownsByKey(ctx context.Context, keys []string) ([]Takedown, error) {
 	rows, err := q.db.Query(ctx, takedownsByKey, keys)
 	if err != nil {

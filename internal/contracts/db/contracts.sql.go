@@ -71,7 +71,7 @@ func (q *Queries) ContractFiles(ctx context.Context, contractID int64) ([]int64,
 const contractsByID = `-- name: ContractsByID :many
 SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, p.name AS publisher, s.excluded,
     coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
-FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
+FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY AS wanted (id, place) -- As in CoveringKeys.
 JOIN contracts c ON c.id = wanted.id
 JOIN publishers p ON p.id = c.publisher_id
 LEFT JOIN contract_scopes s ON s.contract_id = c.id
@@ -204,9 +204,11 @@ type CopyScopesParams struct {
 }
 
 const coveringKeys = `-- name: CoveringKeys :many
-SELECT contract_id, key FROM covered_scopes WHERE key = ANY($1::text[]) ORDER BY contract_id DESC
+SELECT contract_id, key FROM covered_scopes
+WHERE key = ANY((SELECT $1::text[])::text[]) ORDER BY contract_id DESC
 `
 
+// The subquery hides the array's length, for which PostgreSQL would plan every call anew.
 func (q *Queries) CoveringKeys(ctx context.Context, keys []string) ([]CoveredScope, error) {
 	rows, err := q.db.Query(ctx, coveringKeys, keys)
 	if err != nil {

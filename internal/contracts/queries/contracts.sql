@@ -53,14 +53,16 @@ VALUES ($1, $2, $3, $4, $5, $6);
 -- One statement, so that a contract's state and its scopes are of one moment.
 SELECT sqlc.embed(c), p.name AS publisher, s.excluded,
     coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
-FROM unnest(@ids::bigint[]) WITH ORDINALITY AS wanted (id, place)
+FROM unnest((SELECT @ids::bigint[])) WITH ORDINALITY AS wanted (id, place) -- As in CoveringKeys.
 JOIN contracts c ON c.id = wanted.id
 JOIN publishers p ON p.id = c.publisher_id
 LEFT JOIN contract_scopes s ON s.contract_id = c.id
 ORDER BY wanted.place, s.position;
 
 -- name: CoveringKeys :many
-SELECT contract_id, key FROM covered_scopes WHERE key = ANY(@keys::text[]) ORDER BY contract_id DESC;
+-- The subquery hides the array's length, for which PostgreSQL would plan every call anew.
+SELECT contract_id, key FROM covered_scopes
+WHERE key = ANY((SELECT @keys::text[])::text[]) ORDER BY contract_id DESC;
 
 -- name: ContractsLike :many
 -- Those that an imported row may repeat.
