@@ -36,6 +36,8 @@ ALTER TABLE contracts
     ADD created_on      date,
     ADD imported        boolean NOT NULL DEFAULT false,
     ADD blanket         boolean NOT NULL DEFAULT false,
+    -- The holdings that a blanket contract had at its end. Null while it covers them all.
+    ADD held_keys       text[],
     ADD embargo_months  integer NOT NULL DEFAULT 0 CHECK (embargo_months >= 0),
     ADD keep_open       boolean NOT NULL DEFAULT false,
     -- Such as "CC BY-SA". Empty for a contract that is signed.
@@ -87,7 +89,8 @@ $$;
 CREATE VIEW covered_scopes AS
 SELECT s.contract_id, s.key FROM contract_scopes s WHERE NOT s.excluded
 UNION ALL
-SELECT c.id, h.key FROM holdings h JOIN contracts c ON c.publisher_id = h.publisher_id AND c.blanket;
+SELECT c.id, h.key FROM holdings h JOIN contracts c ON c.publisher_id = h.publisher_id AND c.blanket
+WHERE c.held_keys IS NULL OR h.key = ANY(c.held_keys);
 
 CREATE TABLE amendments (
     id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

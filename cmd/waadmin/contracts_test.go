@@ -15,8 +15,10 @@ func TestAScriptImportsContractsAndTakedownsAndAsksWhy(t *testing.T) {
 		Created  int
 		Rejected []struct{ Reason string }
 	}
-	list := "vydavatel;url;číslo;od;do\nÁčko;a.cz;7/2019;1. 3. 2019;\nBéčko;b.cz;8/2019;2020-01-01;2019-01-01\n"
-	require.NoError(t, json.Unmarshal([]byte(in.run(list, "import", "contracts", "-", "--json")), &report))
+	list := "vydavatel;url;číslo;od;do\n" +
+		"Áčko;a.cz;7/2019;1. 3. 2019;\nBéčko;b.cz;8/2019;2020-01-01;2019-01-01\n"
+	require.NoError(t,
+		json.Unmarshal([]byte(in.run(list, "import", "contracts", "-", "--json")), &report))
 	assert.Equal(t, 1, report.Created)
 	require.Len(t, report.Rejected, 1)
 	assert.Contains(t, report.Rejected[0].Reason, "before")
@@ -28,7 +30,9 @@ func TestAScriptImportsContractsAndTakedownsAndAsksWhy(t *testing.T) {
 		return answer
 	}
 	assert.Subset(t, ask("www.a.cz/news"), map[string]any{"level": "public", "contract": "7/2019"})
-	assert.Subset(t, ask("A.cz:80/x/../private/1"), map[string]any{"level": "blocked", "takedown": 1.0})
+	assert.Subset(t, ask("A.cz:80/x/../private/1"), map[string]any{
+		"level": "blocked", "takedown": 1.0,
+	})
 	assert.Equal(t, "reading-room", ask("b.cz")["level"])
 	acl, remarks := in.runAloud("", "export", "acl")
 	assert.Regexp(t, `(?m)^cz,a\)/private.*"(block|exclude)"`, acl)

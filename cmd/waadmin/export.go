@@ -45,7 +45,10 @@ func (exportACLCommand) Run(ctx context.Context, g *globals, con console) error 
 		l := english()
 		fmt.Fprintln(con.err, "waadmin:", l.T("acl.always"))
 		for _, loss := range file.Losses {
-			fmt.Fprintf(con.err, "waadmin: %s (%s): %s\n", loss.Scope, loss.Name, l.T("acl_loss."+string(loss.Cause)))
+			fmt.Fprintf(
+				con.err, "waadmin: %s (%s): %s\n", loss.Scope, loss.Name,
+				l.T("acl_loss."+string(loss.Cause)),
+			)
 		}
 		_, err = file.WriteTo(con.out)
 		return err

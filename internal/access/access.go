@@ -89,13 +89,15 @@ type Desk struct {
 	archive   *archive.Archive
 	// touch is told each scope in which a change may alter access.
 	touch func(...weburl.Scope)
+	// weighing holds a token for each rehearsal under way.
+	weighing chan struct{}
 }
 
 // New makes the desk.
 func New(c Config) *Desk {
 	return &Desk{
 		pool: c.Pool, clock: c.Clock, accounts: c.Accounts, contracts: c.Contracts, archive: c.Archive,
-		touch: func(...weburl.Scope) {},
+		touch: func(...weburl.Scope) {}, weighing: make(chan struct{}, maxWeighing),
 	}
 }
 

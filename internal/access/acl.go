@@ -22,7 +22,9 @@ func (d *Desk) ACL(ctx context.Context) (file acl.File, err error) {
 			return nil
 		}
 		scopes, err := d.contracts.Reach(ctx, c)
-		grants = append(grants, acl.Grant{Name: c.Label(), Scopes: scopes, Exclusions: c.Exclusions, Before: before})
+		grants = append(grants, acl.Grant{
+			Name: c.Label(), Scopes: scopes, Exclusions: c.Exclusions, Before: before,
+		})
 		return err
 	})
 	if err != nil {

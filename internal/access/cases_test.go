@@ -180,11 +180,12 @@ var accessCases = map[string]struct {
 	},
 	"a takedown of an address with a query closes that page": {
 		func(f fixture) {
-			f.takeDown(access.Order{URL: "a.cz/p?id=1"})
+			f.takeDown(access.Order{URL: "a.cz/p?id=1&utm_source=mail"})
 			f.takeDown(access.Order{URL: "a.cz/q?utm_source=mail"})
 		},
 		[]answer{
 			{today, home + "p?id=1", longAgo, access.TakenDown},
+			{today, home + "p?fbclid=x&id=1", longAgo, access.TakenDown},
 			{today, home + "p?id=2", longAgo, access.NoContract},
 			{today, home + "q", longAgo, access.TakenDown},
 			{today, home + "q?utm_source=mail", longAgo, access.TakenDown},

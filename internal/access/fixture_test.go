@@ -1,23 +1,16 @@
 package access_test
 
 import (
-	"crypto/rand"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/app/apptest"
-	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -131,21 +124,4 @@ func (f fixture) lift(id int64) {
 func (f fixture) actions(id int64) []string {
 	entries := f.Entries(access.Takedown{ID: id}.Object())
 	return postgres.Map(entries, func(e audit.Entry) string { return e.Action })
-}
-
-// store adds one archive file with these captures.
-func (f fixture) store(captures ...access.Capture) archive.File {
-	f.t.Helper()
-	records := postgres.Map(captures, func(c access.Capture) string {
-		return warctest.Page(c.URL.String(), "A page", "WARC-Date: "+c.At.Format(time.RFC3339))
-	})
-	ctx, path := f.t.Context(), filepath.Join(f.t.TempDir(), rand.Text()+".warc")
-	require.NoError(f.t, os.WriteFile(path, []byte(strings.Join(records, "")), 0o600))
-	file, err := f.Archive.Store(ctx, path)
-	require.NoError(f.t, err)
-	require.NoError(f.t, pgx.BeginFunc(ctx, f.Config.Pool, func(tx pgx.Tx) (err error) {
-		file, err = f.Archive.Register(ctx, tx, file)
-		return err
-	}))
-	return file
 }

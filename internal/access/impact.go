@@ -15,8 +15,14 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// maxWeighed is how many captures one rehearsal looks at.
-const maxWeighed = 200_000
+const (
+	// One rehearsal looks at so many captures, in so many scopes.
+	maxWeighed = 200_000
+	maxTouched = 20_000
+	// maxWeighing is how many run at once. Each holds one connection and waits
+	// for a second, so enough of them would hold the whole pool for good.
+	maxWeighing = 2
+)
 
 // Impact is what a change would do to access today.
 type Impact struct {
@@ -37,16 +43,29 @@ type Stage struct {
 // Weigh makes a change in a transaction that is dropped, and compares every
 // decision that it touches with today's.
 func (d *Desk) Weigh(ctx context.Context, change func(Stage) error) (impact Impact, err error) {
+	select {
+	case d.weighing <- struct{}{}:
+		defer func() { <-d.weighing }()
+	case <-ctx.Done():
+		return impact, ctx.Err()
+	}
+	return d.rehearse(ctx, func(_ pgx.Tx, on Stage) error { return change(on) })
+}
+
+func (d *Desk) rehearse(
+	ctx context.Context, change func(pgx.Tx, Stage) error,
+) (impact Impact, err error) {
 	err = postgres.Rehearse(ctx, d.pool, func(tx pgx.Tx) error {
 		var touched []weburl.Scope
 		staged := *d
 		staged.pool, staged.touch = tx, func(s ...weburl.Scope) { touched = append(touched, s...) }
 		staged.contracts = d.contracts.Rehearsing(tx, staged.touch)
-		if err := change(Stage{staged.contracts, &staged}); err != nil {
+		if err := change(tx, Stage{staged.contracts, &staged}); err != nil {
 			return err
 		}
 		s := scales{before: d, after: &staged, resources: [2]map[int64]bool{{}, {}}}
-		impact, err = s.weigh(ctx, weburl.KeyRanges(touched...))
+		impact, err = s.weigh(ctx, weburl.KeyRanges(touched[:min(len(touched), maxTouched)]...))
+		impact.Partial = impact.Partial || len(touched) > maxTouched
 		return err
 	})
 	return impact, err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -27,10 +29,27 @@ func Columns() []sheet.Column {
 	}
 }
 
-// ImportKind is how lists of takedowns are imported.
-func (d *Desk) ImportKind() imports.Kind {
+// ImportKinds are how lists of contracts and of takedowns are imported. A dry
+// run's effect is an Impact.
+func (d *Desk) ImportKinds() []imports.Kind {
+	return []imports.Kind{
+		d.weighed(func(on Stage) imports.Kind { return on.Contracts.ImportKind() }),
+		d.weighed(func(on Stage) imports.Kind { return on.Access.importKind() }),
+	}
+}
+
+// weighed takes no token: imports are few at a time, and must not make a form wait.
+func (d *Desk) weighed(kindOn func(Stage) imports.Kind) imports.Kind {
+	kind := kindOn(Stage{Contracts: d.contracts, Access: d})
+	kind.Rehearse = func(ctx context.Context, run func(pgx.Tx, imports.Kind) error) (any, error) {
+		return d.rehearse(ctx, func(tx pgx.Tx, on Stage) error { return run(tx, kindOn(on)) })
+	}
+	return kind
+}
+
+func (d *Desk) importKind() imports.Kind {
 	return imports.Kind{
-		Name: "takedowns", Needs: accounts.Contract, Columns: Columns(), Rehearsed: true,
+		Name: "takedowns", Needs: accounts.Contract, Columns: Columns(),
 		Start: func(_ context.Context, job imports.Job) (imports.Reader, error) {
 			im := &importer{Job: job, desk: d, madeBy: map[int64]int{}}
 			return im.read, nil
@@ -52,9 +71,9 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 		row, cell := &rows[i], rows[i].Source.Get
 		row.Subject, row.Detail = cell("url"), cell("reason")
 		t, problems := Order{
-			URL: cell("url"), Scope: resources.Code[weburl.ScopeKind](cell("scope")), Reason: cell("reason"),
+			URL: cell("url"), Scope: resources.Code[weburl.ScopeKind](cell("scope")),
 			From: cell("captured_from"), Until: cell("captured_until"),
-			AskedBy: cell("asked_by"), DecidedBy: cell("decided_by"),
+			Reason: cell("reason"), AskedBy: cell("asked_by"), DecidedBy: cell("decided_by"),
 		}.read()
 		if len(problems) > 0 {
 			row.Reject(problems)
@@ -65,8 +84,11 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 	return func(ctx context.Context) error { return im.store(ctx, list, rowOf) }
 }
 
-func (im *importer) store(ctx context.Context, list []*Takedown, rowOf map[*Takedown]*imports.Row) error {
-	known, err := takedownsByKey(ctx, im.Tx, postgres.Map(list, func(t *Takedown) string { return t.Scope.Key() }))
+func (im *importer) store(
+	ctx context.Context, list []*Takedown, rowOf map[*Takedown]*imports.Row,
+) error {
+	keys := postgres.Map(list, func(t *Takedown) string { return t.Scope.Key() })
+	known, err := takedownsByKey(ctx, im.Tx, keys)
 	if err != nil {
 		return err
 	}

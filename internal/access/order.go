@@ -27,10 +27,12 @@ type Order struct {
 }
 
 func (in Order) read() (Takedown, fault.Invalid) {
-	t, problems := Takedown{Reason: in.Reason, AskedBy: in.AskedBy, DecidedBy: in.DecidedBy}, fault.Check(in)
-	// Without its tracking parameters the address closes more, never less.
+	t := Takedown{Reason: in.Reason, AskedBy: in.AskedBy, DecidedBy: in.DecidedBy}
+	problems := fault.Check(in)
 	t.Scope, _ = problems.Closest("url", in.URL, in.Scope)
-	if bare, ok := (fault.Invalid{}).Closest("", weburl.Tidy(in.URL), t.Scope.Kind); ok && !bare.URL.HasQuery() {
+	// Without its tracking parameters the address closes more, never less.
+	bare, ok := (fault.Invalid{}).Closest("", weburl.Tidy(in.URL), t.Scope.Kind)
+	if ok {
 		t.Scope = bare
 	}
 	t.From, t.Until = problems.Period("captured_from", in.From, "captured_until", in.Until)
@@ -87,6 +89,8 @@ type Justification struct {
 	Reason string `form:"reason" validate:"required,text,max=5000"`
 }
 
+func (in Justification) fields() audit.Fields { return audit.Fields{{"reason", in.Reason}} }
+
 // Lift ends a takedown. It stays on record.
 func (d *Desk) Lift(ctx context.Context, by accounts.User, id int64, in Justification) (err error) {
 	defer fault.Wrap(&err, "lift takedown %d", id)
@@ -100,6 +104,6 @@ func (d *Desk) Lift(ctx context.Context, by accounts.User, id int64, in Justific
 		if err := postgres.Changed(db.New(tx).LiftTakedown(ctx, params)); err != nil {
 			return err
 		}
-		return audit.Write(ctx, tx, d.entry(by.Actor(), "takedown.lift", t, audit.Fields{{"reason", in.Reason}}))
+		return audit.Write(ctx, tx, d.entry(by.Actor(), "takedown.lift", t, in.fields()))
 	})
 }

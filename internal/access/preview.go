@@ -11,12 +11,10 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access/db"
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/secret"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // GrantBlockedPreview makes a preview grant that also opens what one takedown
@@ -39,12 +37,12 @@ func (d *Desk) GrantBlockedPreview(
 		if err != nil {
 			return err
 		}
-		return audit.Write(ctx, tx, d.entry(by.Actor(), "takedown.preview", t, audit.Fields{{"reason", in.Reason}}))
+		return audit.Write(ctx, tx, d.entry(by.Actor(), "takedown.preview", t, in.fields()))
 	})
 }
 
 // ShowBlocked reports whether a grant opens a blocked capture. It says yes only
-// once the history holds who saw what.
+// once the history of each takedown that blocks it holds who saw what.
 func (d *Desk) ShowBlocked(
 	ctx context.Context, grant string, c Capture, decision Decision,
 ) (shown bool, err error) {
@@ -53,8 +51,9 @@ func (d *Desk) ShowBlocked(
 		return false, err
 	}
 	preview, err := db.New(d.pool).BlockedPreview(ctx, secret.Hash(grant))
-	i := slices.IndexFunc(decision.Takedowns, func(t Takedown) bool { return t.ID == preview.TakedownID })
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && i < 0 {
+	granted := func(t Takedown) bool { return t.ID == preview.TakedownID }
+	opens := slices.ContainsFunc(decision.Takedowns, granted)
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !opens {
 		return false, nil
 	}
 	if err != nil {
@@ -65,25 +64,11 @@ func (d *Desk) ShowBlocked(
 		return false, err
 	}
 	seen := audit.Fields{{"url", c.URL.String()}, {"captured", c.At.UTC().Format(time.RFC3339)}}
+	entries := postgres.Map(decision.Takedowns, func(t Takedown) audit.Entry {
+		return d.entry(user.Actor(), "takedown.view", t, seen)
+	})
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		return audit.Write(ctx, tx, d.entry(user.Actor(), "takedown.view", decision.Takedowns[i], seen))
+		return audit.Write(ctx, tx, entries...)
 	})
 	return err == nil, err
-}
-
-// MayLeave gives fault.ErrBlocked for an archive file that holds a blocked capture.
-func (d *Desk) MayLeave(ctx context.Context, fileID int64) (err error) {
-	defer fault.Wrap(&err, "check file %d for takedowns", fileID)
-	standing, err := d.standing(ctx)
-	if err != nil {
-		return err
-	}
-	ranges := weburl.KeyRanges(postgres.Map(standing, func(t Takedown) weburl.Scope { return t.Scope })...)
-	return d.archive.Within(ctx, ranges, fileID, func(batch []archive.Capture) error {
-		levels, err := d.levels(ctx, capturesOf(batch))
-		if err == nil && slices.Contains(levels, Blocked) {
-			return fault.ErrBlocked
-		}
-		return err
-	})
 }

@@ -47,13 +47,14 @@ func (d *Desk) ResourcesByRights(ctx context.Context) (public, blocked []int64, 
 	if err != nil {
 		return nil, nil, err
 	}
+	type seed = db.MainSeedsNearTakedownsRow
 	levelOf := map[int64]Level{}
 	for _, s := range covered {
 		if levelOf[s.ResourceID] = Public; !s.Plain {
-			doubtful = append(doubtful, db.MainSeedsNearTakedownsRow{ResourceID: s.ResourceID, URL: s.URL})
+			doubtful = append(doubtful, seed{ResourceID: s.ResourceID, URL: s.URL})
 		}
 	}
-	levels, err := d.levels(ctx, postgres.Map(doubtful, func(s db.MainSeedsNearTakedownsRow) Capture {
+	levels, err := d.levels(ctx, postgres.Map(doubtful, func(s seed) Capture {
 		return Capture{s.URL, d.clock.Now()}
 	}))
 	for i, level := range levels {

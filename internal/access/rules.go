@@ -27,7 +27,8 @@ type Rules struct {
 // Decide is the one function. A takedown blocks; else any contract may open;
 // else the capture is for the reading room.
 func (r Rules) Decide(at time.Time) Decision {
-	blocking := slices.DeleteFunc(slices.Clone(r.Takedowns), func(t Takedown) bool { return !r.Blocks(t, at) })
+	spares := func(t Takedown) bool { return !r.Blocks(t, at) }
+	blocking := slices.DeleteFunc(slices.Clone(r.Takedowns), spares)
 	if len(blocking) > 0 {
 		return Decision{Level: Blocked, Reason: TakenDown, Takedowns: blocking}
 	}
@@ -38,7 +39,8 @@ func (r Rules) Decide(at time.Time) Decision {
 			return d
 		}
 		// The end of an embargo is what a reader most wants to know.
-		sooner := d.Reason == Embargoed && (closed.Reason != Embargoed || d.OpensAt.Before(closed.OpensAt))
+		sooner := d.Reason == Embargoed &&
+			(closed.Reason != Embargoed || d.OpensAt.Before(closed.OpensAt))
 		if closed.Reason == NoContract || sooner {
 			closed = d
 		}
@@ -49,7 +51,8 @@ func (r Rules) Decide(at time.Time) Decision {
 // Blocks reports whether a takedown closes the capture of that time.
 func (r Rules) Blocks(t Takedown, at time.Time) bool {
 	from, before := r.clock.StartOf(t.From), r.clock.EndOf(t.Until)
-	return t.LiftedAt == nil && (from == nil || !at.Before(*from)) && (before == nil || at.Before(*before))
+	return t.LiftedAt == nil &&
+		(from == nil || !at.Before(*from)) && (before == nil || at.Before(*before))
 }
 
 // Under gives what one contract alone makes of the capture of that time. While

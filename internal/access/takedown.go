@@ -54,7 +54,8 @@ func (d *Desk) Takedowns(
 ) (page postgres.Page[Takedown], err error) {
 	defer fault.Wrap(&err, "list takedowns")
 	rows, err := db.New(d.pool).ListTakedowns(ctx, db.ListTakedownsParams{
-		Patterns: postgres.SearchPatterns(query), Lifted: lifted, After: after, MaxRows: postgres.PageLimit,
+		Patterns: postgres.SearchPatterns(query), Lifted: lifted, After: after,
+		MaxRows: postgres.PageLimit,
 	})
 	if err != nil {
 		return page, err
@@ -72,7 +73,9 @@ func (d *Desk) standing(ctx context.Context) ([]Takedown, error) {
 	return postgres.Map(rows, takedownOf), err
 }
 
-func takedownsByKey(ctx context.Context, tx db.DBTX, keys []string) (map[string][]*Takedown, error) {
+func takedownsByKey(
+	ctx context.Context, tx db.DBTX, keys []string,
+) (map[string][]*Takedown, error) {
 	rows, err := db.New(tx).TakedownsByKey(ctx, keys)
 	byKey := map[string][]*Takedown{}
 	for _, row := range rows {

@@ -62,7 +62,8 @@ func TestATakedownIsLiftedOnceAndStaysOnRecord(t *testing.T) {
 	f := setup(t)
 	ctx, id := t.Context(), f.takeDown(access.Order{URL: "a.cz"})
 	f.takeDown(access.Order{URL: "b.cz"})
-	require.ErrorIs(t, f.Access.Lift(ctx, f.User(accounts.Curator), id, because()), fault.ErrForbidden)
+	require.ErrorIs(t,
+		f.Access.Lift(ctx, f.User(accounts.Curator), id, because()), fault.ErrForbidden)
 	require.ErrorIs(t, f.Access.Lift(ctx, f.Admin, id+9, because()), fault.ErrNotFound)
 	err := f.Access.Lift(ctx, f.Admin, id, access.Justification{})
 	assert.Equal(t, map[string]string{"reason": "required"}, apptest.Problems(t, err))

@@ -48,7 +48,7 @@ const (
 	Check          Permission = "check"
 	Comment        Permission = "comment"
 	Correspond     Permission = "correspond"
-	SeeBlocked Permission = "see-blocked"
+	SeeBlocked     Permission = "see-blocked"
 	Configure      Permission = "configure"
 	ManageAccounts Permission = "manage-accounts"
 )

@@ -17,13 +17,15 @@ const (
 	OtherPort Cause = "other_port"
 	// PathParameter is a grant with a ";parameter" on the way to a closed path.
 	PathParameter Cause = "path_parameter"
+	// OtherQuery is a closed page with a query, which closes its path with any query.
+	OtherQuery Cause = "other_query"
 	// BareHost is a grant on a host without a top-level domain.
 	BareHost Cause = "bare_host"
 )
 
 // Causes lists every cause.
 func Causes() []Cause {
-	return []Cause{Dated, SeveralDates, DomainPort, OtherPort, PathParameter, BareHost}
+	return []Cause{Dated, SeveralDates, DomainPort, OtherPort, PathParameter, OtherQuery, BareHost}
 }
 
 // Loss is a rule that the file says more strictly than the archive does.

@@ -60,7 +60,9 @@ func (s shape) around() []pattern {
 	case s.kind == weburl.Domain:
 		return patterns
 	case s.kind == weburl.Page:
-		patterns = append(patterns, pattern{key: s.host + ")" + s.path + "?"})
+		// Tracking parameters may be sorted anywhere into a query.
+		path, _, _ := strings.Cut(s.path, "?")
+		patterns = append(patterns, pattern{key: s.host + ")" + path + "?"})
 	}
 	if s.path != "" {
 		patterns = append(patterns, s.withParameters()...)

@@ -1,6 +1,10 @@
 package acl
 
-import "github.com/waadmin/waadmin/internal/weburl"
+import (
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/weburl"
+)
 
 type effect int
 
@@ -75,8 +79,11 @@ func (p *plan) addBlock(b Block) {
 
 func (p *plan) addClosing(m mark) {
 	shape := shapeOf(m.source.scope)
-	if p.add(m, shape.around()) && shape.isDomainWithPort() {
+	switch kept := p.add(m, shape.around()); {
+	case kept && shape.isDomainWithPort():
 		p.losses.add(m.source, DomainPort)
+	case kept && strings.Contains(shape.path, "?"):
+		p.losses.add(m.source, OtherQuery)
 	}
 }
 

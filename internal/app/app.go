@@ -96,7 +96,7 @@ func New(c Config) (*App, error) {
 	})
 	a.Imports = imports.New(imports.Config{
 		Pool: c.Pool, Clock: c.Clock, Queue: queue,
-		Kinds: []imports.Kind{a.Resources.ImportKind(), a.Contracts.ImportKind(), a.Access.ImportKind()},
+		Kinds: append(a.Access.ImportKinds(), a.Resources.ImportKind()),
 	})
 	return a, nil
 }

@@ -17,7 +17,9 @@ func (a *Archive) Within(
 	ctx context.Context, ranges []weburl.KeyRange, fileID int64, visit func([]Capture) error,
 ) error {
 	for _, r := range ranges {
-		next := db.CapturesWithinParams{URLKey: r.Start, Before: r.End, OnlyFile: fileID, AtMost: withinBatch}
+		next := db.CapturesWithinParams{
+			URLKey: r.Start, Before: r.End, OnlyFile: fileID, AtMost: withinBatch,
+		}
 		for more := true; more; {
 			rows, err := db.New(a.pool).CapturesWithin(ctx, next)
 			if err != nil {
@@ -35,7 +37,8 @@ func (a *Archive) Within(
 			}
 			last := rows[len(rows)-1]
 			next.URLKey, next.CapturedAt = last.URLKey, last.CapturedAt
-			next.FileID, next.RecordOffset, more = last.FileID, last.RecordOffset, len(rows) == withinBatch
+			next.FileID, next.RecordOffset = last.FileID, last.RecordOffset
+			more = len(rows) == withinBatch
 		}
 	}
 	return nil

@@ -28,12 +28,12 @@ const (
 	Run       Kind = "run"
 	Result    Kind = "result"
 
-	Collection Kind = "collection"
-	Nomination Kind = "nomination"
-	Takedown Kind = "takedown"
+	Collection       Kind = "collection"
+	Nomination       Kind = "nomination"
+	Takedown         Kind = "takedown"
 	ContractSettings Kind = "contract-settings"
-	Letter     Kind = "letter"
-	Settings   Kind = "settings"
+	Letter           Kind = "letter"
+	Settings         Kind = "settings"
 )
 
 // Object names one object.

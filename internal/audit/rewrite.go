@@ -19,7 +19,9 @@ func Rewrite(
 ) (err error) {
 	defer fault.Wrap(&err, "rewrite history")
 	q := db.New(tx)
-	entries, err := entriesOf(q.EntriesOfObjects(ctx, db.EntriesOfObjectsParams{Kind: string(kind), Ids: ids}))
+	entries, err := entriesOf(
+		q.EntriesOfObjects(ctx, db.EntriesOfObjectsParams{Kind: string(kind), Ids: ids}),
+	)
 	if err != nil {
 		return err
 	}

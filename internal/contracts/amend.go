@@ -70,7 +70,9 @@ func (d *Desk) Amend(ctx context.Context, by accounts.User, id int64, in Amendin
 			return err
 		}
 		action := map[bool]string{true: "contract.correct", false: "contract.addendum"}[in.Correction]
-		return d.store(ctx, tx, by.Actor(), action, old, c, audit.Change{Field: "reason", To: in.Reason})
+		return d.store(ctx, tx, by.Actor(), action, old, c, audit.Change{
+			Field: "reason", To: in.Reason,
+		})
 	})
 }
 
@@ -130,7 +132,9 @@ func (d *Desk) Amendments(ctx context.Context, id int64) (_ []Amendment, err err
 	}
 	addenda := 0
 	return postgres.TryMap(rows, func(row db.Amendment) (Amendment, error) {
-		a := Amendment{SignedOn: row.SignedOn, Reason: row.Reason, By: audit.Actor{Name: row.Actor}, At: row.At}
+		a := Amendment{
+			SignedOn: row.SignedOn, Reason: row.Reason, By: audit.Actor{Name: row.Actor}, At: row.At,
+		}
 		if a.SignedOn != nil {
 			addenda++
 			a.Number = addenda

@@ -34,7 +34,9 @@ type Consent struct {
 }
 
 func consentOf(row db.Consent) Consent {
-	return Consent{row.Agreed, row.Name, row.Position, row.Email, row.Client, row.Lang, row.Text, row.At}
+	return Consent{
+		row.Agreed, row.Name, row.Position, row.Email, row.Client, row.Lang, row.Text, row.At,
+	}
 }
 
 // Document is the text that was answered.
@@ -45,7 +47,9 @@ func (c Consent) Checksum() string { return fmt.Sprintf("%x", sha256.Sum256([]by
 
 // Who names the person who answered. It is empty once they are erased.
 func (c Consent) Who() string {
-	parts := slices.DeleteFunc([]string{c.Name, c.Position, c.Email}, func(s string) bool { return s == "" })
+	parts := slices.DeleteFunc([]string{c.Name, c.Position, c.Email}, func(s string) bool {
+		return s == ""
+	})
 	return strings.Join(parts, ", ")
 }
 
@@ -150,7 +154,7 @@ func (d *Desk) keepAnswer(ctx context.Context, tx pgx.Tx, o Offer, in Answer) er
 func (d *Desk) agree(ctx context.Context, tx pgx.Tx, old Contract, o Offer, lang string) error {
 	c, today := o.Contract, d.clock.Today()
 	c.SignedOn, c.StartsOn = &today, cmp.Or(c.StartsOn, &today)
-	c, err := sign(ctx, tx, c)
+	c, err := d.sign(ctx, tx, c)
 	if err != nil {
 		return err
 	}

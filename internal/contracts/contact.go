@@ -124,7 +124,9 @@ func (d *Desk) EditContact(
 		if err := d.updateContact(ctx, tx, in, in.Email != old.Email); err != nil {
 			return err
 		}
-		return audit.WriteEdit(ctx, tx, d.publisherEntry(by, "contact.edit", p, old.fields(), in.fields()))
+		return audit.WriteEdit(
+			ctx, tx, d.publisherEntry(by, "contact.edit", p, old.fields(), in.fields()),
+		)
 	})
 }
 

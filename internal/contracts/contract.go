@@ -74,6 +74,8 @@ type Contract struct {
 	closedAt  *time.Time
 	createdOn time.Time
 	imported  bool
+	// heldKeys is nil, or the holdings that a blanket contract had at its end.
+	heldKeys []string
 }
 
 // statusOn has a twin in SQL, contract_status.
@@ -94,7 +96,9 @@ func (c Contract) statusOn(day time.Time) Status {
 // KeptBefore gives, for a contract that has ended, the moment before which
 // captures stay open. Where none do, ok is false.
 func (c Contract) KeptBefore(clock calendar.Clock) (end time.Time, ok bool) {
-	ends := []*time.Time{clock.EndOf(c.EndsOn), clock.StartOf(c.ReplacedOn), clock.StartOf(c.ClosedOn)}
+	ends := []*time.Time{
+		clock.EndOf(c.EndsOn), clock.StartOf(c.ReplacedOn), clock.StartOf(c.ClosedOn),
+	}
 	if c.closedAt != nil {
 		ends[2] = c.closedAt
 	}

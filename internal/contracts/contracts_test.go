@@ -58,7 +58,8 @@ func TestTermsThatCouldOpenTooMuchAreRefused(t *testing.T) {
 		{"signed_on", "required", func(in *contracts.Terms) { in.SignedOn = "" }},
 		{"signed_on", "date_in_future", func(in *contracts.Terms) { in.SignedOn = "2026-06-16" }},
 		{"ends_on", "end_before_start", func(in *contracts.Terms) { in.EndsOn = "2025-12-31" }},
-		{"ends_on", "date", func(in *contracts.Terms) { in.EndsOn = "03/04/2027" }},
+		{"ends_on", "date_doubtful", func(in *contracts.Terms) { in.EndsOn = "03/04/2027" }},
+		{"ends_on", "date", func(in *contracts.Terms) { in.EndsOn = "soon" }},
 		{"scopes[0].url", "no_scope", scopes()},
 		{"scopes[0].url", "public_suffix", scopes(scope{URL: "github.io", Kind: weburl.Domain})},
 		{"scopes[0].url", "scope_wider_than_address", scopes(scope{URL: "a.cz/me", Kind: weburl.Host})},
@@ -114,11 +115,15 @@ func TestListsAndQueuesAgreeWithEachContractsStatus(t *testing.T) {
 	e.Nominated("undecided.cz")
 	expired, future := apptest.Terms("expired.cz"), apptest.Terms("not-started.cz")
 	expired.EndsOn, future.StartsOn = "2026-06-14", "2026-06-16"
-	for _, in := range []contracts.Terms{
-		expired, future, draft("draft.cz"), apptest.Terms("in-force.cz"),
-	} {
+	for _, in := range []contracts.Terms{expired, future, draft("draft.cz")} {
 		e.Contract(in)
 	}
+	talks := e.Contract(draft("negotiation.cz"))
+	call := contracts.Noting{Kind: contracts.Call, Contract: talks.ID}
+	require.NoError(t, e.Contracts.NoteEvent(t.Context(), e.Admin, talks.PublisherID, call))
+	successor := apptest.Terms("in-force.cz")
+	successor.Replaces = e.Contract(apptest.Terms("replaced.cz")).ID
+	e.Contract(successor)
 	e.End(e.Contract(draft("declined.cz")))
 	e.End(e.Contract(apptest.Terms("terminated.cz")))
 
@@ -136,7 +141,8 @@ func TestListsAndQueuesAgreeWithEachContractsStatus(t *testing.T) {
 			titles(e.Contracts.Covered(t.Context(), page.Items[0], 0)),
 		)
 	}
-	assert.Equal(t, []string{"expired.cz", "none.cz"}, titles(e.Contracts.Waiting(t.Context(), 0)))
+	assert.Equal(t, []string{"expired.cz", "replaced.cz", "none.cz"},
+		titles(e.Contracts.Waiting(t.Context(), 0)))
 	assert.Equal(t, []string{"draft.cz"}, titles(e.Contracts.Unsigned(t.Context(), 0)))
 }
 

@@ -34,7 +34,9 @@ type wording struct {
 	settings Settings
 }
 
-func (d *Desk) wording(ctx context.Context, tx db.DBTX, c Contract, lang string) (w wording, err error) {
+func (d *Desk) wording(
+	ctx context.Context, tx db.DBTX, c Contract, lang string,
+) (w wording, err error) {
 	w = wording{Contract: c, lang: lang}
 	w.say = func(key string, args ...any) string { return d.say(lang, key, args...) }
 	publishers, err := db.New(tx).PublishersByID(ctx, []int64{c.PublisherID})
@@ -95,7 +97,11 @@ func (w wording) terms() string {
 	if w.EmbargoMonths > 0 {
 		rules = append(rules, w.say("terms.embargo", w.EmbargoMonths))
 	}
-	rules = append(rules, w.say(map[bool]string{true: "terms.keep_open", false: "terms.close"}[w.KeepOpen]))
+	if w.KeepOpen {
+		rules = append(rules, w.say("terms.keep_open"))
+	} else {
+		rules = append(rules, w.say("terms.close"))
+	}
 	if w.ReplacesID != 0 {
 		rules = append(rules, w.say("terms.replaces"))
 	}
@@ -138,5 +144,7 @@ func (d *Desk) pdf(ctx context.Context, tx db.DBTX, c Contract, lang string) ([]
 	if c.Number != "" {
 		doc.Body = w.say("terms.number", c.Number) + "\n\n" + doc.Body
 	}
-	return pdf.Make(pdf.Document{Title: doc.Title, Text: doc.Body + "\n\n\n" + closing, Made: d.clock.Now()})
+	return pdf.Make(pdf.Document{
+		Title: doc.Title, Text: doc.Body + "\n\n\n" + closing, Made: d.clock.Now(),
+	})
 }

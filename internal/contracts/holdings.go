@@ -69,7 +69,17 @@ func reach(ctx context.Context, tx db.DBTX, c Contract) ([]weburl.Scope, error) 
 		return c.Scopes, nil
 	}
 	held, err := holdingsOf(ctx, tx, c.PublisherID)
+	held = slices.DeleteFunc(held, func(s weburl.Scope) bool {
+		return c.heldKeys != nil && !slices.Contains(c.heldKeys, s.Key())
+	})
 	return joinScopes(c.Scopes, held), err
+}
+
+// settleBlankets keeps ended blanket contracts from what their publishers gain
+// later, and frees those that are in force again. It precedes any such gain.
+func (d *Desk) settleBlankets(ctx context.Context, tx pgx.Tx, publishers ...int64) error {
+	params := db.SettleBlanketsParams{Publishers: publishers, Today: d.clock.Today()}
+	return db.New(tx).SettleBlankets(ctx, params)
 }
 
 // joinScopes adds those of more that are not there yet.
@@ -102,7 +112,9 @@ func (d *Desk) SetPublisher(
 		return cmp.Or(err, fault.ErrConflict)
 	}
 	return d.transact(ctx, by, func(tx pgx.Tx) error {
-		p, err := d.publisherFor(ctx, tx, by, Terms{Publisher: in.Publisher, NewPublisher: in.NewPublisher})
+		p, err := d.publisherFor(ctx, tx, by, Terms{
+			Publisher: in.Publisher, NewPublisher: in.NewPublisher,
+		})
 		if err != nil {
 			return err
 		}
@@ -135,6 +147,9 @@ func (d *Desk) hold(
 	if err != nil {
 		return err
 	}
+	if err := d.settleBlankets(ctx, tx, p.ID); err != nil {
+		return err
+	}
 	if err := db.New(tx).DeleteHoldings(ctx, r.ID); err != nil {
 		return err
 	}
@@ -151,7 +166,8 @@ func (d *Desk) hold(
 		}
 	}
 	entry := audit.Entry{
-		At: d.clock.Now(), By: by.Actor(), Action: "resource.publisher", Subject: r.Object(), Name: r.Title,
+		At: d.clock.Now(), By: by.Actor(), Action: "resource.publisher", Subject: r.Object(),
+		Name:    r.Title,
 		Changes: audit.Diff(d.holdingFields(before[r.ID]...), d.holdingFields(after)),
 	}
 	if p.ID != 0 {

@@ -1,8 +1,10 @@
 package contracts
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -11,14 +13,17 @@ import (
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/sheet"
 )
 
-// ImportKind is how lists of signed contracts are imported.
+// ImportKind is how lists of signed contracts are imported. It stores in a dry
+// run too, so its caller must give it a Rehearse.
 func (d *Desk) ImportKind() imports.Kind {
 	return imports.Kind{
-		Name: "contracts", Needs: accounts.Contract, Columns: Columns(), Rehearsed: true,
+		Name: "contracts", Needs: accounts.Contract, Columns: Columns(),
 		Start: func(ctx context.Context, job imports.Job) (imports.Reader, error) {
-			im := &importer{Job: job, desk: d, madeBy: map[int64]int{}}
+			im := &importer{Job: job, desk: d, madeBy: map[int64]int{}, spoilt: map[string]int{}}
 			if job.DryRun {
 				return im.read, nil
 			}
@@ -34,6 +39,8 @@ type importer struct {
 	desk *Desk
 	// madeBy gives the first row of each contract that this import has stored.
 	madeBy map[int64]int
+	// spoilt gives, for a contract's number, its first row that could not be read.
+	spoilt map[string]int
 }
 
 // candidate is a row that would make a contract.
@@ -45,17 +52,47 @@ type candidate struct {
 }
 
 func (im *importer) read(rows []imports.Row) imports.Store {
-	var candidates []candidate
+	var candidates, bad []candidate
 	for i := range rows {
 		row, cell := &rows[i], rows[i].Source.Get
 		row.Subject, row.Detail = strings.TrimSpace(cell("number")+" "+cell("publisher")), cell("url")
 		if c, problems := readRow(row.Source, im.desk.clock.Today()); len(problems) > 0 {
 			row.Reject(problems)
+			bad = append(bad, candidate{Contract: c, row: row})
 		} else {
 			candidates = append(candidates, candidate{c, row, cell("start")+cell("signed_on") == ""})
 		}
 	}
-	return func(ctx context.Context) error { return im.store(ctx, candidates) }
+	return func(ctx context.Context) error {
+		if err := im.spoil(ctx, bad); err != nil {
+			return err
+		}
+		return im.store(ctx, candidates)
+	}
+}
+
+// spoil keeps out the other rows of each bad row's contract: without one of its
+// rows, a contract may lack an exclusion.
+func (im *importer) spoil(ctx context.Context, bad []candidate) error {
+	bad = slices.DeleteFunc(bad, func(c candidate) bool {
+		_, unfit := c.row.Problems["number"]
+		return unfit || c.Number == ""
+	})
+	numbers := postgres.Map(bad, func(c candidate) string { return c.Number })
+	ids, err := db.New(im.Tx).ContractsLike(ctx, db.ContractsLikeParams{Numbers: numbers})
+	if err != nil {
+		return err
+	}
+	for _, c := range bad {
+		im.spoilt[c.Number] = cmp.Or(im.spoilt[c.Number], c.row.Number)
+	}
+	ids = slices.DeleteFunc(ids, func(id int64) bool { return im.madeBy[id] == 0 })
+	stored, err := im.desk.load(ctx, im.Tx, ids)
+	if len(stored) > 0 {
+		number := stored[0].Number
+		return &sheet.Error{Row: im.spoilt[number], Cause: sheet.CauseTornGroup, Detail: number}
+	}
+	return err
 }
 
 // known is a contract that a row may repeat, or add to.
@@ -71,7 +108,7 @@ func (c Contract) identity() string {
 	if c.Number != "" {
 		return c.Number
 	}
-	return strings.Join([]string{"", strings.ToLower(c.Publisher), c.Licence.String(), calendar.Format(c.EndsOn)}, "\x00")
+	return "\x00" + strings.ToLower(c.Publisher) + "\x00" + c.Licence.String()
 }
 
 func (im *importer) store(ctx context.Context, candidates []candidate) error {
@@ -95,6 +132,10 @@ func (im *importer) store(ctx context.Context, candidates []candidate) error {
 // place settles a row, and gives the contract that it makes or adds to. Rows
 // with one number are one contract, but no import changes one from before it.
 func (im *importer) place(c candidate, similar []*known) *known {
+	if row := im.spoilt[c.Number]; row != 0 && len(similar) == 0 {
+		c.row.Reject(fault.Field("number", "sibling_rejected", strconv.Itoa(row)))
+		return nil
+	}
 	for _, k := range similar {
 		scopes, exclusions := joinScopes(k.Scopes, c.Scopes), joinScopes(k.Exclusions, c.Exclusions)
 		switch adds := len(scopes)+len(exclusions) > len(k.Scopes)+len(k.Exclusions); {
@@ -109,7 +150,10 @@ func (im *importer) place(c candidate, similar []*known) *known {
 		case len(scopes)+len(exclusions) > maxScopes:
 			c.row.Reject(fault.Field("url", "too_many_scopes", maxScopes))
 		default:
-			k.Scopes, k.Exclusions = scopes, exclusions
+			k.Scopes, k.Exclusions, k.SignedOn = scopes, exclusions, cmp.Or(k.SignedOn, c.SignedOn)
+			if !strings.Contains(k.Note, c.Note) {
+				k.Note = strings.TrimSpace(k.Note + "\n\n" + c.Note)
+			}
 			return k
 		}
 		return nil
@@ -119,7 +163,10 @@ func (im *importer) place(c candidate, similar []*known) *known {
 
 func (c candidate) sameTerms(other Contract) bool {
 	day := calendar.Format
+	// An export gives a replaced contract the end that its successor set.
+	sameEnd := day(c.EndsOn) == day(other.EndsOn) || day(c.EndsOn) == day(other.lastDay())
 	return strings.EqualFold(c.Publisher, other.Publisher) && c.Licence == other.Licence &&
-		(c.undated || day(c.StartsOn) == day(other.StartsOn)) && day(c.EndsOn) == day(other.EndsOn) &&
-		c.EmbargoMonths == other.EmbargoMonths && c.KeepOpen == other.KeepOpen && c.Blanket == other.Blanket
+		(c.undated || day(c.StartsOn) == day(other.StartsOn)) && sameEnd &&
+		c.EmbargoMonths == other.EmbargoMonths && c.KeepOpen == other.KeepOpen &&
+		c.Blanket == other.Blanket
 }

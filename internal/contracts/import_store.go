@@ -16,7 +16,9 @@ import (
 
 // similar gives each candidate its publisher's present name, and finds the
 // contracts that it may repeat.
-func (im *importer) similar(ctx context.Context, candidates []candidate) (map[string][]*known, error) {
+func (im *importer) similar(
+	ctx context.Context, candidates []candidate,
+) (map[string][]*known, error) {
 	names := postgres.Map(candidates, func(c candidate) string { return c.Publisher })
 	publishers, err := publishersNamed(ctx, im.Tx, names...)
 	if err != nil {
@@ -52,7 +54,8 @@ func (im *importer) save(ctx context.Context, touched []*known) error {
 			fresh = append(fresh, &k.Contract)
 			continue
 		}
-		if err := im.desk.store(ctx, im.Tx, im.By, "contract.import", k.stored, k.Contract); err != nil {
+		err := im.desk.store(ctx, im.Tx, im.By, "contract.import", k.stored, k.Contract)
+		if err != nil {
 			return err
 		}
 	}
@@ -64,6 +67,9 @@ func (im *importer) save(ctx context.Context, touched []*known) error {
 	}
 	for _, k := range touched {
 		im.madeBy[k.ID] = k.row
+		if err := im.desk.touchContract(ctx, im.Tx, k.Contract); err != nil {
+			return err
+		}
 	}
 	if im.DryRun {
 		return nil
@@ -75,7 +81,9 @@ func (im *importer) save(ctx context.Context, touched []*known) error {
 func (im *importer) addPublishers(ctx context.Context, list []*Contract) error {
 	names := postgres.Map(list, func(c *Contract) string { return c.Publisher })
 	searches := postgres.Map(names, func(name string) string { return postgres.SearchText(name) })
-	added, err := db.New(im.Tx).InsertPublishers(ctx, db.InsertPublishersParams{Names: names, Searches: searches})
+	added, err := db.New(im.Tx).InsertPublishers(ctx, db.InsertPublishersParams{
+		Names: names, Searches: searches,
+	})
 	if err != nil {
 		return err
 	}
@@ -105,7 +113,8 @@ func raiseNumbers(ctx context.Context, tx pgx.Tx, list []*Contract) error {
 		}
 	}
 	for year, n := range highest {
-		if err := db.New(tx).RaiseNumber(ctx, db.RaiseNumberParams{Year: int32(year), Last: int32(n)}); err != nil {
+		err := db.New(tx).RaiseNumber(ctx, db.RaiseNumberParams{Year: int32(year), Last: int32(n)})
+		if err != nil {
 			return err
 		}
 	}

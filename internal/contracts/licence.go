@@ -31,7 +31,8 @@ func (l Licence) read(problems fault.Invalid) Licence {
 	if l == (Licence{}) {
 		return l
 	}
-	l.Type, l.Version = strings.ToUpper(l.Type), strings.ToUpper(strings.Join(strings.Fields(l.Version), " "))
+	l.Type = strings.ToUpper(l.Type)
+	l.Version = strings.ToUpper(strings.Join(strings.Fields(l.Version), " "))
 	if !slices.Contains(LicenceTypes(), l.Type) {
 		problems.Add("licence", "not_a_choice", strings.Join(LicenceTypes(), ", "))
 	}

@@ -69,20 +69,25 @@ func (d *Desk) load(ctx context.Context, tx db.DBTX, ids []int64) ([]Contract, e
 		if err != nil {
 			return nil, err
 		}
-		list[len(list)-1].addScope(weburl.Scope{Kind: weburl.ScopeKind(row.ScopeKind), URL: u}, *row.Excluded)
+		list[len(list)-1].addScope(
+			weburl.Scope{Kind: weburl.ScopeKind(row.ScopeKind), URL: u}, *row.Excluded,
+		)
 	}
 	return list, nil
 }
 
 func contractOf(row db.Contract, publisher string, today time.Time) Contract {
 	c := Contract{
-		ID: row.ID, PublisherID: row.PublisherID, Publisher: publisher, Number: postgres.Value(row.Number),
+		ID: row.ID, PublisherID: row.PublisherID, Publisher: publisher,
+		Number:   postgres.Value(row.Number),
 		SignedOn: row.SignedOn, StartsOn: row.StartsOn, EndsOn: row.EndsOn,
 		Blanket: row.Blanket, EmbargoMonths: int(row.EmbargoMonths), KeepOpen: row.KeepOpen,
 		Licence:    Licence{row.Licence, row.LicenceVersion, row.LicenceURL},
 		ReplacesID: postgres.Value(row.ReplacesID), ReplacedOn: row.ReplacedOn,
 		Note: row.Note, ClosedOn: row.ClosedOn, Reason: row.Reason, Version: row.Version,
-		state: Status(row.State), closedAt: row.ClosedAt, createdOn: row.CreatedOn, imported: row.Imported,
+		state: Status(row.State), closedAt: row.ClosedAt, createdOn: row.CreatedOn,
+		imported: row.Imported,
+		heldKeys: row.HeldKeys,
 	}
 	c.Status = c.statusOn(today)
 	return c

@@ -70,22 +70,29 @@ func (in Answer) narrow(c Contract, offered []weburl.Scope) (Contract, fault.Inv
 		if !row.Keep {
 			continue
 		}
-		if u, _ := weburl.ParseTyped(row.URL); u.Key() != s.URL.Key() {
-			s, _ = problems.Closest(field, row.URL, "")
+		// The key does not tell a domain from its "www" host, which is a part of it.
+		u, _ := weburl.ParseTyped(row.URL)
+		if u.Key() != s.URL.Key() || s.Kind == weburl.Domain && u.Origin() != s.URL.Origin() {
+			var ok bool
+			if s, ok = problems.Closest(field, row.URL, ""); !ok {
+				continue
+			}
 		}
-		if !offered[i].Contains(s) {
+		// Another spelling of an excluded address would shed the exclusion.
+		respelled := s != offered[i] && c.Excludes(s.URL) && !anyCovers(c.Exclusions, s.URL)
+		if respelled || !offered[i].Contains(s) {
 			problems.Add(field, "not_a_part", offered[i].String())
 		}
 		kept = append(kept, s)
 	}
-	if len(kept) == 0 {
+	if len(kept)+len(problems) == 0 {
 		problems.Add(fault.Whole, "nothing_left")
 	}
 	if !slices.Equal(kept, offered) {
 		c.Scopes, c.Blanket = kept, false
 	}
 	addresses := strings.Fields(in.Exclusions)
-	if len(addresses)+len(kept)+len(c.Exclusions) > maxScopes {
+	if len(addresses)+len(c.Scopes)+len(c.Exclusions) > maxScopes {
 		problems.Add("exclusions", "too_many_addresses", maxScopes)
 		return c, problems
 	}

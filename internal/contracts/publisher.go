@@ -90,7 +90,9 @@ func (d *Desk) PublisherNamed(ctx context.Context, name string) (_ Publisher, er
 }
 
 // publishersNamed gives only the ID and the present name of each.
-func publishersNamed(ctx context.Context, tx db.DBTX, names ...string) (map[string]Publisher, error) {
+func publishersNamed(
+	ctx context.Context, tx db.DBTX, names ...string,
+) (map[string]Publisher, error) {
 	rows, err := db.New(tx).PublishersNamed(ctx, names)
 	found := map[string]Publisher{}
 	for _, row := range rows {

@@ -35,13 +35,18 @@ func (d *Desk) MergePublishers(
 		entry := d.publisherEntry(by, "publisher.merge", p, kept.fields(), p.fields())
 		entry.Changes = append([]audit.Change{{Field: "merged", To: gone.Name}}, entry.Changes...)
 		return postgres.InTurn(
-			func() error { return q.MovePublisher(ctx, db.MovePublisherParams{FromID: goneID, IntoID: keptID}) },
+			func() error { return d.settleBlankets(ctx, tx, goneID, keptID) },
+			func() error {
+				return q.MovePublisher(ctx, db.MovePublisherParams{FromID: goneID, IntoID: keptID})
+			},
 			func() error { return q.DeletePublisher(ctx, goneID) },
 			func() error { return updatePublisher(ctx, q, p) },
 			func() error { return audit.Merge(ctx, tx, gone.Object(), kept.Object()) },
 			func() error { return audit.Write(ctx, tx, entry) },
 			// A blanket contract of either now covers the resources of both.
-			func() error { return d.touchContract(ctx, tx, Contract{Blanket: true, PublisherID: keptID}) },
+			func() error {
+				return d.touchContract(ctx, tx, Contract{Blanket: true, PublisherID: keptID})
+			},
 		)
 	})
 }
@@ -49,11 +54,14 @@ func (d *Desk) MergePublishers(
 // joinedBy puts into the note what has no other place.
 func (p Publisher) joinedBy(other Publisher) Publisher {
 	notes := []string{p.Note, other.Note}
-	if p.Address = cmp.Or(p.Address, other.Address); other.Address != "" && other.Address != p.Address {
+	p.Address = cmp.Or(p.Address, other.Address)
+	if other.Address != "" && other.Address != p.Address {
 		notes = append(notes, other.Name+":\n"+other.Address)
 	}
 	notes = slices.DeleteFunc(slices.Compact(notes), func(note string) bool { return note == "" })
 	p.Note = strings.Join(notes, "\n\n")
-	p.formerNames = slices.Concat(p.formerNames, other.formerNames, []string{strings.ToLower(other.Name)})
+	p.formerNames = slices.Concat(p.formerNames, other.formerNames, []string{
+		strings.ToLower(other.Name),
+	})
 	return p
 }

@@ -85,7 +85,9 @@ func (d *Desk) remind(ctx context.Context, tx pgx.Tx, id int64) error {
 	if err != nil || r == nil || r.Sending || r.due <= r.row.Reminders {
 		return err
 	}
-	counted, err := db.New(tx).CountReminders(ctx, db.CountRemindersParams{ID: r.row.ID, Reminders: r.due})
+	counted, err := db.New(tx).CountReminders(ctx, db.CountRemindersParams{
+		ID: r.row.ID, Reminders: r.due,
+	})
 	if err != nil || counted == 0 {
 		return err // A reply has come meanwhile.
 	}

@@ -50,7 +50,8 @@ type letter struct {
 func (l letter) message(token string, lastDay time.Time) mail.Message {
 	values := l.wording.values()
 	values["contact"], values["officer"] = l.to.Name, l.request.OfficerName
-	values["link"], values["link_until"] = l.request.PortalURL+ConsentPath+token, l.wording.date(lastDay)
+	values["link"] = l.request.PortalURL + ConsentPath + token
+	values["link_until"] = l.wording.date(lastDay)
 	filled := l.template.fill(values)
 	return mail.Message{
 		To:      mail.Address{Name: l.to.Name, Email: l.to.Email},
@@ -67,7 +68,9 @@ func (d *Desk) lastDayOfLink(l letter) time.Time {
 func (d *Desk) compose(
 	ctx context.Context, tx db.DBTX, by accounts.User, c Contract, in Asking,
 ) (l letter, problems fault.Invalid, err error) {
-	l = letter{kind: requestLetter, template: in.Template, to: Contact{Name: in.ContactName, Email: in.Email}}
+	l = letter{kind: requestLetter, template: in.Template, to: Contact{
+		Name: in.ContactName, Email: in.Email,
+	}}
 	l.request = db.Request{
 		ContractID: c.ID, OfficerName: by.DisplayName(), OfficerEmail: by.Email,
 		Lang: in.Lang, PortalURL: in.PortalURL,
@@ -143,7 +146,9 @@ func (d *Desk) Ask(ctx context.Context, by accounts.User, id int64, in Asking) (
 			func() error { return d.startRequest(ctx, tx, &l) },
 			func() error { return d.send(ctx, tx, by.Actor(), l) },
 			func() error {
-				return d.store(ctx, tx, by.Actor(), "contract.ask", c, asked, audit.Change{Field: "language", To: in.Lang})
+				return d.store(ctx, tx, by.Actor(), "contract.ask", c, asked, audit.Change{
+					Field: "language", To: in.Lang,
+				})
 			},
 		)
 	})

@@ -3,6 +3,7 @@ package contracts
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
@@ -91,13 +92,17 @@ func (d *Desk) settle(
 	if err := problems.Err(); err != nil || !in.Sign || !c.state.Open() {
 		return c, err
 	}
-	return sign(ctx, tx, c)
+	return d.sign(ctx, tx, c)
 }
 
 // sign takes the year's next number. Its row stays locked to the end of the
 // transaction, so numbers neither repeat nor leave gaps.
-func sign(ctx context.Context, tx pgx.Tx, c Contract) (Contract, error) {
+func (d *Desk) sign(ctx context.Context, tx pgx.Tx, c Contract) (Contract, error) {
 	if c.state = signed; c.Licence.Type != "" {
+		return c, nil
+	}
+	if d.touch != nil { // A rehearsal may take long, and must hold up no signature.
+		c.Number = rand.Text()
 		return c, nil
 	}
 	year := c.SignedOn.Year()

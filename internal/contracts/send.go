@@ -63,7 +63,9 @@ func (d *Desk) send(ctx context.Context, tx pgx.Tx, by audit.Actor, l letter) er
 	}
 	if l.kind != receiptLetter {
 		event.RequestID = &l.request.ID
-		link := db.InsertLinkParams{TokenHash: secret.Hash(token), RequestID: l.request.ID, LastDay: lastDay}
+		link := db.InsertLinkParams{
+			TokenHash: secret.Hash(token), RequestID: l.request.ID, LastDay: lastDay,
+		}
 		if err := db.New(tx).InsertLink(ctx, link); err != nil {
 			return err
 		}

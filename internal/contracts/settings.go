@@ -49,7 +49,9 @@ func (s Settings) Library(lang string) string {
 func (s Settings) days(problems fault.Invalid) []int32 {
 	const maxReminders, lastDay = 10, 365
 	days := []int32{}
-	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(s.ReminderDays)) {
+	for word := range strings.FieldsSeq(
+		strings.NewReplacer(",", " ", ";", " ").Replace(s.ReminderDays),
+	) {
 		days = append(days, int32(problems.Count("reminder_days", word, lastDay)))
 	}
 	slices.Sort(days)

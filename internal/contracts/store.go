@@ -33,7 +33,9 @@ func (d *Desk) lock(ctx context.Context, tx pgx.Tx, id int64) (Contract, error) 
 	return postgres.One(d.load(ctx, tx, []int64{id}))
 }
 
-func (d *Desk) entry(by audit.Actor, action string, c Contract, changes ...audit.Change) audit.Entry {
+func (d *Desk) entry(
+	by audit.Actor, action string, c Contract, changes ...audit.Change,
+) audit.Entry {
 	return audit.Entry{
 		At: d.clock.Now(), By: by, Action: action, Subject: c.Object(), Name: c.Label(),
 		Parent: Publisher{ID: c.PublisherID}.Object(), Changes: changes,
@@ -72,7 +74,7 @@ func (d *Desk) store(
 	old, c Contract, causes ...audit.Change,
 ) error {
 	q := db.New(tx)
-	changes := append(causes, audit.Diff(old.fields(), c.fields())...)
+	changes := slices.Concat(causes, audit.Diff(old.fields(), c.fields()))
 	return postgres.InTurn(
 		func() error { return d.touchContract(ctx, tx, old) },
 		func() error { return q.UpdateContract(ctx, db.UpdateContractParams(c.row())) },
@@ -80,6 +82,7 @@ func (d *Desk) store(
 		func() error { return postgres.Done(q.CopyScopes(ctx, c.scopeRows())) },
 		func() error { return audit.WriteEdit(ctx, tx, d.entry(by, action, c, changes...)) },
 		func() error { return d.follow(ctx, tx, by, old, c) },
+		func() error { return d.settleBlankets(ctx, tx, c.PublisherID) },
 	)
 }
 
@@ -108,7 +111,8 @@ func (d *Desk) follow(ctx context.Context, tx pgx.Tx, by audit.Actor, old, c Con
 	changes := audit.Diff(
 		audit.Fields{{"replaced_on", calendar.Format(before.ReplacedOn)}},
 		audit.Fields{{"replaced_on", calendar.Format(after.ReplacedOn)}})
-	if err := audit.WriteEdit(ctx, tx, d.entry(by, "contract.replaced", after, changes...)); err != nil {
+	err = audit.WriteEdit(ctx, tx, d.entry(by, "contract.replaced", after, changes...))
+	if err != nil {
 		return err
 	}
 	return d.touchContract(ctx, tx, after)
@@ -118,6 +122,7 @@ func (d *Desk) touchContract(ctx context.Context, tx pgx.Tx, c Contract) error {
 	if d.touch == nil {
 		return nil
 	}
+	c.heldKeys = nil // The change may free it.
 	scopes, err := reach(ctx, tx, c)
 	d.touch(scopes...)
 	return err
@@ -125,7 +130,8 @@ func (d *Desk) touchContract(ctx context.Context, tx pgx.Tx, c Contract) error {
 
 func (c Contract) row() db.CopyContractsParams {
 	return db.CopyContractsParams{
-		ID: c.ID, PublisherID: c.PublisherID, State: string(c.state), Number: postgres.Nullable(c.Number),
+		ID: c.ID, PublisherID: c.PublisherID, State: string(c.state),
+		Number:   postgres.Nullable(c.Number),
 		SignedOn: c.SignedOn, StartsOn: c.StartsOn, EndsOn: c.EndsOn, Note: c.Note,
 		ClosedOn: c.ClosedOn, ClosedAt: c.closedAt, Reason: c.Reason,
 		Blanket: c.Blanket, EmbargoMonths: int32(c.EmbargoMonths), KeepOpen: c.KeepOpen,

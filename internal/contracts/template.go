@@ -79,11 +79,15 @@ func (t Template) fill(values map[string]string) Template {
 			return values[strings.Trim(name, "{}")]
 		})
 	}
-	return Template{Subject: strings.Join(strings.Fields(replace(t.Subject)), " "), Body: replace(t.Body)}
+	return Template{
+		Subject: strings.Join(strings.Fields(replace(t.Subject)), " "), Body: replace(t.Body),
+	}
 }
 
 // Template gives the library's own template, or else the one that comes with waadmin.
-func (d *Desk) Template(ctx context.Context, kind TemplateKind, lang string) (_ Template, err error) {
+func (d *Desk) Template(
+	ctx context.Context, kind TemplateKind, lang string,
+) (_ Template, err error) {
 	defer fault.Wrap(&err, "read the template %s", kind)
 	return d.template(ctx, d.pool, kind, lang)
 }
@@ -124,7 +128,9 @@ func (d *Desk) SaveTemplate(
 		if err != nil || len(changes) == 0 {
 			return err
 		}
-		which := []audit.Change{{Field: "template_kind", To: string(kind)}, {Field: "language", To: lang}}
+		which := []audit.Change{{Field: "template_kind", To: string(kind)}, {
+			Field: "language", To: lang,
+		}}
 		return audit.Write(ctx, tx, audit.Entry{
 			At: d.clock.Now(), By: by.Actor(), Action: "settings.template", Subject: Settings{}.Object(),
 			Changes: append(which, changes...),
@@ -132,4 +138,6 @@ func (d *Desk) SaveTemplate(
 	})
 }
 
-func (t Template) fields() audit.Fields { return audit.Fields{{"subject", t.Subject}, {"body", t.Body}} }
+func (t Template) fields() audit.Fields {
+	return audit.Fields{{"subject", t.Subject}, {"body", t.Body}}
+}

@@ -116,13 +116,17 @@ func (d *Desk) NoteEvent(
 					ContractID: postgres.Nullable(in.Contract), ContactID: postgres.Nullable(in.Contact),
 				})
 			},
-			func() error { return audit.Write(ctx, tx, d.publisherEntry(by, "event."+string(in.Kind), p, nil, nil)) },
+			func() error {
+				return audit.Write(ctx, tx, d.publisherEntry(by, "event."+string(in.Kind), p, nil, nil))
+			},
 		)
 	})
 }
 
 // heed does what an event means for contracts and their reminders.
-func (d *Desk) heed(ctx context.Context, tx pgx.Tx, by accounts.User, p Publisher, in Noting) error {
+func (d *Desk) heed(
+	ctx context.Context, tx pgx.Tx, by accounts.User, p Publisher, in Noting,
+) error {
 	if in.Contract != 0 {
 		c, err := d.lock(ctx, tx, in.Contract)
 		if err != nil || c.PublisherID != p.ID {
@@ -155,7 +159,9 @@ func (d *Desk) negotiate(ctx context.Context, tx pgx.Tx, by audit.Actor, old Con
 	return d.store(ctx, tx, by, "contract.negotiate", old, c)
 }
 
-func (d *Desk) addEvent(ctx context.Context, tx pgx.Tx, by audit.Actor, e db.InsertEventParams) error {
+func (d *Desk) addEvent(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, e db.InsertEventParams,
+) error {
 	e.Actor, e.At = by.Name, d.clock.Now()
 	return db.New(tx).InsertEvent(ctx, e)
 }

@@ -126,7 +126,7 @@ func (f *filler) addTakedown(ctx context.Context) error {
 	_, err := f.Access.TakeDown(ctx, f.as(accounts.ContractOfficer), access.Order{
 		URL: f.url("casopis") + "basne.html", Scope: weburl.Page,
 		Reason:  "Básně vyšly bez souhlasu autora.",
-		AskedBy: "Autor básní", DecidedBy: "Právní oddělení",
+		AskedBy: "Autorka básní", DecidedBy: "Právní oddělení",
 	})
 	return err
 }

@@ -27,7 +27,7 @@ type Config struct {
 	Log       *slog.Logger
 	Queue     *river.Client[pgx.Tx]
 	Resources *resources.Desk
-	Access *access.Desk
+	Access    *access.Desk
 	Archive   *archive.Archive
 	Backends  map[crawl.Engine]crawl.Backend
 }
@@ -39,7 +39,7 @@ type Desk struct {
 	log       *slog.Logger
 	queue     *river.Client[pgx.Tx]
 	resources *resources.Desk
-	access *access.Desk
+	access    *access.Desk
 	archive   *archive.Archive
 	backends  map[crawl.Engine]crawl.Backend
 }

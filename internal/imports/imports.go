@@ -23,9 +23,10 @@ type Kind struct {
 	Name    string
 	Needs   accounts.Permission
 	Columns []sheet.Column
-	// Rehearsed kinds store in a dry run too, in a transaction that is dropped.
-	Rehearsed bool
 	Start   func(context.Context, Job) (Reader, error)
+	// Rehearse is for a kind that stores in a dry run too. It calls run with a
+	// transaction that is dropped, and gives the effect that a preview shows.
+	Rehearse func(ctx context.Context, run func(pgx.Tx, Kind) error) (effect any, err error)
 }
 
 // Options say what an import does with its rows.

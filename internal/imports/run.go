@@ -2,6 +2,7 @@ package imports
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 
@@ -10,7 +11,6 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
 
@@ -33,7 +33,8 @@ func (d *Desk) Run(
 		return report, err
 	}
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		report, _, err = d.run(ctx, kind, Job{Options: o, Tx: tx, By: by.Actor()}, file, watch)
+		reading, err := run(ctx, kind, Job{Options: o, Tx: tx, By: by.Actor()}, file, watch)
+		report = reading.Report
 		return err
 	})
 	return report, err
@@ -44,18 +45,23 @@ type batch struct {
 	store Store
 }
 
-func (d *Desk) run(
+func run(
 	ctx context.Context, kind Kind, job Job, file io.Reader, watch Watcher,
-) (report Report, layout sheet.Layout, err error) {
-	if !job.DryRun || !kind.Rehearsed {
-		return runRows(ctx, kind, job, file, watch)
-	}
-	err = postgres.Rehearse(ctx, d.pool, func(tx pgx.Tx) error {
+) (r Reading, err error) {
+	read := func(tx pgx.Tx, kind Kind) (err error) {
 		job.Tx = tx
-		report, layout, err = runRows(ctx, kind, job, file, watch)
+		r.Report, r.Layout, err = runRows(ctx, kind, job, file, watch)
 		return err
-	})
-	return report, layout, err
+	}
+	if !job.DryRun || kind.Rehearse == nil {
+		err = read(job.Tx, kind)
+		return r, err
+	}
+	effect, err := kind.Rehearse(ctx, read)
+	if err == nil {
+		r.Effect, err = json.Marshal(effect)
+	}
+	return r, err
 }
 
 func runRows(

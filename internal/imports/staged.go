@@ -38,6 +38,8 @@ type Reading struct {
 	Layout  sheet.Layout `json:"layout"`
 	Report  Report       `json:"report"`
 	Refusal *sheet.Error `json:"refusal,omitempty"`
+	// Effect is what the kind's Rehearse gave.
+	Effect json.RawMessage `json:"effect,omitempty"`
 }
 
 // Staged is a file that was handed in on a page.

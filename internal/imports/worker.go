@@ -91,7 +91,7 @@ func (d *Desk) read(ctx context.Context, kind Kind, job Job, s Staged, file io.R
 	}
 	job.DryRun = s.State == Previewing
 	progress := db.NoteImportProgressParams{ID: s.ID, Attempt: s.Attempt}
-	report, layout, err := d.run(ctx, kind, job, file, func(_ sheet.Layout, rows []Row) error {
+	reading, err := run(ctx, kind, job, file, func(_ sheet.Layout, rows []Row) error {
 		progress.RowsRead, progress.ChangedAt = progress.RowsRead+int32(len(rows)), d.clock.Now()
 		if err := postgres.Changed(db.New(d.pool).NoteImportProgress(ctx, progress)); err != nil {
 			return err
@@ -102,9 +102,9 @@ func (d *Desk) read(ctx context.Context, kind Kind, job Job, s Staged, file io.R
 		return err
 	}
 	if job.DryRun {
-		return d.finish(ctx, job.Tx, s, Previewed, Reading{Layout: layout, Report: report})
+		return d.finish(ctx, job.Tx, s, Previewed, reading)
 	}
-	if err := d.finish(ctx, job.Tx, s, Done, Reading{Layout: layout, Report: report}); err != nil {
+	if err := d.finish(ctx, job.Tx, s, Done, reading); err != nil {
 		return err
 	}
 	return uploads.Delete(ctx, job.Tx, s.uploadID)

@@ -36,7 +36,7 @@ type Above struct {
 	Rights func(context.Context) (public, blocked []int64, err error)
 	// Planned gives the IDs of those that a harvest takes.
 	Planned func(context.Context) ([]int64, error)
-	Mergers         []Merger
+	Mergers []Merger
 }
 
 // Desk manages resources.

@@ -22,6 +22,7 @@ const (
 	CauseUnclosedQuote    Cause = "unclosed_quote"
 	CauseExtraCells       Cause = "extra_cells"      // the first cell that has no column
 	CauseCommentOrRow     Cause = "comment_or_row"   // the first cell
+	CauseTornGroup        Cause = "torn_group"       // the group's name; only from an import
 	CauseTooLarge         Cause = "too_large"        // the limit, in megabytes
 	CauseTooManyRows      Cause = "too_many_rows"    // the limit
 	CauseTooManyColumns   Cause = "too_many_columns" // the limit
@@ -57,6 +58,8 @@ var explanations = map[Cause]string{
 		"or put quotes round a cell that holds a separator",
 	CauseCommentOrRow: `"%s" may begin a comment or a row: put a space after the # ` +
 		"for a comment; for a row put quotes round the cell, or in a workbook ' before it",
+	CauseTornGroup: `this row of "%s" cannot be read, and earlier ones must not come without it: ` +
+		"mend it, or remove them all",
 	CauseTooLarge:       "the file is larger than %s MB: split it",
 	CauseTooManyRows:    "the file has more than %s rows: split it",
 	CauseTooManyColumns: "the file has more than %s columns",

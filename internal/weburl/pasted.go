@@ -31,6 +31,10 @@ func Tidy(text string) string {
 	if !strings.Contains(text, "://") {
 		text = lostColon.ReplaceAllString(text, "$1://")
 	}
+	return withoutTracking(text)
+}
+
+func withoutTracking(text string) string {
 	address, query, _ := strings.Cut(text, "?")
 	all := strings.Split(query, "&")
 	switch kept := slices.DeleteFunc(slices.Clone(all), tracking.MatchString); len(kept) {

@@ -48,7 +48,9 @@ func (s Scope) keyRanges() []KeyRange {
 	for i := range min(len(path), keptOfKey) {
 		if path[i] == '/' {
 			// A parameter may end any segment, or be one by itself.
-			ranges = append(ranges, startingWith(host+")"+path[:i]+";"), startingWith(host+")"+path[:i]+"/;"))
+			ranges = append(
+				ranges, startingWith(host+")"+path[:i]+";"), startingWith(host+")"+path[:i]+"/;"),
+			)
 		}
 	}
 	if s.Kind == Page && path == "/" {

@@ -144,13 +144,14 @@ func (u URL) keyParts() (host, port, rest string) {
 var pathParameter = regexp.MustCompile(`;[^/]*`)
 
 // Aliases lists u and the addresses for which a server may well give the same
-// page: without its port, its ";parameters" or its query. A rule that closes
-// is matched against them all.
+// page: without its port, its ";parameters", its tracking parameters or its
+// query. A rule that closes is matched against them all.
 func (u URL) Aliases() []URL {
 	aliases := []URL{u}
 	for _, simplify := range []func(*URL){
 		func(a *URL) { a.port = "" },
 		func(a *URL) { a.path = pathParameter.ReplaceAllString(a.path, "") },
+		func(a *URL) { a.query = withoutTracking(a.query) },
 		func(a *URL) { a.query = "" },
 	} {
 		for _, alias := range aliases {

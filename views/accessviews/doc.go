@@ -1,3 +1,2 @@
 // Package accessviews holds the pages that explain access, and those of takedowns.
 package accessviews
-

@@ -19,8 +19,8 @@ var (
 	Collections = Section{"nav.collections", "collection", "/collections", accounts.View}
 	Contracts   = Section{"nav.contracts", "contract", "/contracts", accounts.View}
 	Publishers  = Section{"nav.publishers", "publisher", "/publishers", accounts.View}
-	Takedowns = Section{"nav.takedowns", "lock", "/takedowns", accounts.View}
-	Access = Section{"nav.access", "key", "/access", accounts.View}
+	Takedowns   = Section{"nav.takedowns", "lock", "/takedowns", accounts.View}
+	Access      = Section{"nav.access", "key", "/access", accounts.View}
 	Catalogue   = Section{"nav.catalogue", "record", "/records", accounts.View}
 	Harvests    = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
 	Quality     = Section{"nav.quality", "check", "/results", accounts.View}

@@ -45,7 +45,9 @@ func Publisher(id int64) string { return fmt.Sprint("/publishers/", id) }
 func Contract(id int64) string { return fmt.Sprint("/contracts/", id) }
 
 // Contact is the page of one of a publisher's contacts.
-func Contact(publisherID, id int64) string { return fmt.Sprint(Publisher(publisherID), "/contacts/", id) }
+func Contact(publisherID, id int64) string {
+	return fmt.Sprint(Publisher(publisherID), "/contacts/", id)
+}
 
 // Takedown is a takedown's page.
 func Takedown(id int64) string { return fmt.Sprint("/takedowns/", id) }

@@ -28,7 +28,7 @@ type Story struct {
 	Collections []resources.Collection
 	Rights      access.Decision
 	Contracts   []contracts.Contract
-	Holdings []contracts.Holding
+	Holdings    []contracts.Holding
 	Record      dublincore.Record
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest

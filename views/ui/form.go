@@ -23,7 +23,7 @@ type Form struct {
 	// Rival shows their change, where the page does not.
 	Rival templ.Component
 	// Impact says what saving would do, and Weighed names the values that it is about.
-	Impact templ.Component
+	Impact  templ.Component
 	Weighed string
 	// Focus names the field that gets the cursor.
 	Focus string

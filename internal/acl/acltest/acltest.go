@@ -51,10 +51,10 @@ func Users() []string { return []string{"", acl.ReadingRoomUser, "guest"} }
 type World struct {
 	hosts, segments, queries []string
 	step                     time.Duration
-	dated                    bool
+	dated, awkward           bool
 }
 
-// Ordinary has no ports, parameters or dates.
+// Ordinary has no ports, parameters or dates, and closes no page with a query.
 func Ordinary() World {
 	return World{
 		hosts: []string{
@@ -77,29 +77,32 @@ func Dated() World {
 // Awkward has all that the format cannot say.
 func Awkward() World {
 	w := Dated()
-	w.step = time.Second / 2
+	w.step, w.awkward = time.Second/2, true
 	w.hosts = []string{
 		"example.cz", "example.cz", "example.cz", "example.cz:8080", "example.cz:808", "a.example.cz",
 		"a.example.cz:8080", "example.czech", "example.c", "localhost", "a.localhost", "cz",
 		"localhost:8080", "127.0.0.1", "127.0.0.1:8080", "[::1]", "a.*",
 	}
 	w.segments = append(w.segments, "blog;p", "a;p", ";p", ".;p", "blog%3Bp", "blog%3Fx", "a%23")
-	w.queries = append(w.queries, "?x;p", "?x=/a")
+	w.queries = append(w.queries, "?x;p", "?x=/a", "?x&gclid=1", "?utm_id&x")
 	return w
 }
 
 // Cases draws rules and captures that often meet.
 func (w World) Cases() *rapid.Generator[Case] {
 	scopes := rapid.Custom(w.scope)
+	closings := scopes.Filter(func(s weburl.Scope) bool {
+		return w.awkward || s.Kind != weburl.Page || !s.URL.HasQuery()
+	})
 	grant := rapid.Custom(func(t *rapid.T) acl.Grant {
 		return acl.Grant{
 			Scopes:     rapid.SliceOfN(scopes, 1, 3).Draw(t, "scopes"),
-			Exclusions: rapid.SliceOfN(scopes, 0, 2).Draw(t, "exclusions"),
+			Exclusions: rapid.SliceOfN(closings, 0, 2).Draw(t, "exclusions"),
 			Before:     w.bound(t),
 		}
 	})
 	block := rapid.Custom(func(t *rapid.T) acl.Block {
-		return acl.Block{Scope: w.scope(t), From: w.bound(t), Before: w.bound(t)}
+		return acl.Block{Scope: closings.Draw(t, "scope"), From: w.bound(t), Before: w.bound(t)}
 	})
 	capture := rapid.Custom(func(t *rapid.T) Capture { return Capture{w.url(t), w.moment(t)} })
 	return rapid.Custom(func(t *rapid.T) Case {

@@ -10,12 +10,12 @@ import (
 	"time"
 )
 
-const consentsOfContact = `-- name: ConsentsOfContact :many
-SELECT contract_id, contact_id, agreed, name, position, email, client, lang, text, at FROM consents WHERE contact_id = $1::bigint ORDER BY at
+const consentsOfContacts = `-- name: ConsentsOfContacts :many
+SELECT contract_id, contact_id, agreed, name, position, email, client, lang, text, at FROM consents WHERE contact_id = ANY($1::bigint[]) ORDER BY at
 `
 
-func (q *Queries) ConsentsOfContact(ctx context.Context, contactID int64) ([]Consent, error) {
-	rows, err := q.db.Query(ctx, consentsOfContact, contactID)
+func (q *Queries) ConsentsOfContacts(ctx context.Context, ids []int64) ([]Consent, error) {
+	rows, err := q.db.Query(ctx, consentsOfContacts, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -122,30 +122,32 @@ func (q *Queries) ContractIDsOfPublisher(ctx context.Context, publisherID int64)
 	return items, nil
 }
 
-const deleteContact = `-- name: DeleteContact :exec
-DELETE FROM contacts WHERE id = $1
+const deleteContacts = `-- name: DeleteContacts :exec
+DELETE FROM contacts WHERE id = ANY($1::bigint[])
 `
 
-func (q *Queries) DeleteContact(ctx context.Context, id int64) error {
-	_, err := q.db.Exec(ctx, deleteContact, id)
+func (q *Queries) DeleteContacts(ctx context.Context, ids []int64) error {
+	_, err := q.db.Exec(ctx, deleteContacts, ids)
 	return err
 }
 
 const eraseContactsWords = `-- name: EraseContactsWords :exec
-WITH happened AS (UPDATE events e SET text = '' WHERE e.contact_id = $1::bigint)
-UPDATE consents c SET name = '', position = '', email = '', client = '' WHERE c.contact_id = $1::bigint
+WITH happened AS (UPDATE events e SET text = '' WHERE e.contact_id = ANY($1::bigint[]))
+UPDATE consents c SET name = '', position = '', email = '', client = ''
+WHERE c.contact_id = ANY($1::bigint[])
 `
 
-func (q *Queries) EraseContactsWords(ctx context.Context, contactID int64) error {
-	_, err := q.db.Exec(ctx, eraseContactsWords, contactID)
+func (q *Queries) EraseContactsWords(ctx context.Context, ids []int64) error {
+	_, err := q.db.Exec(ctx, eraseContactsWords, ids)
 	return err
 }
 
 const eraseMentions = `-- name: EraseMentions :exec
 WITH published AS (
     UPDATE publishers p
-    SET note = regexp_replace(p.note COLLATE czech, $1::text, $2::text, 'gi'), version = p.version + 1
-    WHERE p.id = $3 AND p.note COLLATE czech ~* $1
+    SET note = regexp_replace(p.note COLLATE czech, $1::text, $2::text, 'gi'),
+        address = regexp_replace(p.address COLLATE czech, $1, $2, 'gi'), version = p.version + 1
+    WHERE p.id = $3 AND (p.note || ' ' || p.address) COLLATE czech ~* $1
 ), contracted AS (
     UPDATE contracts c
     SET note = regexp_replace(c.note COLLATE czech, $1, $2, 'gi'),
@@ -154,6 +156,25 @@ WITH published AS (
 ), amended AS (
     UPDATE amendments a SET reason = regexp_replace(a.reason COLLATE czech, $1, $2, 'gi')
     WHERE a.contract_id IN (SELECT c.id FROM contracts c WHERE c.publisher_id = $3)
+), scanned AS (
+    UPDATE uploads u SET name = regexp_replace(u.name COLLATE czech, $1, $2, 'gi')
+    FROM contract_files f JOIN contracts c ON c.id = f.contract_id
+    WHERE u.id = f.upload_id AND c.publisher_id = $3 AND u.name COLLATE czech ~* $1
+), written AS (
+    UPDATE mail m
+    SET subject = regexp_replace(m.subject COLLATE czech, $1, $2, 'gi'),
+        body = regexp_replace(m.body COLLATE czech, $1, $2, 'gi')
+    WHERE m.id IN (SELECT l.letter_id FROM events l WHERE l.publisher_id = $3)
+      AND (m.subject || ' ' || m.body) COLLATE czech ~* $1
+), answered AS (
+    -- A link that was passed on is answered under another contact's address.
+    UPDATE consents a SET name = '', position = '', client = ''
+    WHERE a.contract_id IN (SELECT c.id FROM contracts c WHERE c.publisher_id = $3)
+      AND a.name COLLATE czech ~* $1
+    RETURNING a.contract_id
+), receipts AS (
+    DELETE FROM mail_attachments f USING events r JOIN answered ON answered.contract_id = r.contract_id
+    WHERE r.kind = 'receipt' AND f.mail_id = r.letter_id
 )
 UPDATE events e SET text = regexp_replace(e.text COLLATE czech, $1, $2, 'gi')
 WHERE e.publisher_id = $3
@@ -214,12 +235,12 @@ func (q *Queries) EventsByID(ctx context.Context, ids []int64) ([]EventsByIDRow,
 	return items, nil
 }
 
-const eventsOfContact = `-- name: EventsOfContact :many
-SELECT id FROM events WHERE contact_id = $1::bigint
+const eventsOfContacts = `-- name: EventsOfContacts :many
+SELECT id FROM events WHERE contact_id = ANY($1::bigint[])
 `
 
-func (q *Queries) EventsOfContact(ctx context.Context, contactID int64) ([]int64, error) {
-	rows, err := q.db.Query(ctx, eventsOfContact, contactID)
+func (q *Queries) EventsOfContacts(ctx context.Context, ids []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, eventsOfContacts, ids)
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func (q *Queries) ContractFiles(ctx context.Context, contractID int64) ([]int64,
 }
 
 const contractsByID = `-- name: ContractsByID :many
-SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, p.name AS publisher, s.excluded,
+SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.held_keys, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, p.name AS publisher, s.excluded,
     coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
 FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY AS wanted (id, place) -- As in CoveringKeys.
 JOIN contracts c ON c.id = wanted.id
@@ -112,6 +112,7 @@ func (q *Queries) ContractsByID(ctx context.Context, ids []int64) ([]ContractsBy
 			&i.Contract.CreatedOn,
 			&i.Contract.Imported,
 			&i.Contract.Blanket,
+			&i.Contract.HeldKeys,
 			&i.Contract.EmbargoMonths,
 			&i.Contract.KeepOpen,
 			&i.Contract.Licence,
@@ -450,11 +451,14 @@ WITH matching AS (
     SELECT r.id FROM resources r WHERE r.selection = 'accepted'
     EXCEPT
     SELECT k.resource_id
-    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+    FROM (SELECT s.resource_id, s.covering_keys, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
     JOIN covered_scopes o ON o.key = k.key
     JOIN contracts c ON c.id = o.contract_id
     WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $3::date)
         NOT IN ('expired', 'replaced')
+      AND NOT EXISTS (
+        SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded AND x.key = ANY(k.covering_keys)
+    )
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint
@@ -644,6 +648,25 @@ type RaiseNumberParams struct {
 
 func (q *Queries) RaiseNumber(ctx context.Context, arg RaiseNumberParams) error {
 	_, err := q.db.Exec(ctx, raiseNumber, arg.Year, arg.Last)
+	return err
+}
+
+const settleBlankets = `-- name: SettleBlankets :exec
+UPDATE contracts c SET held_keys = CASE WHEN c.held_keys IS NULL
+    THEN ARRAY(SELECT h.key FROM holdings h WHERE h.publisher_id = c.publisher_id) END
+WHERE c.blanket AND c.publisher_id = ANY($1::bigint[]) AND (c.held_keys IS NULL) = (
+    contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $2::date)
+        IN ('expired', 'replaced', 'terminated')
+)
+`
+
+type SettleBlanketsParams struct {
+	Publishers []int64
+	Today      time.Time
+}
+
+func (q *Queries) SettleBlankets(ctx context.Context, arg SettleBlanketsParams) error {
+	_, err := q.db.Exec(ctx, settleBlankets, arg.Publishers, arg.Today)
 	return err
 }
 

@@ -58,6 +58,7 @@ type Contract struct {
 	CreatedOn      time.Time
 	Imported       bool
 	Blanket        bool
+	HeldKeys       []string
 	EmbargoMonths  int32
 	KeepOpen       bool
 	Licence        string

@@ -27,6 +27,14 @@ UPDATE contracts c SET replaced_on = (
 )
 WHERE c.id = $1;
 
+-- name: SettleBlankets :exec
+UPDATE contracts c SET held_keys = CASE WHEN c.held_keys IS NULL
+    THEN ARRAY(SELECT h.key FROM holdings h WHERE h.publisher_id = c.publisher_id) END
+WHERE c.blanket AND c.publisher_id = ANY(@publishers::bigint[]) AND (c.held_keys IS NULL) = (
+    contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date)
+        IN ('expired', 'replaced', 'terminated')
+);
+
 -- name: Successors :many
 SELECT id FROM contracts WHERE replaces_id = @id::bigint ORDER BY id;
 
@@ -100,11 +108,14 @@ WITH matching AS (
     SELECT r.id FROM resources r WHERE r.selection = 'accepted'
     EXCEPT
     SELECT k.resource_id
-    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
+    FROM (SELECT s.resource_id, s.covering_keys, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
     JOIN covered_scopes o ON o.key = k.key
     JOIN contracts c ON c.id = o.contract_id
     WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date)
         NOT IN ('expired', 'replaced')
+      AND NOT EXISTS (
+        SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded AND x.key = ANY(k.covering_keys)
+    )
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint

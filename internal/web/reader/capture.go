@@ -62,7 +62,9 @@ func (s site) admit(
 	case grant == "":
 		return "", false, nil
 	case d.Level == access.Blocked:
-		admitted, err = s.Access.ShowBlocked(c.Ctx(), grant, access.Capture{URL: capture.URL, At: capture.At}, d)
+		admitted, err = s.Access.ShowBlocked(
+			c.Ctx(), grant, access.Capture{URL: capture.URL, At: capture.At}, d,
+		)
 		return "reader.blocked_preview", admitted, err
 	}
 	holds, err := s.Accounts.PreviewHolds(c.Ctx(), grant)

@@ -46,7 +46,9 @@ func TestATakedownClosesEveryServerAtOnceUntilItIsLifted(t *testing.T) {
 	e, site := harvested(t)
 	e.Contract(apptest.Terms(site))
 	room := app.Exposure{ReadingRoom: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}
-	servers, client := []ui.Sites{e.StartSites(app.Exposure{}), e.StartSites(room)}, apptest.NewClient(t)
+	servers, client := []ui.Sites{
+		e.StartSites(app.Exposure{}), e.StartSites(room),
+	}, apptest.NewClient(t)
 	for _, at := range servers {
 		assertOpen(t, client, at, site)
 	}
@@ -54,7 +56,8 @@ func TestATakedownClosesEveryServerAtOnceUntilItIsLifted(t *testing.T) {
 	for _, at := range servers {
 		assertBlocked(t, client, at, site)
 	}
-	require.NoError(t, e.Access.Lift(t.Context(), e.Admin, id, access.Justification{Reason: "Appeal"}))
+	require.NoError(t,
+		e.Access.Lift(t.Context(), e.Admin, id, access.Justification{Reason: "Appeal"}))
 	for _, at := range servers {
 		assertOpen(t, client, at, site)
 	}
@@ -88,14 +91,17 @@ func TestReadersLearnNotEvenTheTimeOfABlockedCapture(t *testing.T) {
 	t.Parallel()
 	e, site := harvested(t)
 	e.Contract(apptest.Terms(site))
-	e.Captured(access.Capture{URL: weburl.MustParse(site), At: time.Date(2001, 2, 3, 4, 5, 6, 0, time.UTC)})
+	e.Captured(access.Capture{
+		URL: weburl.MustParse(site), At: time.Date(2001, 2, 3, 4, 5, 6, 0, time.UTC),
+	})
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
 	pages := []string{at.Replay + "/web/2099/" + site, at.Replay + "/web/*/" + site}
 	for _, page := range pages {
 		assert.Contains(t, client.Follow(page).Body, "20010203", page)
 	}
 	_, err := e.Access.TakeDown(t.Context(), e.Admin, access.Order{
-		URL: site, Until: "2001-02-03", Reason: "An order", AskedBy: "The court", DecidedBy: "The lawyer",
+		URL: site, Until: "2001-02-03", Reason: "An order", AskedBy: "The court",
+		DecidedBy: "The lawyer",
 	})
 	require.NoError(t, err)
 	for _, page := range pages {

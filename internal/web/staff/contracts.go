@@ -40,8 +40,12 @@ func (s *site) contractRoutes(r *web.Router) {
 	r.Get("/contracts/:id", accounts.View, s.ofContract(s.contractPage))
 	r.Post("/contracts/:id", accounts.Contract, s.ofContract(s.contractPage))
 	r.Form("/contracts/:id/edit", accounts.Contract, s.ofContract(s.editContract))
-	r.Form("/contracts/:id/addendum", accounts.Contract, s.ofContract(s.amend(contractviews.Addendum)))
-	r.Form("/contracts/:id/correction", accounts.Contract, s.ofContract(s.amend(contractviews.Correction)))
+	r.Form(
+		"/contracts/:id/addendum", accounts.Contract, s.ofContract(s.amend(contractviews.Addendum)),
+	)
+	r.Form(
+		"/contracts/:id/correction", accounts.Contract, s.ofContract(s.amend(contractviews.Correction)),
+	)
 	r.Get("/contracts/:id/pdf", accounts.View, s.ofContract(s.contractPDF))
 	r.Form("/contracts/:id/files", accounts.Contract, s.ofContract(s.attachScan))
 	r.Get("/contracts/:id/files/:file", accounts.View, s.scan)
@@ -50,11 +54,14 @@ func (s *site) contractRoutes(r *web.Router) {
 
 func contractFilter(c web.Context) contracts.Filter {
 	return contracts.Filter{
-		Query: c.Query("q"), Status: contracts.Status(c.Query("status")), Queue: contracts.Queue(c.Query("queue")),
+		Query: c.Query("q"), Status: contracts.Status(c.Query("status")),
+		Queue: contracts.Queue(c.Query("queue")),
 	}
 }
 
-func (s *site) contractQueues(c web.Context, which ...contracts.Queue) ([]contractviews.Queue, error) {
+func (s *site) contractQueues(
+	c web.Context, which ...contracts.Queue,
+) ([]contractviews.Queue, error) {
 	return postgres.TryMap(which, func(q contracts.Queue) (contractviews.Queue, error) {
 		page, err := s.Contracts.List(c.Ctx(), contracts.Filter{Queue: q}, 0)
 		return contractviews.Queue{Queue: q, Page: page}, err
@@ -107,20 +114,34 @@ func (s *site) contractPage(c web.Context, contract contracts.Contract) error {
 			return on.Contracts.End(c.Ctx(), c.User(), contract.ID, in)
 		},
 		quiet: func(contracts.Ending) bool { return contract.Status.Open() },
-		after: func(contracts.Ending) error { return done(c, paths.Contract(contract.ID), "done.saved") },
+		after: func(contracts.Ending) error {
+			return done(c, paths.Contract(contract.ID), "done.saved")
+		},
 	}.serve(s, c)
 }
 
-func (s *site) contractStory(c web.Context, contract contracts.Contract) (contractviews.Story, error) {
+func (s *site) contractStory(
+	c web.Context, contract contracts.Contract,
+) (contractviews.Story, error) {
 	ctx, id, story := c.Ctx(), contract.ID, contractviews.Story{Contract: contract}
 	err := postgres.InTurn(
-		into(&story.Covered, func() (resourcePage, error) { return s.Contracts.Covered(ctx, contract, c.After()) }),
-		into(&story.Relatives, func() ([]contracts.Contract, error) { return s.Contracts.Relatives(ctx, contract) }),
-		into(&story.Request, func() (*contracts.Request, error) { return s.Contracts.Request(ctx, id) }),
+		into(&story.Covered, func() (resourcePage, error) {
+			return s.Contracts.Covered(ctx, contract, c.After())
+		}),
+		into(&story.Relatives, func() ([]contracts.Contract, error) {
+			return s.Contracts.Relatives(ctx, contract)
+		}),
+		into(&story.Request, func() (*contracts.Request, error) {
+			return s.Contracts.Request(ctx, id)
+		}),
 		into(&story.Consent, func() (contracts.Consent, error) { return s.Contracts.Consent(ctx, id) }),
-		into(&story.Amendments, func() ([]contracts.Amendment, error) { return s.Contracts.Amendments(ctx, id) }),
+		into(&story.Amendments, func() ([]contracts.Amendment, error) {
+			return s.Contracts.Amendments(ctx, id)
+		}),
 		into(&story.Scans, func() ([]uploads.File, error) { return s.Contracts.Scans(ctx, id) }),
-		into(&story.Timeline, func() (contractviews.Timeline, error) { return s.timeline(c, contract.PublisherID, id) }),
+		into(&story.Timeline, func() (contractviews.Timeline, error) {
+			return s.timeline(c, contract.PublisherID, id)
+		}),
 		into(&story.History, func() (desk.History, error) { return s.historyOf(c, contract.Object()) }),
 	)
 	return story, err

@@ -46,7 +46,8 @@ func (p formPage[In]) serve(c web.Context) error {
 		f.Focus = p.more(&in, f.Values.Get("more"))
 		return p.answer(c, f, in)
 	}
-	if err == nil && p.weigh != nil && f.Values.Has("weighed") && f.Values.Get("weighed") != digest(in) {
+	if err == nil && p.weigh != nil && f.Values.Has("weighed") &&
+		f.Values.Get("weighed") != digest(in) {
 		if f.Impact, err = p.weigh(in); err == nil && f.Impact != nil {
 			f.Weighed = digest(in)
 			return p.answer(c, f, in)

@@ -26,7 +26,9 @@ func (s *site) home(c web.Context) (err error) {
 		}
 	}
 	if c.User().Can(accounts.Contract) {
-		if o.Contracts, err = s.contractQueues(c, contracts.Unanswered, contracts.EndingSoon); err != nil {
+		if o.Contracts, err = s.contractQueues(
+			c, contracts.Unanswered, contracts.EndingSoon,
+		); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"encoding/json"
 	"io"
 
 	"github.com/a-h/templ"
@@ -54,10 +55,13 @@ func (s *site) showImport(c web.Context) error {
 		initial: staged.Mapping(),
 		show: func(f ui.Form, _ imports.Mapping) (templ.Component, error) {
 			rows, err := s.Imports.Rows(c.Ctx(), staged, imports.Outcome(c.Query("outcome")), c.After())
-			return importviews.Show(importviews.Import{
-				Staged: staged, Rows: rows, Form: f,
-				Stalled: staged.Stalled(s.Clock.Now()),
-			}), err
+			page := importviews.Import{
+				Staged: staged, Rows: rows, Form: f, Stalled: staged.Stalled(s.Clock.Now()),
+			}
+			if err == nil && staged.Effect != nil {
+				err = json.Unmarshal(staged.Effect, &page.Impact)
+			}
+			return importviews.Show(page), err
 		},
 		save: func(in imports.Mapping) error {
 			if err := s.Imports.Preview(c.Ctx(), c.User(), staged, in); err != nil {

@@ -30,8 +30,12 @@ func (s *site) writeLetter(c web.Context, contract contracts.Contract) error {
 		return err
 	}
 	contacts = slices.DeleteFunc(contacts, func(c contracts.Contact) bool { return !c.Reachable() })
-	initial := contracts.Asking{Lang: languageOf(c), WithPDF: true, To: append(contacts, contracts.Contact{})[0].ID}
-	if initial.Template, err = s.Contracts.Template(c.Ctx(), contracts.RequestTemplate, initial.Lang); err != nil {
+	initial := contracts.Asking{
+		Lang: languageOf(c), WithPDF: true, To: append(contacts, contracts.Contact{})[0].ID,
+	}
+	if initial.Template, err = s.Contracts.Template(
+		c.Ctx(), contracts.RequestTemplate, initial.Lang,
+	); err != nil {
 		return err
 	}
 	initial.Version = contract.Version

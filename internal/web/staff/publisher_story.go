@@ -42,7 +42,9 @@ func (s *site) publisherStory(
 	if err != nil {
 		return story, err
 	}
-	story.Resources, err = s.Contracts.ResourcesOf(c.Ctx(), p.ID, c.Number(contractviews.ResourcesAfter))
+	story.Resources, err = s.Contracts.ResourcesOf(
+		c.Ctx(), p.ID, c.Number(contractviews.ResourcesAfter),
+	)
 	if err != nil {
 		return story, err
 	}
@@ -97,7 +99,9 @@ func (s *site) mergePublishers(c web.Context, p contracts.Publisher) error {
 	return weighedPage[mergeForm]{
 		formPage: formPage[mergeForm]{
 			initial: mergeForm{Keep: p.ID},
-			show: simply[mergeForm](func(f ui.Form) templ.Component { return contractviews.Merge(p, other, f) }),
+			show: simply[mergeForm](func(f ui.Form) templ.Component {
+				return contractviews.Merge(p, other, f)
+			}),
 		},
 		change: func(on access.Stage, in mergeForm) error {
 			gone, kept := in.order(p.ID, other.ID)

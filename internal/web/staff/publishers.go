@@ -99,4 +99,3 @@ func (s *site) editPublisher(c web.Context, p contracts.Publisher) error {
 		},
 	}.serve(c)
 }
-

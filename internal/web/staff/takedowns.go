@@ -62,7 +62,9 @@ func (s *site) previewBlocked(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	latest := replay.Path(*cmp.Or(s.Clock.EndOf(t.Until), new(s.Clock.Now())), replay.Plain, t.Scope.URL)
+	latest := replay.Path(
+		*cmp.Or(s.Clock.EndOf(t.Until), new(s.Clock.Now())), replay.Plain, t.Scope.URL,
+	)
 	return formPage[access.Justification]{
 		show: simply[access.Justification](func(f ui.Form) templ.Component {
 			return accessviews.Preview(t, f, "")
@@ -72,7 +74,9 @@ func (s *site) previewBlocked(c web.Context) error {
 			if err != nil {
 				return err
 			}
-			return c.Show(accessviews.Preview(t, ui.Form{}, s.previewURL(grant, cmp.Or(c.Query("to"), latest))))
+			return c.Show(
+				accessviews.Preview(t, ui.Form{}, s.previewURL(grant, cmp.Or(c.Query("to"), latest))),
+			)
 		},
 	}.serve(c)
 }

@@ -67,7 +67,9 @@ func (s *site) editContract(c web.Context, contract contracts.Contract) error {
 		return done(c, paths.Contract(contract.ID), "done.no_longer_draft")
 	}
 	page := contractviews.TermsPage{Contract: contract, Licence: contract.Licence.Type != ""}
-	return s.termsPage(c, page, contract.Terms(), func(on access.Stage, in contracts.Terms) (int64, error) {
+	return s.termsPage(c, page, contract.Terms(), func(
+		on access.Stage, in contracts.Terms,
+	) (int64, error) {
 		return contract.ID, on.Contracts.Edit(c.Ctx(), c.User(), contract.ID, in)
 	})
 }
@@ -105,7 +107,9 @@ func (s *site) termsPage(
 
 func (s *site) amend(mode contractviews.Mode) contractHandler {
 	return func(c web.Context, contract contracts.Contract) error {
-		page := contractviews.TermsPage{Contract: contract, Mode: mode, Licence: contract.Licence.Type != ""}
+		page := contractviews.TermsPage{
+			Contract: contract, Mode: mode, Licence: contract.Licence.Type != "",
+		}
 		return weighedPage[contracts.Amending]{
 			formPage: formPage[contracts.Amending]{
 				initial: contracts.Amending{Terms: contract.Terms()},
@@ -119,7 +123,9 @@ func (s *site) amend(mode contractviews.Mode) contractHandler {
 				in.Correction = mode == contractviews.Correction
 				return on.Contracts.Amend(c.Ctx(), c.User(), contract.ID, in)
 			},
-			after: func(contracts.Amending) error { return done(c, paths.Contract(contract.ID), "done.saved") },
+			after: func(contracts.Amending) error {
+				return done(c, paths.Contract(contract.ID), "done.saved")
+			},
 		}.serve(s, c)
 	}
 }
