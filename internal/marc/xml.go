@@ -24,10 +24,13 @@ func (f field) appendXML(b []byte) []byte {
 	if f.isControl() {
 		return xmlout.Element(b, "controlfield", f.subfields[0].Value, "tag", f.tag)
 	}
-	b = xmlout.Open(b, "datafield", "tag", f.tag, "ind1", f.indicators[:1], "ind2", f.indicators[1:])
+	// Tags, indicators and codes need no escaping, and are most of a record.
+	b = append(append(b, `<datafield tag="`...), f.tag...)
+	b = append(append(b, `" ind1="`...), f.indicators[0])
+	b = append(append(b, `" ind2="`...), f.indicators[1], '"', '>')
 	for _, s := range f.subfields {
 		b = append(append(b, `<subfield code="`...), s.Code, '"', '>')
 		b = append(xmlout.Escape(b, s.Value), "</subfield>"...)
 	}
-	return xmlout.Close(b, "datafield")
+	return append(b, "</datafield>"...)
 }

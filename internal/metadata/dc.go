@@ -53,5 +53,6 @@ func (e *export) simplify(s Statement) Statement {
 }
 
 func appendSimple(b []byte, s Statement) []byte {
-	return xmlout.Element(b, "dc:"+string(s.Element.Simple()), s.Text, "xml:lang", xmlout.Lang(s.Lang))
+	name := "dc:" + string(s.Element.Simple())
+	return xmlout.Element(b, name, s.Text, "xml:lang", xmlout.Lang(s.Lang))
 }

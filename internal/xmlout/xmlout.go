@@ -11,13 +11,21 @@ import (
 // Declaration starts a document.
 const Declaration = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 
+// plain marks the bytes that stand for themselves, which nearly all do.
+var plain = func() (plain [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		plain[c] = substitute(c) == ""
+	}
+	return plain
+}()
+
 // Escape appends text as character data, or as an attribute value in double quotes.
 // Control characters other than tab and line ends become spaces. Invalid UTF-8,
 // U+FFFE and U+FFFF become U+FFFD.
 func Escape(b []byte, text string) []byte {
 	done := 0
 	for i := 0; i < len(text); {
-		if c := text[i]; c > '>' && c < 0x7f || c == ' ' {
+		if plain[text[i]] {
 			i++
 			continue
 		}
