@@ -127,18 +127,25 @@ linters:
             - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
+        library:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/library, desc: *down}
         access:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/contracts, desc: *down}
@@ -146,7 +153,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
@@ -154,7 +161,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
@@ -162,7 +169,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
@@ -170,7 +177,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
@@ -178,7 +185,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
@@ -186,7 +193,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
@@ -194,7 +201,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
@@ -202,7 +209,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
@@ -211,7 +218,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
@@ -220,7 +227,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
@@ -229,7 +236,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,access}/**"
+            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:

@@ -33,7 +33,7 @@ test: ## Run the tests (flags in TESTFLAGS)
 	@scripts/install.sh postgresql chromium ps pdftotext
 	WAADMIN_CHROMIUM="$$(scripts/find.sh chromium)" go test $(TESTFLAGS) ./...
 
-interop: build ## Test against wget, warcio and pywb (sample files in DATA=folder)
+interop: build ## Test against pywb, Sickle and other peers (sample files in DATA=folder)
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
 
 bench: database build ## Measure speed and memory against the goals (names in ARGS)

@@ -12,7 +12,7 @@ sql:
         omit_unused_structs: true
         emit_pointers_for_null_types: true
         query_parameter_limit: 1
-        initialisms: [id, url, sha256, issn]
+        initialisms: [id, url, sha256, issn, udc, ddc, uri]
         overrides:
           - {db_type: timestamptz, go_type: time.Time}
           - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
@@ -51,7 +51,10 @@ sql:
     queries: internal/access/queries.sql
     gen: {go: {<<: *go, out: internal/access/db}}
   - <<: *desk
-    queries: internal/dublincore/queries.sql
+    queries: internal/library/queries.sql
+    gen: {go: {<<: *go, out: internal/library/db}}
+  - <<: *desk
+    queries: internal/dublincore/queries
     gen: {go: {<<: *go, out: internal/dublincore/db}}
   - <<: *desk
     queries: internal/harvests/queries.sql

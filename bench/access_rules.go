@@ -3,18 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
-	"log/slog"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
-	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/imports"
 )
 
@@ -42,14 +37,7 @@ func takedownRow(i int) string { return site(i) + "/removed,Personal data" }
 
 // withRules makes the program, and imports the contracts and the takedowns.
 func withRules(ctx context.Context, data string, pool *pgxpool.Pool) (*app.App, error) {
-	zone, err := time.LoadLocation("Europe/Prague")
-	if err != nil {
-		return nil, err
-	}
-	a, err := app.New(app.Config{
-		Pool: pool, DataDir: data, StoreDir: filepath.Join(data, "files"), Log: slog.Default(),
-		Clock: calendar.Clock{Clock: clockwork.NewRealClock(), Zone: zone},
-	})
+	a, err := newApp(data, pool)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -76,13 +77,10 @@ func writeList(path string, format sheet.Format, rows int) error {
 
 func (b bench) importList(ctx context.Context, file string, rows int) (took cost, err error) {
 	err = b.inNewArchive(ctx, func(data string, _ *pgxpool.Pool) error {
-		var out []byte
-		out, took, err = b.command(ctx, "--data", data, "import", "resources", file, "--json")
-		if want := fmt.Sprintf(
-			`"created":%d,`, rows,
-		); err == nil &&
-			!bytes.Contains(out, []byte(want)) {
-			return fmt.Errorf("not every row was imported: %.200s", out)
+		var out bytes.Buffer
+		took, err = b.command(ctx, &out, "--data", data, "import", "resources", file, "--json")
+		if err == nil && !strings.Contains(out.String(), fmt.Sprintf(`"created":%d,`, rows)) {
+			return fmt.Errorf("not every row was imported: %.200s", &out)
 		}
 		return err
 	})

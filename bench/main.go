@@ -6,6 +6,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"log/slog"
 	"maps"
 	"os"
 	"os/exec"
@@ -18,7 +20,10 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jonboulle/clockwork"
 
+	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
@@ -51,7 +56,9 @@ func run(ctx context.Context) error {
 		return err
 	}
 	b := bench{binary: *binary, dir: dir, out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
-	all := map[string]func(context.Context) error{"access": b.access, "import": b.imports}
+	all := map[string]func(context.Context) error{
+		"access": b.access, "export": b.export, "import": b.imports,
+	}
 	names := flag.Args()
 	if len(names) == 0 {
 		names = slices.Sorted(maps.Keys(all))
@@ -83,19 +90,18 @@ type cost struct {
 	megabytes int64
 }
 
-func (b bench) command(ctx context.Context, args ...string) ([]byte, cost, error) {
+func (b bench) command(ctx context.Context, out io.Writer, args ...string) (cost, error) {
 	command := exec.CommandContext(ctx, b.binary, args...)
-	command.Stderr = os.Stderr
+	command.Stdout, command.Stderr = out, os.Stderr
 	start := time.Now()
-	out, err := command.Output()
-	if err != nil {
-		return nil, cost{}, err
+	if err := command.Run(); err != nil {
+		return cost{}, err
 	}
 	peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return out, cost{time.Since(start), peak / 1_000_000}, nil
+	return cost{time.Since(start), peak / 1_000_000}, nil
 }
 
 func verdict(met bool) string {
@@ -103,4 +109,15 @@ func verdict(met bool) string {
 		return "met"
 	}
 	return "MISSED"
+}
+
+func newApp(data string, pool *pgxpool.Pool) (*app.App, error) {
+	zone, err := time.LoadLocation("Europe/Prague")
+	if err != nil {
+		return nil, err
+	}
+	return app.New(app.Config{
+		Pool: pool, DataDir: data, StoreDir: filepath.Join(data, "files"), Log: slog.Default(),
+		Clock: calendar.Clock{Clock: clockwork.NewRealClock(), Zone: zone},
+	})
 }

@@ -105,6 +105,9 @@ CREATE INDEX ON comments (resource_id);
 CREATE TABLE thumbnails (
     resource_id bigint PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
     picture_id  bigint REFERENCES uploads,
+    -- What the picture shows, and since when. Readers get it as they would such a capture.
+    url         text NOT NULL DEFAULT '',
+    taken_at    timestamptz,
     -- Null unless a look is under way.
     asked_at    timestamptz,
     failed      boolean NOT NULL DEFAULT false

@@ -20,6 +20,7 @@ with_apt() {
 	python) packages=(python3-venv python3-dev) ;;
 	gcc) packages=(gcc libc6-dev) ;;
 	pdftotext) packages=(poppler-utils) ;;
+	xmllint) packages=(libxml2-utils) ;;
 	ps) packages=(procps) ;;
 	esac
 	if ((EUID != 0)); then

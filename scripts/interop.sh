@@ -10,12 +10,12 @@ if [[ -n $data ]]; then
 fi
 cd "$(dirname "$0")/.."
 
-scripts/install.sh postgresql chromium wget python python3.11-doc installation-guide-amd64
+scripts/install.sh postgresql chromium wget xmllint python python3.11-doc installation-guide-amd64
 
 # The copy of the requirements is made last, and marks a finished install.
 venv=$PWD/.cache/interop
 if ! cmp -s interop/requirements.txt "$venv/requirements.txt"; then
-	echo "Installing warcio, pywb and cdxj-indexer into $venv" >&2
+	echo "Installing the peers of interop/requirements.txt into $venv" >&2
 	scripts/install.sh gcc
 	python3 -m venv --clear "$venv"
 	"$venv/bin/pip" install --quiet --disable-pip-version-check -r interop/requirements.txt

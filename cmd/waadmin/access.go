@@ -7,6 +7,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/texts"
@@ -14,7 +15,7 @@ import (
 
 type accessCommand struct {
 	URL  string `arg:"" help:"The captured address."`
-	At   string `placeholder:"TIME" help:"The capture's time, in RFC 3339 (default: now)."`
+	At   string `placeholder:"TIME" help:"The capture's time, in RFC 3339, or its day (default: now)."`
 	JSON bool   `help:"Print the answer as JSON."`
 }
 
@@ -35,13 +36,11 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 	if err != nil {
 		return fmt.Errorf("%q: %w", c.URL, err)
 	}
-	at := time.Now()
-	if c.At != "" {
-		if at, err = time.Parse(time.RFC3339, c.At); err != nil {
-			return fmt.Errorf("--at: %q is not a time such as 2024-03-01T12:00:00Z", c.At)
-		}
-	}
 	return g.briefly(ctx, con, func(a *app.App) error {
+		at, err := c.moment(a.Zone())
+		if err != nil {
+			return err
+		}
 		d, err := a.Access.Decide(ctx, access.Capture{URL: u, At: at})
 		if err != nil {
 			return err
@@ -59,4 +58,19 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 		_, err = fmt.Fprintf(con.out, "%s: %s\n", answer.Level, answer.Reason)
 		return err
 	})
+}
+
+// moment takes a day for its noon.
+func (c *accessCommand) moment(zone *time.Location) (time.Time, error) {
+	if c.At == "" {
+		return time.Now(), nil
+	}
+	if day, err := calendar.Parse(c.At); err == nil && day != nil {
+		return time.Date(day.Year(), day.Month(), day.Day(), 12, 0, 0, 0, zone), nil
+	}
+	at, err := time.Parse(time.RFC3339, c.At)
+	if err != nil {
+		return at, fmt.Errorf("--at: %q is not a time such as 2024-03-01T12:00:00Z, or a day", c.At)
+	}
+	return at, nil
 }

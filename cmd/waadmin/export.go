@@ -15,6 +15,7 @@ import (
 type exportCommand struct {
 	Resources exportResourcesCommand `cmd:"" help:"Write all resources, the oldest first."`
 	Contracts exportContractsCommand `cmd:"" help:"Write all contracts, the oldest first."`
+	Catalogue exportCatalogueCommand `cmd:"" help:"Write the published records for a library system."`
 	ACL       exportACLCommand       `cmd:"" name:"acl" help:"Write today's rules of access as a file for pywb."`
 }
 

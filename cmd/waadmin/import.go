@@ -16,6 +16,26 @@ type importCommand struct {
 	Resources importResourcesCommand `cmd:"" help:"Nominate the sites in a table or a plain list."`
 	Contracts importContractsCommand `cmd:"" help:"Record the signed contracts in a table."`
 	Takedowns importTakedownsCommand `cmd:"" help:"Block the addresses in a table."`
+	Records   importRecordsCommand   `cmd:"" help:"Describe resources from a table or Dublin Core XML."`
+	Subjects  importSubjectsCommand  `cmd:"" help:"Add a vocabulary of subjects, or bring one up to date."`
+}
+
+type importRecordsCommand struct {
+	importFlags
+}
+
+func (c *importRecordsCommand) Run(ctx context.Context, g *globals, con console) error {
+	return c.run(ctx, g, con, "records")
+}
+
+type importSubjectsCommand struct {
+	importFlags
+	Scheme string `placeholder:"CODE" help:"The vocabulary, such as czenas. Conspectus needs none."`
+}
+
+func (c *importSubjectsCommand) Run(ctx context.Context, g *globals, con console) error {
+	c.scheme = c.Scheme
+	return c.run(ctx, g, con, "subjects")
 }
 
 type importContractsCommand struct {
@@ -45,13 +65,15 @@ func (c *importResourcesCommand) Run(ctx context.Context, g *globals, con consol
 // importFlags are those of every import.
 type importFlags struct {
 	File     string         `arg:"" help:"A CSV, TSV or XLSX file, or a plain list; - reads standard input."`
-	Accept   bool           `help:"Accept resources without rating. Other imports need no such step."`
+	Accept   bool           `help:"Accept resources without rating, or publish records."`
 	DryRun   bool           `help:"Report what would happen, and store nothing."`
 	JSON     bool           `help:"Print the report as JSON."`
 	Sheet    string         `placeholder:"NAME" help:"The sheet of a workbook."`
 	Columns  map[string]int `placeholder:"url=2,title=1" mapsep:"," help:"What the columns hold, counted from 1, in place of what the header says."`
 	Header   *int           `placeholder:"ROW" help:"The header's row, or 0 for none."`
 	Rejected string         `placeholder:"FILE" help:"Write the rejected rows to this .csv or .xlsx file."`
+
+	scheme string
 }
 
 func (f importFlags) options(kind imports.Kind) (imports.Options, error) {
@@ -66,7 +88,7 @@ func (f importFlags) options(kind imports.Kind) (imports.Options, error) {
 		}
 		choice.Mapping[name] = number - 1
 	}
-	return imports.Options{Accept: f.Accept, DryRun: f.DryRun, Choice: choice}, nil
+	return imports.Options{Accept: f.Accept, DryRun: f.DryRun, Choice: choice, Scheme: f.scheme}, nil
 }
 
 func (f importFlags) run(ctx context.Context, g *globals, con console, kindName string) error {

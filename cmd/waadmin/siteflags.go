@@ -65,9 +65,9 @@ func (f siteFlags) listen(
 
 // openSite listens, and gives the site's public origin.
 func openSite(ctx context.Context, flag, address, public string) (net.Listener, string, error) {
-	u, err := weburl.Parse(public)
-	if public != "" && (err != nil || u.RequestURI() != "/") {
-		return nil, "", fmt.Errorf("%q is not a public address such as https://example.org", public)
+	public, err := origin(public)
+	if err != nil {
+		return nil, "", err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if cause, ok := errors.AsType[*os.SyscallError](err); ok {
@@ -79,13 +79,25 @@ func openSite(ctx context.Context, flag, address, public string) (net.Listener, 
 		)
 	}
 	if public != "" {
-		return listener, u.Origin(), nil
+		return listener, public, nil
 	}
 	local := netip.MustParseAddrPort(listener.Addr().String())
 	if local.Addr().IsUnspecified() {
 		return listener, fmt.Sprint("http://localhost:", local.Port()), nil
 	}
 	return listener, "http://" + local.String(), nil
+}
+
+// origin reads a site's public address, which may be empty.
+func origin(public string) (string, error) {
+	if public == "" {
+		return "", nil
+	}
+	u, err := weburl.Parse(public)
+	if err != nil || u.RequestURI() != "/" {
+		return "", fmt.Errorf("%q is not a public address such as https://example.org", public)
+	}
+	return u.Origin(), nil
 }
 
 func parseRanges(flag string, texts []string) (ranges []netip.Prefix, _ error) {

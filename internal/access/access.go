@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -28,6 +29,11 @@ const (
 
 // Levels lists them from the most open.
 func Levels() []Level { return []Level{Public, ReadingRoom, Blocked} }
+
+// Admits reports whether a reader at that place may see a capture of this level.
+func (l Level) Admits(inReadingRoom bool) bool {
+	return l == Public || l == ReadingRoom && inReadingRoom
+}
 
 // Reason is why a capture has its level.
 type Reason string
@@ -66,9 +72,7 @@ type Decision struct {
 }
 
 // Admits reports whether a reader at that place may see the capture.
-func (d Decision) Admits(inReadingRoom bool) bool {
-	return d.Level == Public || d.Level == ReadingRoom && inReadingRoom
-}
+func (d Decision) Admits(inReadingRoom bool) bool { return d.Level.Admits(inReadingRoom) }
 
 // Config is what the desk works with.
 type Config struct {
@@ -99,6 +103,13 @@ func New(c Config) *Desk {
 		pool: c.Pool, clock: c.Clock, accounts: c.Accounts, contracts: c.Contracts, archive: c.Archive,
 		touch: func(...weburl.Scope) {}, weighing: make(chan struct{}, maxWeighing),
 	}
+}
+
+// In is the desk as a transaction sees it.
+func (d *Desk) In(tx pgx.Tx) *Desk {
+	inside := *d
+	inside.pool, inside.contracts, inside.archive = tx, d.contracts.In(tx), d.archive.In(tx)
+	return &inside
 }
 
 // Decide gives a capture's level today. With an error, the decision admits nobody.

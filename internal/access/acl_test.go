@@ -32,8 +32,8 @@ func TestTheACLFileOpensOnlyWhatIsOpenToday(t *testing.T) {
 	f.sign(excluding("a.cz/private"))
 	f.hold("held.cz")
 	f.sign(blanket)
-	f.takeDown(access.Order{URL: "blocked.cz"})
-	f.lift(f.takeDown(access.Order{URL: "lifted.cz"}))
+	f.TakeDown(access.Order{URL: "blocked.cz"})
+	f.lift(f.TakeDown(access.Order{URL: "lifted.cz"}))
 	f.End(f.sign(over("ended.cz")))
 	f.sign(over("future.cz"), startingOn("2026-07-01"), endingOn("2026-12-31"), keepOpen)
 	f.sign(over("draft.cz"), keepOpen, func(t *contracts.Terms) { t.Sign = false })
@@ -65,7 +65,7 @@ func TestTheACLFileClosesByDateAndSaysSo(t *testing.T) {
 func TestTheACLFileWidensARangeOfDatesAndSaysSo(t *testing.T) {
 	f := setup(t)
 	f.sign()
-	id := f.takeDown(access.Order{URL: "a.cz", From: "2024-03-01", Until: "2024-03-31"})
+	id := f.TakeDown(access.Order{URL: "a.cz", From: "2024-03-01", Until: "2024-03-31"})
 
 	text, losses := f.export()
 	assert.Regexp(t, `cz,a\)\S* - {"access": "exclude", "before": "20240331220000"}`, text)

@@ -165,8 +165,8 @@ var accessCases = map[string]struct {
 	},
 	"a takedown beats a contract, and needs none": {
 		func(f fixture) {
-			f.takeDown(access.Order{URL: "a.cz/x"})
-			f.takeDown(access.Order{URL: "b.cz", Scope: weburl.Domain})
+			f.TakeDown(access.Order{URL: "a.cz/x"})
+			f.TakeDown(access.Order{URL: "b.cz", Scope: weburl.Domain})
 			f.sign()
 			f.sign(over("a.cz/x/press"))
 		},
@@ -178,10 +178,23 @@ var accessCases = map[string]struct {
 			{today, "http://notb.cz/", longAgo, access.NoContract},
 		},
 	},
+	"a takedown or an exclusion closes accented letters in any case and form": {
+		func(f fixture) {
+			f.sign(excluding("a.cz/Soukromé"))
+			f.TakeDown(access.Order{URL: "a.cz/Článek"})
+		},
+		[]answer{
+			{today, home + "článek", longAgo, access.TakenDown},
+			{today, home + "ČLÁNEK/1", longAgo, access.TakenDown},
+			{today, home + "c\u030cla\u0301nek", longAgo, access.TakenDown},
+			{today, home + "SOUKROMÉ", longAgo, access.Excluded},
+			{today, home + "clanek", longAgo, access.UnderContract},
+		},
+	},
 	"a takedown of an address with a query closes that page": {
 		func(f fixture) {
-			f.takeDown(access.Order{URL: "a.cz/p?id=1&utm_source=mail"})
-			f.takeDown(access.Order{URL: "a.cz/q?utm_source=mail"})
+			f.TakeDown(access.Order{URL: "a.cz/p?id=1&utm_source=mail"})
+			f.TakeDown(access.Order{URL: "a.cz/q?utm_source=mail"})
 		},
 		[]answer{
 			{today, home + "p?id=1", longAgo, access.TakenDown},
@@ -194,7 +207,7 @@ var accessCases = map[string]struct {
 	"both days of a takedown's range count": {
 		func(f fixture) {
 			f.sign()
-			f.takeDown(access.Order{URL: "a.cz", From: "1. 3. 2024", Until: "2024-03-31"})
+			f.TakeDown(access.Order{URL: "a.cz", From: "1. 3. 2024", Until: "2024-03-31"})
 		},
 		[]answer{
 			{today, home, "2024-02-29 23:59:59", access.UnderContract},
@@ -206,8 +219,8 @@ var accessCases = map[string]struct {
 	"lifting one takedown leaves another": {
 		func(f fixture) {
 			f.sign()
-			f.takeDown(access.Order{URL: "a.cz", Until: "2010-01-01"})
-			f.lift(f.takeDown(access.Order{URL: "a.cz"}))
+			f.TakeDown(access.Order{URL: "a.cz", Until: "2010-01-01"})
+			f.lift(f.TakeDown(access.Order{URL: "a.cz"}))
 		},
 		[]answer{
 			{today, home, longAgo, access.TakenDown},

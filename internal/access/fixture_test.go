@@ -108,13 +108,6 @@ func justified(in access.Order) access.Order {
 
 func because() access.Justification { return access.Justification{Reason: "An appeal"} }
 
-func (f fixture) takeDown(in access.Order) int64 {
-	f.t.Helper()
-	id, err := f.Access.TakeDown(f.t.Context(), f.Admin, justified(in))
-	require.NoError(f.t, err)
-	return id
-}
-
 func (f fixture) lift(id int64) {
 	f.t.Helper()
 	require.NoError(f.t, f.Access.Lift(f.t.Context(), f.Admin, id, because()))

@@ -57,13 +57,13 @@ func (d *Desk) rehearse(
 ) (impact Impact, err error) {
 	err = postgres.Rehearse(ctx, d.pool, func(tx pgx.Tx) error {
 		var touched []weburl.Scope
-		staged := *d
-		staged.pool, staged.touch = tx, func(s ...weburl.Scope) { touched = append(touched, s...) }
+		staged := d.In(tx)
+		staged.touch = func(s ...weburl.Scope) { touched = append(touched, s...) }
 		staged.contracts = d.contracts.Rehearsing(tx, staged.touch)
-		if err := change(tx, Stage{staged.contracts, &staged}); err != nil {
+		if err := change(tx, Stage{staged.contracts, staged}); err != nil {
 			return err
 		}
-		s := scales{before: d, after: &staged, resources: [2]map[int64]bool{{}, {}}}
+		s := scales{before: d, after: staged, resources: [2]map[int64]bool{{}, {}}}
 		impact, err = s.weigh(ctx, weburl.KeyRanges(touched[:min(len(touched), maxTouched)]...))
 		impact.Partial = impact.Partial || len(touched) > maxTouched
 		return err
@@ -121,11 +121,7 @@ func (s *scales) compare(ctx context.Context, list []Capture, changed func(i, si
 }
 
 func (s *scales) weighSeeds(ctx context.Context, ranges []weburl.KeyRange) error {
-	var params db.SeedsInRangesParams
-	for _, r := range ranges {
-		params.Starts, params.Ends = append(params.Starts, r.Start), append(params.Ends, r.End)
-	}
-	seeds, err := db.New(s.after.pool).SeedsInRanges(ctx, params)
+	seeds, err := s.after.seedsIn(ctx, ranges)
 	if err != nil {
 		return err
 	}

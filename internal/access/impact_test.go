@@ -86,7 +86,7 @@ var impactCases = map[string]struct {
 	},
 	"a lifted takedown": {
 		func(f fixture) change {
-			id := f.takeDown(access.Order{URL: "a.cz"})
+			id := f.TakeDown(access.Order{URL: "a.cz"})
 			return func(on access.Stage) error {
 				return on.Access.Lift(f.t.Context(), f.Admin, id, because())
 			}

@@ -79,6 +79,11 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 			row.Reject(problems)
 			continue
 		}
+		row.Read = audit.Diff(nil, audit.Fields{
+			{"covers", t.Scope.String()},
+			{"captured_from", calendar.Format(t.From)},
+			{"captured_until", calendar.Format(t.Until)},
+		})
 		list, rowOf[&t] = append(list, &t), row
 	}
 	return func(ctx context.Context) error { return im.store(ctx, list, rowOf) }
@@ -87,14 +92,14 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 func (im *importer) store(
 	ctx context.Context, list []*Takedown, rowOf map[*Takedown]*imports.Row,
 ) error {
-	keys := postgres.Map(list, func(t *Takedown) string { return t.Scope.Key() })
+	keys := postgres.Map(list, func(t *Takedown) string { return t.Scope.Folded().Key() })
 	known, err := takedownsByKey(ctx, im.Tx, keys)
 	if err != nil {
 		return err
 	}
 	var fresh []*Takedown
 	for _, t := range list {
-		key := t.Scope.Key()
+		key := t.Scope.Folded().Key()
 		switch i := slices.IndexFunc(known[key], t.repeats); {
 		case i < 0:
 			fresh, known[key] = append(fresh, t), append(known[key], t)

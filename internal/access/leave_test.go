@@ -22,7 +22,7 @@ func TestAFileWithABlockedCaptureMayNotLeave(t *testing.T) {
 	}
 	assert.NoError(t, f.Access.MayLeave(t.Context(), allowed.ID))
 
-	takedown := f.takeDown(access.Order{URL: "a.cz/x", Until: "2010-01-01"})
+	takedown := f.TakeDown(access.Order{URL: "a.cz/x", Until: "2010-01-01"})
 	assert.NoError(t, f.Access.MayLeave(t.Context(), allowed.ID))
 	for address, id := range files {
 		assert.Equal(t, access.Blocked, f.decide(address, longAgo).Level, address)

@@ -71,7 +71,7 @@ func (d *Desk) insert(
 		t.ID = ids[i]
 		d.touch(t.Scope)
 		rows = append(rows, db.CopyTakedownsParams{
-			ID: t.ID, URL: t.Scope.URL, Scope: t.Scope.Kind, Key: t.Scope.Key(),
+			ID: t.ID, URL: t.Scope.URL, Scope: t.Scope.Kind, Key: t.Scope.Folded().Key(),
 			CapturedFrom: t.From, CapturedUntil: t.Until, MadeAt: d.clock.Now(),
 			Reason: t.Reason, AskedBy: t.AskedBy, DecidedBy: t.DecidedBy,
 			Search: postgres.SearchText(t.Scope.URL.String(), t.Scope.String(), t.Reason, t.AskedBy),

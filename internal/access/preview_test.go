@@ -27,7 +27,7 @@ func setupVisit(t *testing.T, role accounts.Role) visit {
 	credentials := accounts.Credentials{Name: user.Name, Password: apptest.Password}
 	session, err := f.Accounts.SignIn(t.Context(), credentials)
 	require.NoError(t, err)
-	return visit{f, user, session, f.takeDown(access.Order{URL: "a.cz"})}
+	return visit{f, user, session, f.TakeDown(access.Order{URL: "a.cz"})}
 }
 
 func (v visit) ask(in access.Justification) (string, error) {
@@ -62,7 +62,7 @@ func TestTheHistoryKeepsWhoSawABlockedCaptureAndWhy(t *testing.T) {
 
 func TestOnlyTheGrantForItsTakedownShowsABlockedCapture(t *testing.T) {
 	v := setupVisit(t, accounts.Curator)
-	other := v.takeDown(access.Order{URL: "b.cz"})
+	other := v.TakeDown(access.Order{URL: "b.cz"})
 	ordinary, err := v.Accounts.GrantPreview(t.Context(), v.session)
 	require.NoError(t, err)
 	for _, grant := range []string{v.grant(), ordinary, "unknown", ""} {
@@ -73,7 +73,7 @@ func TestOnlyTheGrantForItsTakedownShowsABlockedCapture(t *testing.T) {
 
 func TestAViewIsKeptByEveryTakedownThatBlocksTheCapture(t *testing.T) {
 	v := setupVisit(t, accounts.Curator)
-	other := v.takeDown(access.Order{URL: "a.cz/x"})
+	other := v.TakeDown(access.Order{URL: "a.cz/x"})
 	require.True(t, v.sees(v.grant(), home+"x"))
 	assert.Contains(t, v.actions(v.takedown), "takedown.view")
 	assert.Contains(t, v.actions(other), "takedown.view")

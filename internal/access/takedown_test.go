@@ -28,7 +28,7 @@ func TestAChangeHoldsOnTheNextRequestToAnotherServer(t *testing.T) {
 	expect(access.ReadingRoom)
 	c := f.sign()
 	expect(access.Public)
-	id := f.takeDown(access.Order{URL: "a.cz"})
+	id := f.TakeDown(access.Order{URL: "a.cz"})
 	expect(access.Blocked)
 	f.lift(id)
 	expect(access.Public)
@@ -60,8 +60,8 @@ func (f fixture) takedowns(query string, lifted bool) []access.Takedown {
 
 func TestATakedownIsLiftedOnceAndStaysOnRecord(t *testing.T) {
 	f := setup(t)
-	ctx, id := t.Context(), f.takeDown(access.Order{URL: "a.cz"})
-	f.takeDown(access.Order{URL: "b.cz"})
+	ctx, id := t.Context(), f.TakeDown(access.Order{URL: "a.cz"})
+	f.TakeDown(access.Order{URL: "b.cz"})
 	require.ErrorIs(t,
 		f.Access.Lift(ctx, f.User(accounts.Curator), id, because()), fault.ErrForbidden)
 	require.ErrorIs(t, f.Access.Lift(ctx, f.Admin, id+9, because()), fault.ErrNotFound)
@@ -80,7 +80,7 @@ func TestATakedownIsLiftedOnceAndStaysOnRecord(t *testing.T) {
 
 func TestReadersAreNotToldOfABlockedCapture(t *testing.T) {
 	f := setup(t)
-	f.takeDown(access.Order{URL: "a.cz", Until: "2010-01-01"})
+	f.TakeDown(access.Order{URL: "a.cz", Until: "2010-01-01"})
 	u := weburl.MustParse(home)
 	captures := []archive.Capture{{URL: u, At: f.moment(longAgo)}, {URL: u, At: f.moment(today)}}
 	listed, err := f.Access.ForReaders(t.Context(), captures)
@@ -97,7 +97,7 @@ func TestResourcesAreSortedByTheRightsOfTheirMainSeed(t *testing.T) {
 	f.sign()
 	f.sign(over("b.cz:8080"))
 	f.sign(over("c.cz"), embargo("1"))
-	f.takeDown(access.Order{URL: "b.cz"})
+	f.TakeDown(access.Order{URL: "b.cz"})
 	public, blocked, err := f.Access.ResourcesByRights(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, []int64{open.ID}, public)

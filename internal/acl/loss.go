@@ -19,13 +19,18 @@ const (
 	PathParameter Cause = "path_parameter"
 	// OtherQuery is a closed page with a query, which closes its path with any query.
 	OtherQuery Cause = "other_query"
+	// OtherSpelling is a closed path with a letter beyond ASCII, which closes all from that
+	// letter on.
+	OtherSpelling Cause = "other_spelling"
 	// BareHost is a grant on a host without a top-level domain.
 	BareHost Cause = "bare_host"
 )
 
 // Causes lists every cause.
 func Causes() []Cause {
-	return []Cause{Dated, SeveralDates, DomainPort, OtherPort, PathParameter, OtherQuery, BareHost}
+	return []Cause{
+		Dated, SeveralDates, DomainPort, OtherPort, PathParameter, OtherQuery, OtherSpelling, BareHost,
+	}
 }
 
 // Loss is a rule that the file says more strictly than the archive does.

@@ -78,12 +78,18 @@ func (p *plan) addBlock(b Block) {
 }
 
 func (p *plan) addClosing(m mark) {
-	shape := shapeOf(m.source.scope)
-	switch kept := p.add(m, shape.around()); {
+	shape, spellings := shapeOf(m.source.scope.Folded()), m.source.scope.OtherSpellings()
+	patterns := shape.around()
+	for _, start := range spellings {
+		patterns = append(patterns, pattern{key: start})
+	}
+	switch kept := p.add(m, patterns); {
 	case kept && shape.isDomainWithPort():
 		p.losses.add(m.source, DomainPort)
 	case kept && strings.Contains(shape.path, "?"):
 		p.losses.add(m.source, OtherQuery)
+	case kept && len(spellings) > 0:
+		p.losses.add(m.source, OtherSpelling)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -27,6 +28,7 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
@@ -84,7 +86,11 @@ func New(c Config) (*App, error) {
 	a.Access = access.New(access.Config{
 		Pool: c.Pool, Clock: c.Clock, Accounts: a.Accounts, Contracts: a.Contracts, Archive: a.Archive,
 	})
-	a.Records = dublincore.New(c.Pool, c.Clock, a.Resources)
+	a.Library = library.New(c.Pool, c.Clock)
+	a.Records = dublincore.New(dublincore.Config{
+		Pool: c.Pool, Clock: c.Clock, Resources: a.Resources, Contracts: a.Contracts,
+		Access: a.Access, Archive: a.Archive, Say: c.say,
+	})
 	a.Harvests = harvests.New(harvests.Config{
 		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
 		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: c.backends(),
@@ -96,7 +102,9 @@ func New(c Config) (*App, error) {
 	})
 	a.Imports = imports.New(imports.Config{
 		Pool: c.Pool, Clock: c.Clock, Queue: queue,
-		Kinds: append(a.Access.ImportKinds(), a.Resources.ImportKind()),
+		Kinds: slices.Concat(
+			[]imports.Kind{a.Resources.ImportKind()}, a.Access.ImportKinds(), a.Records.ImportKinds(),
+		),
 	})
 	return a, nil
 }

@@ -148,12 +148,12 @@ func (w walk) signContract() {
 
 func (w walk) catalogue() {
 	w.Press("Obec Lipová Lhotka")
-	w.Press("Edit record")
-	w.Type("statements[1].text", "Úřední deska malé obce.")
-	w.Type("statements[2].text", "obce")
-	w.Press("Add Subject")
-	w.Await("document.activeElement.name === 'statements[15].text'")
-	w.Type("statements[15].text", "samospráva")
+	w.Press("Start a record")
+	w.Type("statements[2].text", "Úřední deska malé obce.")
+	w.Type("statements[4].text", "obce")
+	w.Press("Add Keywords")
+	w.Await("document.activeElement.name === 'statements[27].text'")
+	w.Type("statements[27].text", "samospráva")
 	w.Click("[name=state][value=published]")
 	w.Press("Save record")
 	for _, value := range []string{"Úřední deska malé obce.", "obce", "samospráva", "Obecní úřad"} {

@@ -42,6 +42,9 @@ type Listeners struct {
 
 // Serve answers requests until ctx ends or a site fails.
 func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
+	if err := a.Library.NoteAddresses(ctx, e.Sites.Portal, e.Sites.Replay); err != nil {
+		return err
+	}
 	staffSite, portalSite, replaySite := a.Routers(e)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return ServeHTTP(ctx, on.Staff, staffSite, a.config.Log) })

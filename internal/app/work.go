@@ -29,6 +29,7 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 	a.Imports.AddWorkers(config)
 	a.Resources.AddWorkers(config)
 	a.Contracts.AddWorkers(config)
+	a.Records.AddWorkers(config)
 	a.Harvests.AddWorkers(config, crawls)
 	client, err := river.NewClient(riverpgxv5.New(a.config.Pool), config)
 	if err != nil {

@@ -11,16 +11,18 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 )
 
 // Archive is a store of files together with their index.
 type Archive struct {
-	pool  *pgxpool.Pool
+	pool  postgres.Handle
 	store *Folder
 	clock clockwork.Clock
 }
@@ -28,6 +30,11 @@ type Archive struct {
 // New makes an archive whose files lie in store.
 func New(pool *pgxpool.Pool, store *Folder, clock clockwork.Clock) *Archive {
 	return &Archive{pool: pool, store: store, clock: clock}
+}
+
+// In is the archive as a transaction sees it.
+func (a *Archive) In(tx pgx.Tx) *Archive {
+	return &Archive{pool: tx, store: a.store, clock: a.clock}
 }
 
 // File is a stored file. Registering it fills in ID and Damage.

@@ -88,3 +88,18 @@ WHERE (c.url_key, c.captured_at, c.file_id, c.record_offset)
   AND c.url_key < @before::text AND @only_file::bigint IN (0, c.file_id)
 ORDER BY c.url_key, c.captured_at, c.file_id, c.record_offset
 LIMIT @at_most::bigint;
+
+-- name: CaptureSpans :many
+SELECT wanted.place::integer AS place, l.captured_at AS first, r.captured_at AS last
+FROM unnest(@url_keys::text[]) WITH ORDINALITY AS wanted (key, place)
+JOIN LATERAL (
+    SELECT c.captured_at FROM captures c WHERE c.url_key = wanted.key AND NOT c.self_redirect
+    ORDER BY c.captured_at LIMIT 1
+) l ON true
+JOIN LATERAL (
+    SELECT c.captured_at FROM captures c WHERE c.url_key = wanted.key AND NOT c.self_redirect
+    ORDER BY c.captured_at DESC LIMIT 1
+) r ON true;
+
+-- name: CaptureTimes :many
+SELECT DISTINCT captured_at FROM captures WHERE url_key = @url_key AND NOT self_redirect ORDER BY 1;

@@ -32,6 +32,10 @@ const (
 	Nomination       Kind = "nomination"
 	Takedown         Kind = "takedown"
 	ContractSettings Kind = "contract-settings"
+	CollectionRecord Kind = "collection-record"
+	PortalSettings   Kind = "portal-settings"
+	News             Kind = "news"
+	Vocabulary       Kind = "vocabulary"
 	Letter           Kind = "letter"
 	Settings         Kind = "settings"
 )

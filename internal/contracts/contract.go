@@ -112,8 +112,13 @@ func (c Contract) KeptBefore(clock calendar.Clock) (end time.Time, ok bool) {
 
 // Excludes reports whether any alias of u lies in an exclusion.
 func (c Contract) Excludes(u weburl.URL) bool {
-	excluded := func(alias weburl.URL) bool { return anyCovers(c.Exclusions, alias) }
-	return len(c.Exclusions) > 0 && slices.ContainsFunc(u.Aliases(), excluded)
+	if len(c.Exclusions) == 0 {
+		return false
+	}
+	folded := postgres.Map(c.Exclusions, weburl.Scope.Folded)
+	return slices.ContainsFunc(u.Aliases(), func(alias weburl.URL) bool {
+		return anyCovers(folded, alias)
+	})
 }
 
 func anyCovers(scopes []weburl.Scope, u weburl.URL) bool {

@@ -44,6 +44,9 @@ func New(c Config) *Desk {
 	return &Desk{pool: c.Pool, clock: c.Clock, resources: c.Resources, outbox: c.Outbox, say: c.Say}
 }
 
+// In is the desk as a transaction sees it.
+func (d *Desk) In(tx pgx.Tx) *Desk { return d.Rehearsing(tx, nil) }
+
 // Rehearsing is the desk inside a transaction that will be dropped. It tells
 // touch where its changes may alter access.
 func (d *Desk) Rehearsing(tx pgx.Tx, touch func(...weburl.Scope)) *Desk {

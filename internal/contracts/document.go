@@ -57,7 +57,7 @@ func (w wording) values() map[string]string {
 	return map[string]string{
 		"publisher": w.Publisher, "address": w.address, "number": w.Number,
 		"library": cmp.Or(w.settings.Library(w.lang), blank),
-		"sites":   w.list(w.reach), "terms": w.terms(),
+		"sites":   w.sites(), "terms": w.terms(),
 	}
 }
 
@@ -75,6 +75,13 @@ func (w wording) list(scopes []weburl.Scope) string {
 	return strings.Join(postgres.Map(scopes, func(s weburl.Scope) string {
 		return "- " + w.say("terms."+string(s.Kind), strings.Trim(s.String(), "*./"))
 	}), "\n")
+}
+
+func (w wording) sites() string {
+	if len(w.Exclusions) == 0 {
+		return w.list(w.reach)
+	}
+	return w.list(w.reach) + "\n\n" + w.say("terms.excludes") + "\n" + w.list(w.Exclusions)
 }
 
 // terms says all that decides on access, so that no template can leave any of it out.

@@ -60,6 +60,7 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 			row.Reject(problems)
 			bad = append(bad, candidate{Contract: c, row: row})
 		} else {
+			row.Read = audit.Diff(nil, c.decisiveFields())
 			candidates = append(candidates, candidate{c, row, cell("start")+cell("signed_on") == ""})
 		}
 	}
@@ -69,6 +70,16 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 		}
 		return im.store(ctx, candidates)
 	}
+}
+
+// decisiveFields are those that decide on access.
+func (c Contract) decisiveFields() audit.Fields {
+	decisive := []string{
+		"starts_on", "ends_on", "blanket", "covers", "excludes", "embargo", "keep_open",
+	}
+	return slices.DeleteFunc(c.fields(), func(f [2]string) bool {
+		return !slices.Contains(decisive, f[0])
+	})
 }
 
 // spoil keeps out the other rows of each bad row's contract: without one of its

@@ -43,3 +43,13 @@ func (l Licence) read(problems fault.Invalid) Licence {
 	l.URL = proof.URL.String()
 	return l
 }
+
+// Deed is the address at which Creative Commons states the licence.
+func (l Licence) Deed() string {
+	kind := "licenses/" + strings.TrimPrefix(l.Type, "CC ")
+	if l.Type == "CC0" {
+		kind = "publicdomain/zero"
+	}
+	version := strings.ReplaceAll(l.Version, " ", "/")
+	return strings.ToLower("https://creativecommons.org/" + kind + "/" + version + "/")
+}

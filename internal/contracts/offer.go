@@ -100,6 +100,9 @@ func (in Answer) narrow(c Contract, offered []weburl.Scope) (Contract, fault.Inv
 		return !c.Blanket && !overlaps(s, kept)
 	})
 	for _, address := range addresses {
+		if strings.HasPrefix(address, "/") && len(kept) == 1 {
+			address = kept[0].URL.Origin() + address
+		}
 		s, ok := problems.Closest("exclusions", address, "")
 		if ok && !overlaps(s, kept) {
 			problems.Add("exclusions", "excluded_outside", address)

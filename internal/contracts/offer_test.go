@@ -30,13 +30,14 @@ func TestAPublisherNarrowsTheScopes(t *testing.T) {
 		in.Scopes = []contracts.Narrowing{
 			{Keep: true, URL: "a.cz/blog/2020"}, {}, {Keep: true, URL: "never-offered.cz"},
 		}
-		in.Exclusions = "a.cz/blog/2020/photos\n"
+		in.Exclusions = "/blog/2020/photos\n"
 	})
 	c = o.reload(c)
 	assert.Equal(t, []string{"a.cz/blog/2020/*"}, addresses(c.Scopes))
 	assert.Equal(t,
 		[]string{"a.cz/blog/2020/private/*", "a.cz/blog/2020/photos/*"}, addresses(c.Exclusions))
 	assert.Contains(t, o.consent(c).Text, "a.cz/blog/2020/photos")
+	assert.Contains(t, o.letter().Body, "a.cz/blog/2020/photos", "the receipt names what is left out")
 	assert.NotContains(t, o.consent(c).Text, "b.cz")
 }
 

@@ -43,7 +43,7 @@ func (f *filler) collect(
 ) (int64, error) {
 	curator := f.as(accounts.Curator)
 	id, err := f.Resources.SaveCollection(ctx, curator, 0, in)
-	if err == nil {
+	if f.collections = append(f.collections, id); err == nil {
 		_, err = f.Resources.Paste(
 			ctx, curator, id, resources.Paste{Text: strings.Join(addresses, "\n")},
 		)

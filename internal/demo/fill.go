@@ -27,10 +27,11 @@ const secondCurator, thirdCurator = "curator2", "curator3"
 type filler struct {
 	*Sample
 	web.Desks
-	clock     calendar.Clock
-	portalURL string
-	users     map[string]accounts.User
-	resources map[string]resources.Resource
+	clock       calendar.Clock
+	portalURL   string
+	users       map[string]accounts.User
+	resources   map[string]resources.Resource
+	collections []int64
 }
 
 func (f *filler) as(role accounts.Role) accounts.User { return f.users[string(role)] }
@@ -52,7 +53,7 @@ func (s *Sample) Fill(
 	steady := context.WithoutCancel(ctx)
 	for _, step := range []func(context.Context) error{
 		f.refuseUsed, f.addUsers, f.configure, f.addResources, f.addCollections, f.fillInbox,
-		f.nameLibrary, f.addContracts, f.addTakedown, f.addRecords,
+		f.nameLibrary, f.addContracts, f.addTakedown, f.addPortal,
 	} {
 		if err := step(steady); err != nil {
 			return err

@@ -1,80 +1,98 @@
 package dublincore
 
 import (
-	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/metadata"
 )
 
-const maxTitleLength = 500
+// The limits of a record, in values and in characters.
+const (
+	maxValues     = 300
+	maxLineLength = 500
+	maxTextLength = 5000
+)
 
-// Types lists the DCMI Type Vocabulary.
-func Types() []string {
-	return []string{
-		"Text", "InteractiveResource", "Collection", "Dataset", "Event", "Image", "MovingImage",
-		"StillImage", "Sound", "Service", "Software", "PhysicalObject",
-	}
+// Long reports whether an element's values may be long, and have several lines.
+func Long(e metadata.Element) bool {
+	return e == metadata.Description || e == metadata.Abstract || e == metadata.Rights
 }
 
-// check gives the statements that have text, and what is wrong with them.
-func (in Edit) check() (filled []Statement, problems fault.Invalid) {
-	problems = fault.Check(in)
-	for i, s := range in.Statements {
-		if s.Text == "" {
-			continue
-		}
-		for name, problem := range s.tidy() {
-			problems[fmt.Sprintf("statements[%d].%s", i, name)] = problem
-		}
-		filled = append(filled, s)
+// tidy brings a value to its standard form. A problem is named "text" or "lang".
+func tidy(s metadata.Statement) (metadata.Statement, fault.Invalid) {
+	problems := fault.Invalid{}
+	s.Text = norm.NFC.String(strings.TrimSpace(s.Text))
+	limit := maxTextLength
+	if !Long(s.Element) {
+		s.Text = strings.Join(strings.Fields(s.Text), " ")
 	}
-	isTitle := func(s Statement) bool { return s.Element == Title }
-	if !slices.ContainsFunc(filled, isTitle) {
-		first := max(slices.IndexFunc(in.Statements, isTitle), 0)
-		problems.Add(fmt.Sprintf("statements[%d].text", first), "required")
+	if simple := s.Element.Simple(); simple == metadata.Title || isTerm(simple) {
+		limit = maxLineLength
 	}
-	return filled, problems
-}
-
-// tidy brings codes to their standard form, and lists what is wrong.
-func (s *Statement) tidy() fault.Invalid {
-	problems := fault.Check(s)
+	if s.Element == metadata.Identifier && namedISSN.MatchString(s.Text) {
+		s.Element, s.Text = metadata.ISSN, namedISSN.ReplaceAllString(s.Text, "$1")
+	}
 	if s.Element.Coded() {
 		s.Lang = ""
 	}
 	s.Lang = problems.Language("lang", s.Lang)
 	switch {
-	case !slices.Contains(Elements(), s.Element):
+	case !slices.Contains(metadata.Elements(), s.Element):
 		problems.Add("text", "invalid")
-	case s.Element == Title && utf8.RuneCountInString(s.Text) > maxTitleLength:
-		problems.Add("text", "too_long", maxTitleLength)
-	case s.Element == Language:
-		s.Text = problems.Language("text", s.Text)
-	case s.Element == Date && !isPeriod(s.Text):
-		problems.Add("text", "period")
-	case s.Element == Type && !slices.Contains(Types(), s.Text):
-		problems.Add("text", "not_a_choice", strings.Join(Types(), ", "))
+	case !fault.IsText(s.Text):
+		problems.Add("text", "unprintable")
+	case utf8.RuneCountInString(s.Text) > limit:
+		problems.Add("text", "too_long", limit)
+	default:
+		s.Text = readCode(problems, s)
 	}
-	return problems
+	return s, problems
 }
 
-// isPeriod accepts a year, a month or a day, or two of them around a slash.
-// The end of a range may be left open.
-func isPeriod(text string) bool {
-	start, end, _ := strings.Cut(text, "/")
-	if end == "" {
-		return isDate(start)
+var namedISSN = regexp.MustCompile(`(?i)^(?:urn:|e-?)?issn[: ]*(\d.*)$`)
+
+func readCode(problems fault.Invalid, s metadata.Statement) string {
+	switch s.Element {
+	case metadata.Language:
+		return problems.Language("text", s.Text)
+	case metadata.ISSN:
+		return problems.ISSN("text", s.Text)
+	case metadata.Date, metadata.Issued:
+		return readPeriod(problems, s.Text)
+	case metadata.Type:
+		return choose(problems, s.Text, metadata.Types())
+	case metadata.Periodicity:
+		return choose(problems, s.Text, metadata.Frequencies())
 	}
-	return isDate(start) && isDate(end) && start[:min(len(start), len(end))] <= end
+	return s.Text
 }
 
-func isDate(text string) bool {
-	return slices.ContainsFunc([]string{"2006", "2006-01", time.DateOnly}, func(layout string) bool {
-		_, err := time.Parse(layout, text)
-		return err == nil
-	})
+// choose takes a term of a DCMI vocabulary in any case, with spaces, or as its URI.
+func choose(problems fault.Invalid, text string, terms []string) string {
+	text = strings.ReplaceAll(strings.TrimPrefix(path.Base(text), "dcmitype:"), " ", "")
+	for _, term := range terms {
+		if strings.EqualFold(term, text) {
+			return term
+		}
+	}
+	problems.Add("text", "not_a_choice", strings.Join(terms, ", "))
+	return ""
+}
+
+// withinLimits says what keeps content that is joined from good values from being stored.
+func (c Content) withinLimits() fault.Invalid {
+	switch {
+	case !c.has(metadata.Title):
+		return fault.Field(fault.Whole, "untitled")
+	case len(c.Statements)+len(c.Subjects) > maxValues:
+		return fault.Field(fault.Whole, "too_many_values", maxValues)
+	}
+	return nil
 }

@@ -1,106 +1,75 @@
+// Package dublincore is the cataloguing desk: the records of resources and
+// collections, their subjects, and what readers and harvesters get of them.
 package dublincore
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jonboulle/clockwork"
+	"github.com/riverqueue/river"
 
-	"github.com/waadmin/waadmin/internal/dublincore/db"
-	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/access"
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/calendar"
+	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
+// Config is what the desk works with.
+type Config struct {
+	Pool      *pgxpool.Pool
+	Clock     calendar.Clock
+	Resources *resources.Desk
+	Contracts *contracts.Desk
+	Access    *access.Desk
+	Archive   *archive.Archive
+	// Say gives a text in a language, for statements of rights.
+	Say func(lang, key string, args ...any) string
+}
+
 // Desk manages records.
 type Desk struct {
-	pool      *pgxpool.Pool
-	clock     clockwork.Clock
+	pool      postgres.Handle
+	clock     calendar.Clock
 	resources *resources.Desk
+	contracts *contracts.Desk
+	access    *access.Desk
+	archive   *archive.Archive
+	say       func(lang, key string, args ...any) string
 }
 
 // New makes the desk.
-func New(pool *pgxpool.Pool, clock clockwork.Clock, selection *resources.Desk) *Desk {
-	return &Desk{pool: pool, clock: clock, resources: selection}
-}
-
-// RecordOf gives a resource's record, which is empty if none was saved.
-func (d *Desk) RecordOf(ctx context.Context, resourceID int64) (_ Record, err error) {
-	defer fault.Wrap(&err, "find record of resource %d", resourceID)
-	return recordIn(ctx, d.pool, resourceID)
-}
-
-func recordIn(ctx context.Context, tx db.DBTX, resourceID int64) (Record, error) {
-	row, err := db.New(tx).RecordOf(ctx, resourceID)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return Record{ResourceID: resourceID}, nil
+func New(c Config) *Desk {
+	return &Desk{
+		pool: c.Pool, clock: c.Clock, resources: c.Resources, contracts: c.Contracts,
+		access: c.Access, archive: c.Archive, say: c.Say,
 	}
-	if err != nil {
-		return Record{}, err
-	}
-	return recordOf(row)
 }
 
-// PublishedRecord gives a resource's record as readers may have it.
-func (d *Desk) PublishedRecord(ctx context.Context, resourceID int64) (Record, error) {
-	record, err := d.RecordOf(ctx, resourceID)
-	if err == nil && record.State != Published {
-		return Record{}, fault.ErrNotFound
-	}
-	return record, err
+// in is the desk as a transaction sees it.
+func (d *Desk) in(tx pgx.Tx) *Desk {
+	inside := *d
+	inside.pool, inside.access = tx, d.access.In(tx)
+	return &inside
 }
 
-func recordOf(row db.Record) (Record, error) {
-	r := Record{
-		ID: row.ID, ResourceID: row.ResourceID, State: State(row.State),
-		ChangedAt: row.ChangedAt, Version: row.Version,
+// transact runs do on the desk inside a transaction, if the user is a cataloguer.
+func (d *Desk) transact(ctx context.Context, by accounts.User, do func(pgx.Tx) error) error {
+	if err := by.May(accounts.Catalogue); err != nil {
+		return err
 	}
-	err := json.Unmarshal(row.Statements, &r.Statements)
-	return r, err
+	return postgres.Briefly(ctx, d.pool, do)
 }
 
-// Filter selects records. Its zero value selects all.
-type Filter struct {
-	// Query is words from any element.
-	Query string
-	State State
-}
+type restampArgs struct{}
 
-// List gives the page of records after the one with that ID, by title.
-func (d *Desk) List(
-	ctx context.Context, f Filter, after int64,
-) (page postgres.Page[Record], err error) {
-	defer fault.Wrap(&err, "list records")
-	rows, err := db.New(d.pool).ListRecords(ctx, db.ListRecordsParams{
-		Patterns: postgres.SearchPatterns(f.Query), State: string(f.State),
-		After: after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.load)
-}
+func (restampArgs) Kind() string { return "dublincore.restamp" }
 
-func (d *Desk) load(ctx context.Context, ids []int64) ([]Record, error) {
-	rows, err := db.New(d.pool).RecordsByID(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	return postgres.TryMap(rows, recordOf)
-}
-
-// Waiting lists the accepted resources that have no published record.
-func (d *Desk) Waiting(
-	ctx context.Context, after int64,
-) (page postgres.Page[resources.Resource], err error) {
-	defer fault.Wrap(&err, "list resources without a record")
-	params := db.ListUncataloguedParams{After: after, MaxRows: postgres.PageLimit}
-	rows, err := db.New(d.pool).ListUncatalogued(ctx, params)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
+// AddWorkers adds the hourly job that moves datestamps, which spares harvesters the wait.
+func (d *Desk) AddWorkers(config *river.Config) {
+	postgres.AddPeriodic[restampArgs](config, time.Hour, d.Restamp)
 }

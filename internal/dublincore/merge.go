@@ -1,8 +1,8 @@
 package dublincore
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,47 +10,39 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// Merge joins a resource's record to another's. A draft never joins a published
-// record, where readers would see it: its statements are returned instead.
+// Merge joins a resource's record to another's. What readers did not see never
+// joins what they do: its values are returned instead.
 func (d *Desk) Merge(
 	ctx context.Context, tx pgx.Tx, by audit.Actor, gone, kept resources.Resource,
 ) (left audit.Fields, err error) {
 	defer fault.Wrap(&err, "merge records")
-	other, err := recordIn(ctx, tx, gone.ID)
-	if err != nil || other.ID == 0 {
+	both, err := d.in(tx).named(ctx, []string{nameOf(gone.Object()), nameOf(kept.Object())})
+	if err != nil || both[0].ID == 0 {
 		return nil, err
 	}
-	old, err := recordIn(ctx, tx, kept.ID)
+	other, old := both[0], both[1]
+	outlooks, err := d.access.In(tx).Outlooks(ctx, []weburl.URL{gone.Seed.URL})
 	if err != nil {
 		return nil, err
 	}
-	if kept.Selection != resources.Accepted && old.State != Published {
-		other.State = Draft // Only an accepted resource's record may become published.
-	}
-	r := old
-	switch old.State {
-	case other.State:
-		r.Statements = joined(old.Statements, other.Statements)
-	case Published:
-		left = other.statementFields()
+	// Only an accepted resource's record may become published.
+	shown := other.State == Published && !outlooks[0].Hidden &&
+		(kept.Selection == resources.Accepted || old.State == Published)
+	r, joined := old, old.joinedBy(other.Content)
+	switch fits := joined.withinLimits() == nil; {
+	case shown == (old.State == Published) && fits:
+		r.State, r.Content = cmp.Or(old.State, Draft), joined
+	case shown && (old.State == "" || old.State == Draft):
+		r.State, r.Content, left = Published, other.Content, old.Content.fields()
 	default:
-		r.State, r.Statements, left = other.State, other.Statements, old.statementFields()
+		left = other.Content.fields()
 	}
-	if err := db.New(tx).DeleteRecord(ctx, gone.ID); err != nil {
+	r.dismiss(other.dismissed...)
+	if err := db.New(tx).DeleteRecord(ctx, other.ID); err != nil {
 		return nil, err
 	}
-	r.ChangedAt = d.clock.Now()
-	return left, store(ctx, tx, by, kept, old, r)
-}
-
-func joined(own, more []Statement) []Statement {
-	all := slices.Clone(own)
-	for _, s := range more {
-		if !slices.Contains(all, s) {
-			all = append(all, s)
-		}
-	}
-	return all
+	return left, d.store(ctx, tx, by, "record.edit", change{old, r})
 }

@@ -1,50 +1,15 @@
-// Package dublincore is the cataloguing desk: each resource's description in
-// the fifteen elements of Dublin Core.
 package dublincore
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/metadata"
 )
-
-// Element is the name of a Dublin Core element.
-type Element string
-
-// The elements that the code treats apart.
-const (
-	Title       Element = "title"
-	Description Element = "description"
-	Subject     Element = "subject"
-	Publisher   Element = "publisher"
-	Language    Element = "language"
-	Date        Element = "date"
-	Type        Element = "type"
-	Format      Element = "format"
-	Identifier  Element = "identifier"
-)
-
-// Elements lists all fifteen, in the order in which a record shows them.
-func Elements() []Element {
-	return []Element{
-		Title, Description, Subject, "coverage", "creator", Publisher, "contributor",
-		Date, Language, Type, Format, Identifier, "source", "relation", "rights",
-	}
-}
-
-// Coded reports whether the element's values are codes, which have no language.
-func (e Element) Coded() bool {
-	return e == Date || e == Language || e == Type || e == Format || e == Identifier
-}
-
-// Statement is one value of one element.
-type Statement struct {
-	Element Element `json:"element" form:"element"`
-	Text    string  `json:"text" form:"text" validate:"text,max=5000"`
-	// Lang is the language of the text, if it matters.
-	Lang string `json:"lang,omitempty" form:"lang"`
-}
 
 // State says whether readers see a record.
 type State string
@@ -53,60 +18,138 @@ type State string
 const (
 	Draft     State = "draft"
 	Published State = "published"
+	// Withdrawn is for a record that was published once.
+	Withdrawn State = "withdrawn"
 )
 
-// Record describes a resource. One that was never saved has no ID or state.
+// States lists them all.
+func States() []State { return []State{Draft, Published, Withdrawn} }
+
+// Next lists the states in which a record can be saved.
+func (s State) Next() []State {
+	if s == Published || s == Withdrawn {
+		return []State{Published, Withdrawn}
+	}
+	return []State{Draft, Published}
+}
+
+// toward gives the state for a wish. What was once published is never a draft again.
+func (s State) toward(wish State) State {
+	next := s.Next()
+	if slices.Contains(next, wish) {
+		return wish
+	}
+	return slices.DeleteFunc(next, func(n State) bool { return n == Published })[0]
+}
+
+// Content is what a cataloguer says of a resource or a collection.
+type Content struct {
+	// Statements of the element Subject are free keywords.
+	metadata.Statements
+	Subjects []Subject
+}
+
+// Record describes a resource or a collection. One that was never saved has no ID or state.
 type Record struct {
-	ID         int64
-	ResourceID int64
-	State      State
-	Statements []Statement
-	ChangedAt  time.Time
-	Version    int64
+	ID int64
+	// Of is the resource or the collection.
+	Of    audit.Object
+	State State
+	Content
+	CreatedAt, ChangedAt time.Time
+	Version              int64
+
+	dismissed []string
 }
 
-// Values lists an element's statements.
-func (r Record) Values(e Element) []Statement {
-	var values []Statement
-	for _, s := range r.Statements {
-		if s.Element == e {
-			values = append(values, s)
+// Name is such as "resource/12".
+func (r Record) Name() string { return nameOf(r.Of) }
+
+func nameOf(o audit.Object) string { return string(o.Kind) + "/" + strconv.FormatInt(o.ID, 10) }
+
+// ObjectNamed undoes Name.
+func ObjectNamed(name string) audit.Object {
+	kind, number, _ := strings.Cut(name, "/")
+	id, _ := strconv.ParseInt(number, 10, 64)
+	return audit.Object{Kind: audit.Kind(kind), ID: id}
+}
+
+// OfCollection tells a collection's record from a resource's.
+func (r Record) OfCollection() bool { return r.Of.Kind == audit.Collection }
+
+// Object names the record in the history. It goes by the ID of what it describes.
+func (r Record) Object() audit.Object {
+	if r.OfCollection() {
+		return audit.Object{Kind: audit.CollectionRecord, ID: r.Of.ID}
+	}
+	return audit.Object{Kind: audit.Record, ID: r.Of.ID}
+}
+
+// Title is the first title in that language, or else the first.
+func (c Content) Title(lang string) metadata.Statement { return c.Best(metadata.Title, lang) }
+
+// Summary is a description or an abstract, in that language if there is one.
+func (c Content) Summary(lang string) metadata.Statement {
+	description, abstract := c.Best(metadata.Description, lang), c.Best(metadata.Abstract, lang)
+	if description.Lang != lang && abstract.Lang == lang {
+		return abstract
+	}
+	return cmp.Or(description, abstract)
+}
+
+// Missing lists what a complete record has and this one lacks.
+func (c Content) Missing() (missing []metadata.Element) {
+	for _, either := range [][]metadata.Element{
+		{metadata.Title},
+		{metadata.Description, metadata.Abstract},
+		{metadata.Subject},
+		{metadata.Publisher, metadata.Creator},
+		{metadata.Issued, metadata.Date},
+		{metadata.Language},
+		{metadata.Type},
+	} {
+		if !slices.ContainsFunc(either, c.has) {
+			missing = append(missing, either[0])
 		}
 	}
-	return values
+	return missing
 }
 
-// Best is an element's first value in that language, or else its first value.
-func (r Record) Best(e Element, lang string) Statement {
-	values := r.Values(e)
-	for _, s := range values {
-		if s.Lang == lang {
-			return s
+func (c Content) has(e metadata.Element) bool {
+	return e == metadata.Subject && len(c.Subjects) > 0 ||
+		slices.ContainsFunc(c.Statements, func(s metadata.Statement) bool { return s.Element == e })
+}
+
+// says reports whether the text stands under the statement's element, or under one of its kin.
+func (c Content) says(s metadata.Statement) bool {
+	return slices.ContainsFunc(c.Statements, func(own metadata.Statement) bool {
+		return own.Element.Simple() == s.Element.Simple() && strings.EqualFold(own.Text, s.Text)
+	})
+}
+
+// joinedBy adds what the content does not have yet.
+func (c Content) joinedBy(more Content) Content {
+	c.Statements, c.Subjects = slices.Clone(c.Statements), slices.Clone(c.Subjects)
+	for _, s := range more.Statements {
+		if !slices.Contains(c.Statements, s) {
+			c.Statements = append(c.Statements, s)
 		}
 	}
-	if len(values) == 0 {
-		return Statement{}
+	for _, s := range more.Subjects {
+		if !slices.ContainsFunc(c.Subjects, s.is) {
+			c.Subjects = append(c.Subjects, s)
+		}
 	}
-	return values[0]
+	return c
 }
-
-// Object names the record in the history. It goes by its resource's ID.
-func (r Record) Object() audit.Object { return audit.Object{Kind: audit.Record, ID: r.ResourceID} }
 
 func (r Record) fields() audit.Fields {
-	return append(audit.Fields{{"record_state", string(r.State)}}, r.statementFields()...)
+	return append(audit.Fields{{"record_state", string(r.State)}}, r.Content.fields()...)
 }
 
-func (r Record) statementFields() (fields audit.Fields) {
-	for _, e := range Elements() {
-		var lines []string
-		for _, s := range r.Values(e) {
-			if s.Lang != "" {
-				s.Text += " [" + s.Lang + "]"
-			}
-			lines = append(lines, s.Text)
-		}
-		fields = append(fields, [2]string{"dc_" + string(e), strings.Join(lines, "\n")})
+func (c Content) fields() (fields audit.Fields) {
+	for _, group := range c.Groups() {
+		fields = append(fields, [2]string{group.Field, strings.Join(group.Values, "\n")})
 	}
 	return fields
 }

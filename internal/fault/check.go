@@ -46,6 +46,9 @@ var rules = sync.OnceValue(func() *validator.Validate {
 	return v
 })
 
+// IsText is the rule "text".
+func IsText(s string) bool { return isPrintable(s, "\t\r\n") }
+
 func isPrintable(s, allowedControls string) bool {
 	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool {
 		return unicode.IsControl(r) && !strings.ContainsRune(allowedControls, r)

@@ -3,6 +3,7 @@ package fault
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,10 +43,24 @@ var Languages = sync.OnceValue(func() (codes []string) {
 	return codes
 })
 
+// NamedLanguages adds to Languages the longer codes that have a name in Czech.
+var NamedLanguages = sync.OnceValue(func() []string {
+	codes := slices.Clone(Languages())
+	for _, base := range display.Values.BaseLanguages() {
+		tag, err := language.All.Parse(base.String())
+		code := base.String()
+		if err == nil && len(code) == 3 && tag.String() == code && code != "und" &&
+			display.Czech.Languages().Name(tag) != "" {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+})
+
 var languageNames = sync.OnceValue(func() map[string]string {
 	// The country's code is what Czech lists often give for the language.
 	names := map[string]string{"cz": "cs", "česky": "cs", "anglicky": "en"}
-	for _, code := range Languages() {
+	for _, code := range slices.Backward(NamedLanguages()) {
 		for _, namer := range []display.Namer{
 			display.Self, display.English.Languages(), display.Czech.Languages(),
 		} {

@@ -24,15 +24,22 @@ type Kind struct {
 	Needs   accounts.Permission
 	Columns []sheet.Column
 	Start   func(context.Context, Job) (Reader, error)
-	// Rehearse is for a kind that stores in a dry run too. It calls run with a
-	// transaction that is dropped, and gives the effect that a preview shows.
-	Rehearse func(ctx context.Context, run func(pgx.Tx, Kind) error) (effect any, err error)
+	// Convert may be nil.
+	Convert Converter
+	// Rehearse is for a kind that stores in a dry run too.
+	Rehearse Rehearsal
 }
+
+// Rehearsal calls run with a transaction that is dropped, and gives the effect
+// that a preview shows, or nil.
+type Rehearsal func(ctx context.Context, run func(pgx.Tx, Kind) error) (effect any, err error)
 
 // Options say what an import does with its rows.
 type Options struct {
-	// Accept takes resources in without rating.
+	// Accept takes resources in without rating, and publishes records.
 	Accept bool `json:"accept"`
+	// Scheme is that of the subjects that name none.
+	Scheme string `json:"-"`
 	// DryRun reports what would happen, and stores nothing.
 	DryRun bool         `json:"-"`
 	Choice sheet.Choice `json:"choice"`

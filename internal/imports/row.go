@@ -28,7 +28,9 @@ type Row struct {
 	// Subject and Detail are the cells by which a person knows the row.
 	Subject string `json:"subject"`
 	Detail  string `json:"detail,omitempty"`
-	// Problems say why a row is rejected, and Warnings what a new one loses.
+	// Read are values as they were understood, where a mistake would be costly.
+	Read []audit.Change `json:"read,omitempty"`
+	// Problems say why a row is rejected, and Warnings what another loses.
 	Problems fault.Invalid `json:"problems,omitempty"`
 	Warnings fault.Invalid `json:"warnings,omitempty"`
 	// A duplicate repeats a Known object, or else its Twin, an earlier row.
@@ -56,7 +58,7 @@ type Report struct {
 	Created    int `json:"created"`
 	Duplicates int `json:"duplicates"`
 	Rejected   int `json:"rejected"`
-	// Warned counts the new rows that have Warnings.
+	// Warned counts the rows that have Warnings.
 	Warned int `json:"warned"`
 }
 

@@ -58,7 +58,7 @@ func run(
 		return r, err
 	}
 	effect, err := kind.Rehearse(ctx, read)
-	if err == nil {
+	if err == nil && effect != nil {
 		r.Effect, err = json.Marshal(effect)
 	}
 	return r, err
@@ -67,6 +67,8 @@ func run(
 func runRows(
 	ctx context.Context, kind Kind, job Job, file io.Reader, watch Watcher,
 ) (report Report, layout sheet.Layout, err error) {
+	file, stop := kind.table(file)
+	defer stop()
 	table, err := sheet.OpenAs(file, kind.Columns, job.Choice)
 	if err != nil {
 		return report, layout, err

@@ -73,7 +73,8 @@ func (d *Desk) work(ctx context.Context, args jobArgs) (err error) {
 	switch {
 	case refused:
 		// What can be seen of the file lets the user mend the mapping.
-		again := io.NewSectionReader(file.Content, 0, file.Size)
+		again, stop := kind.table(io.NewSectionReader(file.Content, 0, file.Size))
+		defer stop()
 		layout, _ := sheet.Inspect(again, kind.Columns, s.Options.Choice)
 		return d.finish(ctx, d.pool, s, Refused, Reading{Layout: layout, Refusal: refusal})
 	case err == nil, errors.Is(err, fault.ErrConflict): // A later request has taken over.

@@ -17,6 +17,9 @@ type head struct {
 	title, lang, xmlLang string
 	// meta holds contents by name, property or http-equiv, in lower case.
 	meta map[string]string
+	// metas has every one in order, as a name and a content, and scripts the JSON-LD.
+	metas   [][2]string
+	scripts [][]byte
 	// baseTag and refreshTag are markup, which package links knows how to resolve.
 	baseTag, refreshTag string
 }
@@ -43,6 +46,10 @@ func readHead(markup []byte) head {
 		case tag.Data == "title" && kind == html.StartTagToken:
 			if z.Next() == html.TextToken {
 				h.title = cmp.Or(h.title, titleText(z.Text()))
+			}
+		case tag.Data == "script" && links.MediaType(attribute(tag, "type")) == "application/ld+json":
+			if z.Next() == html.TextToken {
+				h.scripts = append(h.scripts, bytes.Clone(z.Raw()))
 			}
 		default:
 			h.note(tag)
@@ -78,8 +85,9 @@ func (h *head) note(tag html.Token) {
 		content := attribute(tag, "content")
 		for _, key := range []string{"name", "property", "http-equiv"} {
 			name := strings.ToLower(attribute(tag, key))
-			if name != "" && h.meta[name] == "" {
-				h.meta[name] = oneLine(content)
+			if name != "" {
+				h.meta[name] = cmp.Or(h.meta[name], oneLine(content))
+				h.metas = append(h.metas, [2]string{name, content})
 			}
 			if key == "http-equiv" && name == "refresh" && promptRefresh.MatchString(content) {
 				h.refreshTag = cmp.Or(h.refreshTag, tag.String())

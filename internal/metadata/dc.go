@@ -5,38 +5,48 @@ import "github.com/waadmin/waadmin/internal/xmlout"
 func (e *export) appendDC(b []byte) []byte {
 	b = append(b, `<oai_dc:dc xmlns:oai_dc="`+oaiDCNamespace+`" xmlns:dc="`+dcNamespace+`"`+
 		schemaLocation+`"`+oaiDCNamespace+" "+oaiDCSchema+`">`...)
-	for _, element := range Elements() {
-		b = e.appendComputedDC(b, element)
-		for _, s := range e.each(element) {
-			b = appendSimple(b, e.simplify(s))
-		}
-	}
+	e.eachSimple(func(s Statement) { b = appendSimple(b, s) })
 	return xmlout.Close(b, "oai_dc:dc")
 }
 
-// appendComputedDC appends the computed values that go just before an element's typed ones.
-func (e *export) appendComputedDC(b []byte, before Element) []byte {
+// Simple lists the values of the record's simple Dublin Core, each under its own element.
+func (r Record) Simple(by Agency) (list Statements) {
+	e := newExport(r, by)
+	e.eachSimple(func(s Statement) { list = append(list, s) })
+	return list
+}
+
+func (e *export) eachSimple(visit func(Statement)) {
+	for _, element := range Elements() {
+		e.eachComputed(element, visit)
+		for _, s := range e.each(element) {
+			visit(e.simplify(s))
+		}
+	}
+}
+
+// eachComputed visits the computed values that go just before an element's typed ones.
+func (e *export) eachComputed(before Element, visit func(Statement)) {
 	switch before {
 	case Subject:
 		for _, h := range e.Headings {
 			for _, label := range h.labels() {
-				b = appendSimple(b, label)
+				visit(label)
 			}
 		}
 	case Periodicity:
 		if first, last := e.captures(); first != "" {
-			b = xmlout.Element(b, "dc:date", first+"/"+last)
+			visit(Statement{Element: Date, Text: first + "/" + last})
 		}
 	case Type:
 		if e.Collection && e.first(Type).Text == "" {
-			b = xmlout.Element(b, "dc:type", "Collection")
+			visit(Statement{Element: Type, Text: "Collection"})
 		}
 	case ISSN:
 		for _, url := range []string{e.LiveURL, e.ArchiveURL, e.PortalURL} {
-			b = xmlout.Element(b, "dc:identifier", url)
+			visit(Statement{Element: Identifier, Text: url})
 		}
 	}
-	return b
 }
 
 // simplify words a statement so that it is understood without the name of its term.

@@ -46,3 +46,11 @@ func Changed(rows int64, err error) error {
 
 // Done keeps only the error of a call.
 func Done[T any](_ T, err error) error { return err }
+
+// Clashes reports whether a row could not be written since its twin has come, or its owner
+// has gone.
+func Clashes(err error) bool {
+	const missingOwner, twin = "23503", "23505"
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (failure.Code == missingOwner || failure.Code == twin)
+}

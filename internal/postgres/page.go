@@ -65,16 +65,38 @@ func Each[T any](
 	ctx context.Context, ids []int64,
 	load func(context.Context, []int64) ([]T, error), visit func(T) error,
 ) error {
-	for batch := range slices.Chunk(ids, 1000) {
-		items, err := load(ctx, batch)
-		if err != nil {
-			return err
-		}
+	return EachBatch(ctx, ids, load, func(items []T) error {
 		for _, item := range items {
 			if err := visit(item); err != nil {
 				return err
 			}
 		}
+		return nil
+	})
+}
+
+// EachBatch is Each for a visit that takes the whole batch.
+func EachBatch[Key, T any](
+	ctx context.Context, keys []Key,
+	load func(context.Context, []Key) ([]T, error), visit func([]T) error,
+) error {
+	for batch := range slices.Chunk(keys, 1000) {
+		items, err := load(ctx, batch)
+		if err != nil {
+			return err
+		}
+		if err := visit(items); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// Index gives each item under its key.
+func Index[Key comparable, T any](items []T, key func(T) Key) map[Key]T {
+	index := make(map[Key]T, len(items))
+	for _, item := range items {
+		index[key(item)] = item
+	}
+	return index
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/waadmin/waadmin/internal/archive"
 )
 
 // maxDecodedSize limits what a small compressed body can be made to cost.
@@ -20,6 +22,11 @@ var (
 	errDecodedSize   = errors.New("the body is over 256 MiB once decompressed")
 	errUnknownCoding = errors.New("unknown content coding")
 )
+
+// Decoded is a document's body without its Content-Encoding.
+func Decoded(document *archive.Document) (io.Reader, error) {
+	return decode(bufio.NewReader(document.Body), document.Header.Get("Content-Encoding"))
+}
 
 // decode undoes a Content-Encoding. It returns body itself if there is nothing to undo.
 func decode(body *bufio.Reader, coding string) (*bufio.Reader, error) {

@@ -118,3 +118,6 @@ func (m Modifier) ofLinks() Modifier {
 	}
 	return Plain
 }
+
+// ListPath is the archival path of the list of u's captures.
+func ListPath(u weburl.URL) string { return "/web/*/" + u.String() }

@@ -78,8 +78,8 @@ func (t Tree) Without(id int64) Tree {
 
 func (t Tree) ids() []int64 { return postgres.Map(t, func(b Branch) int64 { return b.ID }) }
 
-// collected gives the resources in a collection and below it.
-func (d *Desk) collected(ctx context.Context, id int64) ([]int64, error) {
+// Collected gives the resources in a collection and below it.
+func (d *Desk) Collected(ctx context.Context, id int64) ([]int64, error) {
 	tree, err := loadTree(ctx, d.pool)
 	if err != nil {
 		return nil, err

@@ -39,11 +39,29 @@ func (d *Desk) ExportCollection(
 	ctx context.Context, w io.Writer, id int64, lang string, o sheet.WriteOptions,
 ) (err error) {
 	defer fault.Wrap(&err, "export collection %d", id)
-	tree, err := loadTree(ctx, d.pool)
+	table, err := sheet.NewWriter(w, append(sheet.Names(SeedColumns()), "collection"), o)
 	if err != nil {
 		return err
 	}
-	table, err := sheet.NewWriter(w, append(sheet.Names(SeedColumns()), "collection"), o)
+	err = d.EachMember(ctx, id, func(in Branch, batch []Member) error {
+		for _, m := range batch {
+			s := m.Scope()
+			row := []string{s.URL.String(), m.Resource.Title, string(s.Kind), in.Name(lang)}
+			if err := table.Write(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return table.Close()
+}
+
+// EachMember visits the members of a collection and of all below it, a batch at a time.
+func (d *Desk) EachMember(ctx context.Context, id int64, visit func(Branch, []Member) error) error {
+	tree, err := loadTree(ctx, d.pool)
 	if err != nil {
 		return err
 	}
@@ -52,15 +70,12 @@ func (d *Desk) ExportCollection(
 		if err != nil {
 			return err
 		}
-		err = postgres.Each(ctx, ids, d.members, func(m Member) error {
-			s := m.Scope()
-			return table.Write(
-				[]string{s.URL.String(), m.Resource.Title, string(s.Kind), branch.Name(lang)},
-			)
+		err = postgres.EachBatch(ctx, ids, d.members, func(batch []Member) error {
+			return visit(branch, batch)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return table.Close()
+	return nil
 }

@@ -45,7 +45,7 @@ func (d *Desk) find(
 			"public": public, "blocked": blocked, "reading-room": slices.Concat(public, blocked),
 		}[f.Rights], err
 	}
-	collected := func(ctx context.Context) ([]int64, error) { return d.collected(ctx, f.Collection) }
+	collected := func(ctx context.Context) ([]int64, error) { return d.Collected(ctx, f.Collection) }
 	if params.Ruled, err = idsIf(ctx, f.Rights != "", ruled); err != nil {
 		return nil, err
 	}

@@ -62,14 +62,17 @@ func resourceOf(row db.ResourcesByIDRow, seeds []Seed) (Resource, error) {
 		Selection: Selection(from.Selection), Reason: from.Reason, PostponedUntil: from.PostponedUntil,
 		Round: from.Round, NominatedAt: from.NominatedAt, Version: from.Version,
 		Thumbnail: Thumbnail{
-			PictureID: postgres.Value(row.PictureID), Failed: postgres.Value(row.Failed),
-			askedAt: row.AskedAt, tried: row.Looked,
+			Picture: Picture{
+				PictureID: postgres.Value(row.PictureID), TakenAt: postgres.Value(row.TakenAt),
+			},
+			Failed: postgres.Value(row.Failed), askedAt: row.AskedAt, tried: row.Looked,
 		},
 	}
-	if from.Absorbed == nil {
-		return r, nil
+	err := r.Thumbnail.URL.UnmarshalText([]byte(postgres.Value(row.PictureURL)))
+	if err != nil || from.Absorbed == nil {
+		return r, err
 	}
-	err := json.Unmarshal(from.Absorbed, &r.Absorbed)
+	err = json.Unmarshal(from.Absorbed, &r.Absorbed)
 	return r, err
 }
 

@@ -20,11 +20,18 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// Thumbnail is a resource's picture, and how the last look at its site went.
-type Thumbnail struct {
+// Picture is a thumbnail's image, with what it shows.
+type Picture struct {
 	// PictureID names an upload, or is 0.
 	PictureID int64
-	Failed    bool
+	URL       weburl.URL
+	TakenAt   time.Time
+}
+
+// Thumbnail is a resource's picture, and how the last look at its site went.
+type Thumbnail struct {
+	Picture
+	Failed bool
 
 	askedAt *time.Time
 	tried   bool
@@ -104,7 +111,7 @@ func (d *Desk) SetThumbnail(
 ) (err error) {
 	defer fault.Wrap(&err, "replace the thumbnail of resource %d", id)
 	return d.changeAs(ctx, by, id, func(tx pgx.Tx, r Resource) error {
-		if err := replaceThumbnail(ctx, tx, r, in.Content); err != nil {
+		if err := d.replaceThumbnail(ctx, tx, r, in.Content); err != nil {
 			return err
 		}
 		return audit.Write(ctx, tx, d.entry(by.Actor(), "resource.thumbnail", r, nil))
@@ -112,7 +119,7 @@ func (d *Desk) SetThumbnail(
 }
 
 func (d *Desk) askForLook(ctx context.Context, tx pgx.Tx, r Resource) error {
-	asked := Thumbnail{PictureID: r.Thumbnail.PictureID, askedAt: new(d.clock.Now())}
+	asked := Thumbnail{Picture: r.Thumbnail.Picture, askedAt: new(d.clock.Now())}
 	if err := putThumbnail(ctx, tx, r.ID, asked); err != nil {
 		return err
 	}
@@ -135,9 +142,9 @@ func (d *Desk) look(ctx context.Context, args lookArgs) (err error) {
 		case r.Thumbnail.askedAt == nil:
 			return nil // A curator's own picture came first.
 		case failure != nil:
-			return putThumbnail(ctx, tx, r.ID, Thumbnail{PictureID: r.Thumbnail.PictureID, Failed: true})
+			return putThumbnail(ctx, tx, r.ID, Thumbnail{Picture: r.Thumbnail.Picture, Failed: true})
 		}
-		return replaceThumbnail(ctx, tx, r, bytes.NewReader(photo))
+		return d.replaceThumbnail(ctx, tx, r, bytes.NewReader(photo))
 	}))
 }
 
@@ -159,12 +166,15 @@ func (d *Desk) fillIn(ctx context.Context, seen Resource) error {
 	})
 }
 
-func replaceThumbnail(ctx context.Context, tx pgx.Tx, r Resource, content io.Reader) error {
+func (d *Desk) replaceThumbnail(
+	ctx context.Context, tx pgx.Tx, r Resource, content io.Reader,
+) error {
 	stored, err := uploads.PutPicture(ctx, tx, content)
 	if err != nil {
 		return err
 	}
-	if err := putThumbnail(ctx, tx, r.ID, Thumbnail{PictureID: stored.ID}); err != nil {
+	taken := Thumbnail{Picture: Picture{stored.ID, r.Seed.URL, d.clock.Now()}}
+	if err := putThumbnail(ctx, tx, r.ID, taken); err != nil {
 		return err
 	}
 	return uploads.Delete(ctx, tx, r.Thumbnail.PictureID)
@@ -173,5 +183,6 @@ func replaceThumbnail(ctx context.Context, tx pgx.Tx, r Resource, content io.Rea
 func putThumbnail(ctx context.Context, tx pgx.Tx, id int64, t Thumbnail) error {
 	return db.New(tx).PutThumbnail(ctx, db.PutThumbnailParams{
 		ResourceID: id, PictureID: postgres.Nullable(t.PictureID), AskedAt: t.askedAt, Failed: t.Failed,
+		URL: t.URL.String(), TakenAt: postgres.Nullable(t.TakenAt),
 	})
 }

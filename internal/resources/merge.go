@@ -85,9 +85,10 @@ func (d *Desk) merge(ctx context.Context, tx pgx.Tx, by audit.Actor, gone, kept 
 	if err != nil {
 		return err
 	}
-	if record.PictureID = gone.Thumbnail.PictureID; kept.Thumbnail.PictureID == 0 &&
-		record.PictureID != 0 {
-		if err := putThumbnail(ctx, tx, kept.ID, Thumbnail{PictureID: record.PictureID}); err != nil {
+	record.PictureID = gone.Thumbnail.PictureID
+	if kept.Thumbnail.PictureID == 0 && record.PictureID != 0 {
+		err = putThumbnail(ctx, tx, kept.ID, Thumbnail{Picture: gone.Thumbnail.Picture})
+		if err != nil {
 			return err
 		}
 		record.PictureID = 0

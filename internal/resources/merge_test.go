@@ -15,6 +15,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
@@ -60,9 +61,9 @@ func TestAMergeLosesNothingOfEither(t *testing.T) {
 	comments, err := e.Resources.Comments(ctx, kept.ID)
 	require.NoError(t, err)
 	assert.Len(t, comments, 2)
-	record, err := e.Records.PublishedRecord(ctx, kept.ID)
+	record, err := e.Records.PublicEntry(ctx, kept.Object())
 	require.NoError(t, err)
-	assert.Len(t, record.Values(dublincore.Title), 2)
+	assert.Len(t, record.Values(metadata.Title), 2)
 	members, err := e.Resources.Members(ctx, collection, "", 0)
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, members.Total)
@@ -80,10 +81,10 @@ func TestAMergePublishesNoDraftAndStopsNoHarvest(t *testing.T) {
 		apptest.Problems(t, e.Resources.Merge(ctx, e.Admin, gone.ID, gone.ID)))
 
 	require.NoError(t, e.Resources.Merge(ctx, e.Admin, gone.ID, kept.ID))
-	record, err := e.Records.PublishedRecord(ctx, kept.ID)
+	record, err := e.Records.PublicEntry(ctx, kept.Object())
 	require.NoError(t, err)
 	assert.Equal(
-		t, []dublincore.Statement{{Element: "title", Text: "Published"}}, record.Values("title"),
+		t, metadata.Statements{{Element: "title", Text: "Published"}}, record.Values("title"),
 	)
 	assert.Equal(t, "Draft", e.Reload(kept).Absorbed[0].Fields.Get("dc_title"))
 	assert.ErrorIs(t, e.Resources.Merge(ctx, e.Admin, gone.ID, kept.ID), fault.ErrConflict)
@@ -120,7 +121,7 @@ func TestAMergeNeverPublishesASiteThatIsNotAccepted(t *testing.T) {
 	e.Catalogue(gone, dublincore.Published)
 	require.NoError(t, e.Resources.Reopen(t.Context(), e.Admin, gone.ID))
 	require.NoError(t, e.Resources.Merge(t.Context(), e.Admin, gone.ID, kept.ID))
-	record, err := e.Records.RecordOf(t.Context(), kept.ID)
+	record, err := e.Records.RecordOf(t.Context(), kept.Object())
 	require.NoError(t, err)
 	assert.Equal(t, dublincore.Draft, record.State)
 }

@@ -39,6 +39,14 @@ const (
 	CauseNoSuchSheet     Cause = "no_such_sheet"  // the chosen name
 	CauseUncalculated    Cause = "uncalculated"   // the cell's place, such as B7
 
+	// These come from XML that is converted to a table, and hold the line.
+	CauseXMLMalformed     Cause = "xml_malformed"
+	CauseXMLEntities      Cause = "xml_entities"
+	CauseXMLTooDeep       Cause = "xml_too_deep"
+	CauseXMLRecordTooLong Cause = "xml_record_too_long"
+	CauseXMLEncoding      Cause = "xml_encoding"
+	CauseXMLNoRecords     Cause = "xml_no_records"
+
 	CauseSheetFull   Cause = "sheet_full"    // the limit; only from a Writer
 	CauseCellTooLong Cause = "cell_too_long" // the limit; only from a Writer
 )
@@ -75,6 +83,13 @@ var explanations = map[Cause]string{
 	CauseSeveralSheets:   "several sheets hold data (%s): choose one",
 	CauseNoSuchSheet:     `the workbook has no sheet named "%s"`,
 	CauseUncalculated:    "the formula in %s has no result: open the workbook and save it again",
+
+	CauseXMLMalformed:     "line %s: the XML is not well-formed",
+	CauseXMLEntities:      "line %s: the XML declares or uses an entity: write the character itself",
+	CauseXMLTooDeep:       "line %s: the XML is nested more than 32 deep",
+	CauseXMLRecordTooLong: "line %s: a record is longer than 1 MB",
+	CauseXMLEncoding:      "line %s: the encoding is damaged or unknown: save the file as UTF-8",
+	CauseXMLNoRecords:     "the XML holds no Dublin Core record in its %s lines",
 
 	CauseSheetFull:   "an Excel sheet holds at most %s rows: export as CSV",
 	CauseCellTooLong: "an Excel cell holds at most %s characters: export as CSV",

@@ -22,6 +22,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -39,6 +40,7 @@ type Desks struct {
 	Contracts *contracts.Desk
 	Access    *access.Desk
 	Records   *dublincore.Desk
+	Library   *library.Desk
 	Harvests  *harvests.Desk
 	Quality   *qa.Desk
 	Archive   *archive.Archive

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"mime"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -130,17 +129,4 @@ func LocalPath(path string) string {
 		return "/"
 	}
 	return path
-}
-
-// Download makes the reply a file to save, which no browser shows as a page.
-func (c Context) Download(name, mediaType string) {
-	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
-	c.Response().Header().Set("Content-Disposition", disposition)
-	c.Response().Header().Set("Content-Type", mediaType)
-}
-
-// SendFile answers with a file to save.
-func (c Context) SendFile(name, mediaType string, content []byte) error {
-	c.Download(name, mediaType)
-	return c.Blob(http.StatusOK, mediaType, content)
 }

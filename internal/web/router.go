@@ -25,6 +25,8 @@ type Site struct {
 	Admit func(c Context, needs accounts.Permission, next Handler) error
 	// Trouble is the page for an error, by the key of its text.
 	Trouble func(key string) templ.Component
+	// LangInQuery lets "?lang=" choose the language, so that each has an address.
+	LangInQuery bool
 	// FrameSource is the one other origin that the pages may frame.
 	FrameSource string
 	// FramedBy lists the origins that may frame the pages.
@@ -61,6 +63,7 @@ func NewRouter(config Config, site Site) *Router {
 	// The odd prefix keeps these from shadowing an archived site's own /static/.
 	r.Get("/_wa/static/*", Anyone, Plain(http.HandlerFunc(static.Serve)))
 	r.Get("/_wa/prefer", Anyone, prefer)
+	r.Get(logoPath, Anyone, r.logo)
 	return r
 }
 

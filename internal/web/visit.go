@@ -1,6 +1,7 @@
 package web
 
 import (
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -16,7 +17,17 @@ func (r *Router) startVisit(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(ec echo.Context) error {
 		c, req := r.context(ec), ec.Request()
 		visit := &ui.Visit{URL: req.URL, Sites: r.config.Sites, Theme: themeOf(c.Recall("theme"))}
-		locale := texts.New(r.config.Clock.Zone, c.Recall("lang"), req.Header.Get("Accept-Language"))
+		asked := ""
+		if r.site.LangInQuery {
+			asked = c.Query("lang")
+		}
+		locale := texts.New(
+			r.config.Clock.Zone, asked, c.Recall("lang"), req.Header.Get("Accept-Language"),
+		)
+		if asked == locale.Lang {
+			c.Remember("lang", asked, preferenceLife)
+		}
+		visit.Identity = sync.OnceValue(func() ui.Identity { return r.identity(req.Context(), locale) })
 		c.SetRequest(req.WithContext(texts.With(ui.WithVisit(req.Context(), visit), locale)))
 		return next(ec)
 	}

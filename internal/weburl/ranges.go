@@ -23,6 +23,9 @@ func KeyRanges(scopes ...Scope) (merged []KeyRange) {
 	var ranges []KeyRange
 	for _, s := range scopes {
 		ranges = append(ranges, s.keyRanges()...)
+		for _, start := range s.OtherSpellings() {
+			ranges = append(ranges, startingWith(start))
+		}
 	}
 	slices.SortFunc(ranges, func(a, b KeyRange) int { return cmp.Compare(a.Start, b.Start) })
 	for _, r := range ranges {

@@ -140,25 +140,3 @@ func (u URL) keyParts() (host, port, rest string) {
 	}
 	return strings.TrimSuffix(host, port), port, "/" + rest
 }
-
-var pathParameter = regexp.MustCompile(`;[^/]*`)
-
-// Aliases lists u and the addresses for which a server may well give the same
-// page: without its port, its ";parameters", its tracking parameters or its
-// query. A rule that closes is matched against them all.
-func (u URL) Aliases() []URL {
-	aliases := []URL{u}
-	for _, simplify := range []func(*URL){
-		func(a *URL) { a.port = "" },
-		func(a *URL) { a.path = pathParameter.ReplaceAllString(a.path, "") },
-		func(a *URL) { a.query = withoutTracking(a.query) },
-		func(a *URL) { a.query = "" },
-	} {
-		for _, alias := range aliases {
-			if simplify(&alias); !slices.Contains(aliases, alias) {
-				aliases = append(aliases, alias)
-			}
-		}
-	}
-	return aliases
-}

@@ -22,6 +22,8 @@ var (
 	Takedowns   = Section{"nav.takedowns", "lock", "/takedowns", accounts.View}
 	Access      = Section{"nav.access", "key", "/access", accounts.View}
 	Catalogue   = Section{"nav.catalogue", "record", "/records", accounts.View}
+	Subjects    = Section{"browse.subjects", "record", "/subjects", accounts.View}
+	News        = Section{"nav.news", "news", "/news", accounts.Catalogue}
 	Harvests    = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
 	Quality     = Section{"nav.quality", "check", "/results", accounts.View}
 	Outbox      = Section{"nav.outbox", "letter", "/letters", accounts.Correspond}

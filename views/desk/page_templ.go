@@ -266,7 +266,7 @@ func sideBar(current Section) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = entries(current, Catalogue, Harvests, Quality).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = entries(current, Catalogue, News, Harvests, Quality).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -423,7 +423,7 @@ func entries(current Section, sections ...Section) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", ui.Current(section == current, "page"))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", ui.Current(section == current || section == Catalogue && current == Subjects, "page"))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

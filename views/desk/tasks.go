@@ -24,6 +24,7 @@ var (
 	ToContract  = Task{"task.contract", accounts.Contract, newFor("/contracts/new")}
 	ToSign      = Task{"task.sign", accounts.Contract, contractsPath}
 	ToCatalogue = Task{"task.catalogue", accounts.Catalogue, paths.Record}
+	ToPublish   = Task{"task.publish", accounts.Catalogue, paths.Record}
 	ToHarvest   = Task{"task.harvest", accounts.Harvest, newFor("/harvests/new")}
 	ToCheck     = Task{"task.check", accounts.Check, paths.Result}
 )

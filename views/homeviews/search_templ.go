@@ -145,7 +145,7 @@ func Search(f Findings) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = recordviews.Table(first(f.Records)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = recordviews.Table(first(f.Records), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -15,6 +15,12 @@ func Resource(id int64) string { return fmt.Sprint("/resources/", id) }
 // Record is the form of a resource's record.
 func Record(resourceID int64) string { return Resource(resourceID) + "/record" }
 
+// Versions lists the versions of a record, which goes by its own ID here.
+func Versions(recordID int64) string { return fmt.Sprint("/records/", recordID, "/versions") }
+
+// News is an item's form on the staff site, and its page on the portal.
+func News(id int64) string { return fmt.Sprint("/news/", id) }
+
 // Queue is a resource's page in the rating queue.
 func Queue(id int64) string { return fmt.Sprint("/resources/queue/", id) }
 
@@ -91,6 +97,14 @@ func Of(o audit.Object) string {
 	switch o.Kind {
 	case audit.Record:
 		return Resource(o.ID) + "#record"
+	case audit.CollectionRecord:
+		return Collection(o.ID) + "#record"
+	case audit.Vocabulary:
+		return "/subjects"
+	case audit.News:
+		return "/news"
+	case audit.PortalSettings:
+		return "/settings/portal"
 	case audit.Settings:
 		return "/settings"
 	case audit.ContractSettings:

@@ -29,7 +29,7 @@ type Story struct {
 	Rights      access.Decision
 	Contracts   []contracts.Contract
 	Holdings    []contracts.Holding
-	Record      dublincore.Record
+	Record      dublincore.Entry
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
 	Results  desk.Results
@@ -64,7 +64,7 @@ func (s Story) steps(ctx context.Context) []step {
 		return nil
 	}
 	steps := s.contractSteps()
-	if s.Record.State != dublincore.Published {
+	if s.Record.State == "" || s.Record.State == dublincore.Draft {
 		steps = append(steps, step{desk.ToCatalogue, s.ID})
 	}
 	if len(s.Results.Items) == 0 {

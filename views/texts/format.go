@@ -21,6 +21,9 @@ func (l Locale) Date(date time.Time) string {
 // Day writes the library's date at a moment.
 func (l Locale) Day(t time.Time) string { return l.Date(t.In(l.zone)) }
 
+// Year writes the library's year at a moment.
+func (l Locale) Year(t time.Time) string { return t.In(l.zone).Format("2006") }
+
 // Time writes the library's date and time at a moment.
 func (l Locale) Time(t time.Time) string { return l.Day(t) + t.In(l.zone).Format(" 15:04") }
 

@@ -44,8 +44,10 @@ type Field struct {
 	// Type is an input's type, "text" if empty.
 	Type         string
 	Autocomplete string
-	Optional     bool
-	Autofocus    bool
+	// List is the ID of a datalist.
+	List      string
+	Optional  bool
+	Autofocus bool
 	// Unlabelled keeps the label for screen readers alone.
 	Unlabelled bool
 	// Key is the key that leads to the field, inside Shortcuts.
@@ -136,6 +138,7 @@ func (f Form) description(field Field) templ.OrderedAttributes {
 func (f Form) control(ctx context.Context, field Field) templ.OrderedAttributes {
 	attributes := appendSet(f.description(field), "name", field.Name)
 	attributes = appendSet(attributes, "autocomplete", field.Autocomplete)
+	attributes = appendSet(attributes, "list", field.List)
 	attributes = appendSet(attributes, "aria-keyshortcuts", field.Key)
 	if field.Placeholder != "" {
 		attributes = appendSet(attributes, "placeholder", texts.T(ctx, field.Placeholder))

@@ -14,6 +14,13 @@ type Sites struct {
 	Staff, Portal, Replay string
 }
 
+// Identity is how the archive names itself to readers, in their language.
+type Identity struct {
+	Name, Institution string
+	// Logo is a path, or empty for the standard one.
+	Logo string
+}
+
 // Visit is what every page knows of its request.
 type Visit struct {
 	// User is zero for a reader.
@@ -22,6 +29,8 @@ type Visit struct {
 	Sites Sites
 	// Theme is "light", "dark" or "system".
 	Theme string
+	// Identity is read only by a page that shows it.
+	Identity func() Identity
 	// Done is the key of a text that confirms what the user has just done.
 	Done string
 }
@@ -38,7 +47,7 @@ func VisitOf(ctx context.Context) *Visit {
 	if v, ok := ctx.Value(visitKey{}).(*Visit); ok {
 		return v
 	}
-	return &Visit{URL: &url.URL{}}
+	return &Visit{URL: &url.URL{}, Identity: func() Identity { return Identity{} }}
 }
 
 // Can reports whether the visitor holds the permission.
@@ -65,8 +74,10 @@ func Here(ctx context.Context, name, value string) string {
 const After = "after"
 
 func preferPath(ctx context.Context, name, value string) string {
-	return "/_wa/prefer?" + url.Values{
-		name:   {value},
-		"back": {VisitOf(ctx).URL.RequestURI()},
-	}.Encode()
+	back := *VisitOf(ctx).URL
+	if query := back.Query(); name == "lang" && query.Has(name) {
+		query.Del(name) // It would undo the choice.
+		back.RawQuery = query.Encode()
+	}
+	return "/_wa/prefer?" + url.Values{name: {value}, "back": {back.RequestURI()}}.Encode()
 }

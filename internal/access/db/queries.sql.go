@@ -126,7 +126,7 @@ func (q *Queries) ListTakedowns(ctx context.Context, arg ListTakedownsParams) ([
 
 const mainSeedsNearTakedowns = `-- name: MainSeedsNearTakedowns :many
 SELECT s.resource_id, s.url FROM seeds s
-WHERE s.main AND (s.key ~ '[:;?]' OR EXISTS (
+WHERE s.main AND (s.key ~ '[:;?%]' OR EXISTS (
     SELECT FROM takedowns t WHERE t.key = ANY(s.covering_keys) AND t.lifted_at IS NULL
 ))
 `
@@ -136,7 +136,7 @@ type MainSeedsNearTakedownsRow struct {
 	URL        weburl.URL
 }
 
-// An address with a port, parameters or a query may be blocked through an alias.
+// An address with a port, parameters, a query or an escape may be blocked through an alias.
 func (q *Queries) MainSeedsNearTakedowns(ctx context.Context) ([]MainSeedsNearTakedownsRow, error) {
 	rows, err := q.db.Query(ctx, mainSeedsNearTakedowns)
 	if err != nil {

@@ -54,7 +54,7 @@ type World struct {
 	dated, awkward           bool
 }
 
-// Ordinary has no ports, parameters or dates, and closes no page with a query.
+// Ordinary has no ports, parameters or dates, and closes no query and no letter beyond ASCII.
 func Ordinary() World {
 	return World{
 		hosts: []string{
@@ -83,7 +83,8 @@ func Awkward() World {
 		"a.example.cz:8080", "example.czech", "example.c", "localhost", "a.localhost", "cz",
 		"localhost:8080", "127.0.0.1", "127.0.0.1:8080", "[::1]", "a.*",
 	}
-	w.segments = append(w.segments, "blog;p", "a;p", ";p", ".;p", "blog%3Bp", "blog%3Fx", "a%23")
+	w.segments = append(w.segments, "blog;p", "a;p", ";p", ".;p", "blog%3Bp", "blog%3Fx", "a%23",
+		"Č", "c\u030c")
 	w.queries = append(w.queries, "?x;p", "?x=/a", "?x&gclid=1", "?utm_id&x")
 	return w
 }
@@ -92,7 +93,7 @@ func Awkward() World {
 func (w World) Cases() *rapid.Generator[Case] {
 	scopes := rapid.Custom(w.scope)
 	closings := scopes.Filter(func(s weburl.Scope) bool {
-		return w.awkward || s.Kind != weburl.Page || !s.URL.HasQuery()
+		return w.awkward || len(s.OtherSpellings()) == 0 && (s.Kind != weburl.Page || !s.URL.HasQuery())
 	})
 	grant := rapid.Custom(func(t *rapid.T) acl.Grant {
 		return acl.Grant{

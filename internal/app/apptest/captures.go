@@ -22,6 +22,12 @@ func (e *Env) Captured(captures ...access.Capture) archive.File {
 	records := postgres.Map(captures, func(c access.Capture) string {
 		return warctest.Page(c.URL.String(), "A page", "WARC-Date: "+c.At.Format(time.RFC3339))
 	})
+	return e.Archived(records...)
+}
+
+// Archived puts a file of WARC records into the archive.
+func (e *Env) Archived(records ...string) archive.File {
+	e.t.Helper()
 	ctx, path := e.t.Context(), filepath.Join(e.t.TempDir(), rand.Text()+".warc")
 	require.NoError(e.t, os.WriteFile(path, []byte(strings.Join(records, "")), 0o600))
 	file, err := e.Archive.Store(ctx, path)

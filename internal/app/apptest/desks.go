@@ -13,7 +13,6 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -118,14 +117,6 @@ func (e *Env) End(c contracts.Contract) {
 	e.t.Helper()
 	ending := contracts.Ending{Reason: "By letter.", Version: c.Version}
 	require.NoError(e.t, e.Contracts.End(e.t.Context(), e.Admin, c.ID, ending))
-}
-
-// Catalogue saves a resource's first record, as it is prefilled.
-func (e *Env) Catalogue(r resources.Resource, state dublincore.State) {
-	e.t.Helper()
-	in := dublincore.Record{}.Edit(r, "")
-	in.State = state
-	require.NoError(e.t, e.Records.Save(e.t.Context(), e.Admin, r.ID, in))
 }
 
 // Definition is a harvest of every accepted resource, without a pause.

@@ -51,6 +51,69 @@ func (q *Queries) AddFile(ctx context.Context, arg AddFileParams) (int64, error)
 	return id, err
 }
 
+const captureSpans = `-- name: CaptureSpans :many
+SELECT wanted.place::integer AS place, l.captured_at AS first, r.captured_at AS last
+FROM unnest($1::text[]) WITH ORDINALITY AS wanted (key, place)
+JOIN LATERAL (
+    SELECT c.captured_at FROM captures c WHERE c.url_key = wanted.key AND NOT c.self_redirect
+    ORDER BY c.captured_at LIMIT 1
+) l ON true
+JOIN LATERAL (
+    SELECT c.captured_at FROM captures c WHERE c.url_key = wanted.key AND NOT c.self_redirect
+    ORDER BY c.captured_at DESC LIMIT 1
+) r ON true
+`
+
+type CaptureSpansRow struct {
+	Place int32
+	First time.Time
+	Last  time.Time
+}
+
+func (q *Queries) CaptureSpans(ctx context.Context, urlKeys []string) ([]CaptureSpansRow, error) {
+	rows, err := q.db.Query(ctx, captureSpans, urlKeys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CaptureSpansRow
+	for rows.Next() {
+		var i CaptureSpansRow
+		if err := rows.Scan(&i.Place, &i.First, &i.Last); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const captureTimes = `-- name: CaptureTimes :many
+SELECT DISTINCT captured_at FROM captures WHERE url_key = $1 AND NOT self_redirect ORDER BY 1
+`
+
+func (q *Queries) CaptureTimes(ctx context.Context, urlKey string) ([]time.Time, error) {
+	rows, err := q.db.Query(ctx, captureTimes, urlKey)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []time.Time
+	for rows.Next() {
+		var captured_at time.Time
+		if err := rows.Scan(&captured_at); err != nil {
+			return nil, err
+		}
+		items = append(items, captured_at)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const capturesAround = `-- name: CapturesAround :many
 (
     SELECT captured_at, file_id, record_offset, record_length, status, self_redirect, url_key, url, media_type, digest FROM captures c

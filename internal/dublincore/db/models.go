@@ -8,13 +8,52 @@ import (
 	"time"
 )
 
+type Publication struct {
+	ID          int64
+	Name        string
+	Visible     bool
+	Digest      string
+	Sets        []string
+	PublishedAt time.Time
+	StampedAt   time.Time
+}
+
 type Record struct {
-	ID         int64
-	ResourceID int64
+	ID           int64
+	ResourceID   *int64
+	State        string
+	Statements   []byte
+	Title        string
+	Search       string
+	ChangedAt    time.Time
+	Version      int64
+	CollectionID *int64
+	Name         string
+	Subjects     []int64
+	Dismissed    []string
+	Complete     bool
+	CreatedAt    time.Time
+}
+
+type RecordVersion struct {
+	RecordID   int64
+	Version    int64
 	State      string
 	Statements []byte
-	Title      string
-	Search     string
-	ChangedAt  time.Time
-	Version    int64
+	Subjects   []int64
+	Actor      string
+	At         time.Time
+}
+
+type Subject struct {
+	ID      int64
+	Scheme  string
+	Code    string
+	Parent  string
+	LabelCs string
+	LabelEn string
+	UDC     string
+	DDC     string
+	URI     string
+	Search  string
 }

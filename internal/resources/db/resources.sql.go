@@ -394,7 +394,8 @@ const resourcesByID = `-- name: ResourcesByID :many
 SELECT r.id, r.title, r.note, r.selection, r.reason, r.postponed_until, r.round, r.nominated_by, r.nominated_at, r.search, r.version, r.description, r.language, r.issn, r.keywords, r.keyword_keys, r.curator_id, r.proposer, r.proposer_name, r.urgent, r.absorbed, r.priority,
     coalesce(c.name, '')::text AS curator_name,
     coalesce(nullif(c.full_name, ''), c.name, '')::text AS curator_label,
-    t.picture_id, t.asked_at, t.failed, (t.resource_id IS NOT NULL)::boolean AS looked
+    t.picture_id, t.url AS picture_url, t.taken_at, t.asked_at, t.failed,
+    (t.resource_id IS NOT NULL)::boolean AS looked
 FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
 JOIN resources r ON r.id = wanted.id
 LEFT JOIN users c ON c.id = r.curator_id
@@ -407,6 +408,8 @@ type ResourcesByIDRow struct {
 	CuratorName  string
 	CuratorLabel string
 	PictureID    *int64
+	PictureURL   *string
+	TakenAt      *time.Time
 	AskedAt      *time.Time
 	Failed       *bool
 	Looked       bool
@@ -447,6 +450,8 @@ func (q *Queries) ResourcesByID(ctx context.Context, ids []int64) ([]ResourcesBy
 			&i.CuratorName,
 			&i.CuratorLabel,
 			&i.PictureID,
+			&i.PictureURL,
+			&i.TakenAt,
 			&i.AskedAt,
 			&i.Failed,
 			&i.Looked,

@@ -218,14 +218,18 @@ func (q *Queries) PutSeed(ctx context.Context, arg PutSeedParams) (int64, error)
 }
 
 const putThumbnail = `-- name: PutThumbnail :exec
-INSERT INTO thumbnails (resource_id, picture_id, asked_at, failed) VALUES ($1, $2, $3, $4)
+INSERT INTO thumbnails (resource_id, picture_id, url, taken_at, asked_at, failed)
+VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (resource_id) DO UPDATE
-SET picture_id = excluded.picture_id, asked_at = excluded.asked_at, failed = excluded.failed
+SET picture_id = excluded.picture_id, url = excluded.url, taken_at = excluded.taken_at,
+    asked_at = excluded.asked_at, failed = excluded.failed
 `
 
 type PutThumbnailParams struct {
 	ResourceID int64
 	PictureID  *int64
+	URL        string
+	TakenAt    *time.Time
 	AskedAt    *time.Time
 	Failed     bool
 }
@@ -234,6 +238,8 @@ func (q *Queries) PutThumbnail(ctx context.Context, arg PutThumbnailParams) erro
 	_, err := q.db.Exec(ctx, putThumbnail,
 		arg.ResourceID,
 		arg.PictureID,
+		arg.URL,
+		arg.TakenAt,
 		arg.AskedAt,
 		arg.Failed,
 	)

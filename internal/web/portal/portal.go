@@ -3,20 +3,13 @@
 package portal
 
 import (
-	"time"
-
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
-	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/web"
-	"github.com/waadmin/waadmin/internal/weburl"
-	"github.com/waadmin/waadmin/views/portalviews"
 	"github.com/waadmin/waadmin/views/readerviews"
 )
-
-const newestCaptures = 10
 
 type site struct{ web.Config }
 
@@ -24,88 +17,53 @@ type site struct{ web.Config }
 func New(config web.Config) *web.Router {
 	s := site{config}
 	r := web.NewRouter(config, web.Site{
-		Name: "portal", URL: config.Sites.Portal, Trouble: readerviews.Trouble,
+		Name: "portal", URL: config.Sites.Portal, Trouble: readerviews.Trouble, LangInQuery: true,
 	})
-	r.Get("/", web.Anyone, s.catalogue)
-	r.Get("/search", web.Anyone, s.catalogue)
-	r.Get("/resources/:id", web.Anyone, s.Following(audit.Resource, s.resource))
+	for path, page := range map[string]web.Handler{
+		"/":           s.home,
+		"/about":      s.about,
+		"/news":       s.news,
+		"/news/:id":   s.newsItem,
+		"/search":     s.search,
+		"/subjects":   s.subjects,
+		"/keywords":   s.terms(metadata.Subject),
+		"/publishers": s.terms(metadata.Publisher),
+
+		"/resources/:id":           s.published(audit.Resource, s.resource),
+		"/resources/:id/record":    s.published(audit.Resource, s.SendRecord),
+		"/resources/:id/thumbnail": s.published(audit.Resource, s.picture),
+		"/resources/:id/badge.svg": s.published(audit.Resource, badge),
+
+		"/collections":               s.collections,
+		"/collections/:id":           s.published(audit.Collection, s.collection),
+		"/collections/:id/record":    s.published(audit.Collection, s.SendRecord),
+		"/collections/:id/thumbnail": s.published(audit.Collection, s.picture),
+		"/collections/:id/seeds.txt": s.published(audit.Collection, s.seedList),
+
+		"/robots.txt":     s.robots,
+		"/sitemap.xml":    s.sitemap,
+		"/sitemaps/:part": s.sitemapPart,
+		"/feed.atom":      s.feed,
+
+		"/nominations/received":              received,
+		"/nominations/:token":                s.nomination,
+		contracts.ConsentPath + ":token/pdf": s.consentPDF,
+	} {
+		r.Get(path, web.Anyone, page)
+	}
+	r.Form("/oai", web.Anyone, s.oai)
 	r.Form("/nominate", web.Anyone, s.nominate)
 	r.Form(contracts.ConsentPath+":token", web.Anyone, s.consent)
-	r.Get(contracts.ConsentPath+":token/pdf", web.Anyone, s.consentPDF)
-	r.Get("/nominations/received", web.Anyone, received)
-	r.Get("/nominations/:token", web.Anyone, s.nomination)
 	return r
 }
 
-func (s site) catalogue(c web.Context) error {
-	filter := dublincore.Filter{Query: c.Query("q"), State: dublincore.Published}
-	records, err := s.Records.List(c.Ctx(), filter, c.After())
-	if err != nil {
-		return err
-	}
-	found := portalviews.Catalogue{Query: filter.Query}
-	found.Next, found.Total = records.Next, records.Total
-	found.Items, err = postgres.TryMap(records.Items,
-		func(r dublincore.Record) (portalviews.Entry, error) { return s.entry(c, r) })
-	if err != nil {
-		return err
-	}
-	if found.Address, err = s.archived(c, filter.Query); err != nil {
-		return err
-	}
-	return c.Show(portalviews.Home(found))
-}
-
-// archived gives the query as an address, if it is one that has captures.
-func (s site) archived(c web.Context, query string) (none weburl.URL, _ error) {
-	u, notAddress := weburl.ParseTyped(query)
-	if notAddress != nil {
-		return none, nil
-	}
-	captures, err := s.Archive.Captures(c.Ctx(), u, time.Time{}, 1)
-	if len(captures) == 0 {
-		return none, err
-	}
-	return u, nil
-}
-
-func (s site) entry(c web.Context, record dublincore.Record) (portalviews.Entry, error) {
-	r, err := s.Resources.Resource(c.Ctx(), record.ResourceID)
-	if err != nil {
-		return portalviews.Entry{}, err
-	}
-	rights, err := s.RightsTo(c, r.Seed.URL)
-	others := postgres.Map(r.OtherSeeds, func(s resources.Seed) weburl.URL { return s.URL })
-	return portalviews.Entry{Record: record, URL: r.Seed.URL, Others: others, Rights: rights}, err
-}
-
-func (s site) resource(c web.Context) error {
-	record, err := s.Records.PublishedRecord(c.Ctx(), c.ID("id"))
-	if err != nil {
-		return err
-	}
-	entry, err := s.entry(c, record)
-	if err != nil {
-		return err
-	}
-	captures, err := s.Archive.Captures(c.Ctx(), entry.URL, time.Time{}, newestCaptures)
-	if err != nil {
-		return err
-	}
-	var archived []weburl.URL
-	for _, other := range entry.Others {
-		u, err := s.archived(c, other.String())
+// published is the one way to a single record, or to anything that belongs to it.
+func (s site) published(kind audit.Kind, h func(web.Context, dublincore.Entry) error) web.Handler {
+	return s.Following(kind, func(c web.Context) error {
+		e, err := s.Records.PublicEntry(c.Ctx(), audit.Object{Kind: kind, ID: c.ID("id")})
 		if err != nil {
 			return err
 		}
-		if !u.IsZero() {
-			archived = append(archived, u)
-		}
-	}
-	entry.Others = archived
-	listed, err := s.Access.ForReaders(c.Ctx(), captures)
-	if err != nil {
-		return err
-	}
-	return c.Show(portalviews.Resource(entry, listed, c.InReadingRoom()))
+		return h(c, e)
+	})
 }

@@ -108,6 +108,9 @@ func (s *site) collectionPage(c web.Context) (p collectionviews.Page, err error)
 	if p.Files, err = s.Resources.Attachments(ctx, p.Collection); err != nil {
 		return p, err
 	}
+	if p.Record, err = s.entryOf(c, p.Object()); err != nil {
+		return p, err
+	}
 	p.History, err = s.historyOf(c, p.Object())
 	return p, err
 }

@@ -86,19 +86,15 @@ func (s *site) sendTable(
 	if c.Query("format") == string(sheet.XLSX) {
 		o.Format = sheet.XLSX
 	}
-	name = fmt.Sprintf("%s-%s.%s", name, s.Clock.Today().Format(time.DateOnly), o.Format)
-	c.Download(name, o.Format.MediaType())
-	err := write(c.Response(), o)
-	if err != nil && c.Response().Committed {
-		// Only a broken connection keeps half a table from passing for the whole.
-		s.Log.WarnContext(c.Ctx(), "an export broke off", "error", err)
-		panic(http.ErrAbortHandler)
-	}
-	if err != nil {
-		c.Response().Header().Del("Content-Disposition")
-		c.Response().Header().Del("Content-Type")
-	}
-	return err
+	return c.SendStream(s.dated(
+		name, "."+string(o.Format),
+	), o.Format.MediaType(), func(w io.Writer) error {
+		return write(w, o)
+	})
+}
+
+func (s *site) dated(name, extension string) string {
+	return fmt.Sprintf("%s-%s%s", name, s.Clock.Today().Format(time.DateOnly), extension)
 }
 
 func (s *site) showPicture(c web.Context) error {

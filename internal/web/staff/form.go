@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -27,6 +28,8 @@ type formPage[In any] struct {
 	rival templ.Component
 	// more adds a row where the form has a More button, and names its field.
 	more func(in *In, of string) (focus string)
+	// refill gives the form's values after a more that fills some in. It may be nil.
+	refill func(In) url.Values
 }
 
 // simply is a show that needs nothing but the form.
@@ -44,6 +47,9 @@ func (p formPage[In]) serve(c web.Context) error {
 	f, err := web.ReadForm(c, &in)
 	if err == nil && p.more != nil && f.Values.Has("more") {
 		f.Focus = p.more(&in, f.Values.Get("more"))
+		if p.refill != nil {
+			f.Values = p.refill(in)
+		}
 		return p.answer(c, f, in)
 	}
 	if err == nil && p.weigh != nil && f.Values.Has("weighed") &&

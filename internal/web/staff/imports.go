@@ -21,6 +21,8 @@ func (s *site) importRoutes(r *web.Router) {
 	r.Form("/resources/import", accounts.Select, s.stage("resources"))
 	r.Form("/contracts/import", accounts.Contract, s.stage("contracts"))
 	r.Form("/takedowns/import", accounts.Contract, s.stage("takedowns"))
+	r.Form("/records/import", accounts.Catalogue, s.stage("records"))
+	r.Form("/subjects/import", accounts.Catalogue, s.stage("subjects"))
 	// Each import admits those who may import its kind.
 	r.Form("/imports/:id", accounts.View, s.showImport)
 	r.Post("/imports/:id/confirm", accounts.View, s.confirmImport)

@@ -30,6 +30,7 @@ func (s *site) queues() []queue {
 		{"queue.contract", "/contracts/waiting", desk.Contracts, desk.ToContract, s.Contracts.Waiting},
 		{"queue.sign", "/contracts/unsigned", desk.Contracts, desk.ToSign, s.Contracts.Unsigned},
 		{"queue.record", "/records/waiting", desk.Catalogue, desk.ToCatalogue, s.Records.Waiting},
+		{"queue.publish", "/records/drafted", desk.Catalogue, desk.ToPublish, s.Records.Drafted},
 		{"queue.harvest", "/harvests/waiting", desk.Harvests, desk.ToHarvest, s.Harvests.Waiting},
 	}
 }

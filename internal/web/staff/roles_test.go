@@ -25,6 +25,7 @@ var whoMay = map[string]string{
 	"GET /healthz":      anyone,
 	"GET /_wa/static/*": anyone,
 	"GET /_wa/prefer":   anyone,
+	"GET /_wa/logo":     anyone,
 	"* /sign-in":        anyone,
 	"* /join/:token":    anyone,
 	"POST /sign-out":    everyRole,
@@ -77,11 +78,14 @@ var whoMay = map[string]string{
 	"* /collections/:id/files":                 "curator",
 	"POST /collections/:id/files/:file/remove": "curator",
 
-	"* /settings":              "",
-	"GET /letters":             correspondents,
-	"GET /letters/:id":         correspondents,
-	"POST /letters/:id/retry":  correspondents,
-	"POST /letters/:id/cancel": correspondents,
+	"* /settings":                "",
+	"* /settings/portal":         "",
+	"* /settings/logo":           "",
+	"POST /settings/logo/remove": "",
+	"GET /letters":               correspondents,
+	"GET /letters/:id":           correspondents,
+	"POST /letters/:id/retry":    correspondents,
+	"POST /letters/:id/cancel":   correspondents,
 
 	"* /publishers/new":                             officer,
 	"POST /publishers/:id":                          officer,
@@ -110,7 +114,16 @@ var whoMay = map[string]string{
 	"POST /takedowns/:id":      officer,
 	"* /takedowns/:id/preview": "curator contract-officer",
 
-	"* /resources/:id/record": "cataloguer",
+	"* /resources/:id/record":            "cataloguer",
+	"* /collections/:id/record":          "cataloguer",
+	"POST /records/:id/versions/:number": "cataloguer",
+	"* /records/bulk":                    "cataloguer",
+	"POST /records/start":                "cataloguer",
+	"* /records/import":                  "cataloguer",
+	"* /subjects/import":                 "cataloguer",
+	"* /news/new":                        "cataloguer",
+	"* /news/:id":                        "cataloguer",
+	"POST /news/:id/delete":              "cataloguer",
 
 	"* /harvests/new":           harvesters,
 	"POST /harvests/:id":        harvesters,
@@ -176,13 +189,13 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 	}
 }
 
-func TestThePublicSitesTakeNothingButNominationsAndConsents(t *testing.T) {
+func TestThePublicSitesTakeNothingButNominationsConsentsAndHarvests(t *testing.T) {
 	t.Parallel()
 	_, portalSite, replaySite := apptest.New(t).Routers(app.Exposure{})
 	for _, router := range []*web.Router{portalSite, replaySite} {
 		for route, needs := range router.Routes() {
 			assert.Equal(t, web.Anyone, needs, route)
-			takesForms := route.Path == "/nominate" || route.Path == "/consent/:token"
+			takesForms := slices.Contains([]string{"/nominate", "/consent/:token", "/oai"}, route.Path)
 			if router != portalSite || !takesForms {
 				assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
 			}

@@ -44,6 +44,8 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.negotiationRoutes(r)
 	s.accessRoutes(r)
 	s.recordRoutes(r)
+	s.catalogueRoutes(r)
+	s.portalRoutes(r)
 	s.harvestRoutes(r)
 	s.runRoutes(r)
 	s.resultRoutes(r)

@@ -32,7 +32,7 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Holdings = holdings[r.ID]; err != nil {
 		return story, err
 	}
-	if story.Record, err = s.Records.RecordOf(ctx, r.ID); err != nil {
+	if story.Record, err = s.entryOf(c, r.Object()); err != nil {
 		return story, err
 	}
 	plans, err := s.Harvests.List(ctx, r.ID, 0)

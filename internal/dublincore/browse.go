@@ -1,0 +1,117 @@
+package dublincore
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/waadmin/waadmin/internal/dublincore/db"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/weburl"
+)
+
+// CountedSubject has the number of visible records under it, at any depth.
+type CountedSubject struct {
+	Subject
+	Count int64
+}
+
+// PublicSubjects lists the subjects that readers can find something under.
+func (d *Desk) PublicSubjects(ctx context.Context) (list []CountedSubject, err error) {
+	defer fault.Wrap(&err, "list the subjects in use")
+	q, err := d.public(ctx)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := q.PublicSubjects(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var ids []int64
+	for _, group := range groups {
+		ids = append(ids, group.Subjects...)
+	}
+	known, err := d.subjects(ctx, ids)
+	counts := map[int64]int64{}
+	for _, group := range groups {
+		for id := range known.andAbove(group.Subjects) {
+			counts[id] += group.Count
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(counts)) {
+		list = append(list, CountedSubject{known[id], counts[id]})
+	}
+	return list, err
+}
+
+func (known subjectsByID) andAbove(ids []int64) map[int64]bool {
+	all := map[int64]bool{}
+	for _, id := range ids {
+		for _, s := range known[id].withAncestors() {
+			all[s.ID] = true
+		}
+	}
+	return all
+}
+
+// Term is a keyword or a publisher, with the number of visible records that name it.
+type Term struct {
+	Label string
+	Count int64
+}
+
+const termsOnPage = 300
+
+// PublicTerms lists keywords or publishers in the alphabet's order, from a word
+// on. Next is the word that the next page starts with, or empty.
+func (d *Desk) PublicTerms(
+	ctx context.Context, e metadata.Element, start string,
+) (terms []Term, next string, err error) {
+	defer fault.Wrap(&err, "list the values of %s", e)
+	q, err := d.public(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	rows, err := q.PublicTerms(ctx, db.PublicTermsParams{
+		Element: string(e), Start: termKey(start), MaxRows: termsOnPage + 1,
+	})
+	if len(rows) > termsOnPage {
+		rows, next = rows[:termsOnPage], rows[termsOnPage].Key
+	}
+	return postgres.Map(rows, func(row db.PublicTermsRow) Term {
+		return Term{row.Label, row.Count}
+	}), next, err
+}
+
+// EachPublicSeed visits the seeds of a collection and of all below it, each once.
+// It leaves out those under a takedown, and those of a withdrawn record.
+func (d *Desk) EachPublicSeed(
+	ctx context.Context, id int64, visit func(weburl.URL) error,
+) (err error) {
+	defer fault.Wrap(&err, "list the seeds of collection %d", id)
+	seen := map[string]bool{}
+	return d.resources.EachMember(ctx, id, func(
+		_ resources.Branch, members []resources.Member,
+	) error {
+		outlooks, err := d.access.Outlooks(ctx, postgres.Map(members, func(
+			m resources.Member,
+		) weburl.URL {
+			return m.Scope().URL
+		}))
+		if err != nil {
+			return err
+		}
+		records, err := d.named(ctx, postgres.Map(members, func(m resources.Member) string {
+			return nameOf(m.Resource.Object())
+		}))
+		for i := 0; i < len(records) && err == nil; i++ {
+			if o := outlooks[i]; !o.Hidden && records[i].State != Withdrawn && !seen[o.URL.Key()] {
+				seen[o.URL.Key()], err = true, visit(o.URL)
+			}
+		}
+		return err
+	})
+}

@@ -1,0 +1,178 @@
+package dublincore_test
+
+import (
+	"encoding/xml"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/access"
+	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/metadata"
+)
+
+func (f fixture) oai(query string) string {
+	f.t.Helper()
+	reply, err := f.Records.Repository(f.settings()).Answer(f.t.Context(), query)
+	require.NoError(f.t, err)
+	return string(reply)
+}
+
+// headers gives the IDs that a harvest yields, a deleted one after a minus.
+func (f fixture) headers(arguments string) []string {
+	f.t.Helper()
+	var reply struct {
+		Headers []struct {
+			Status     string `xml:"status,attr"`
+			Identifier string `xml:"identifier"`
+		} `xml:"ListIdentifiers>header"`
+	}
+	require.NoError(f.t,
+		xml.Unmarshal([]byte(f.oai("verb=ListIdentifiers&metadataPrefix=oai_dc"+arguments)), &reply))
+	ids := []string{}
+	for _, h := range reply.Headers {
+		id := strings.TrimPrefix(h.Identifier, "oai:waadmin.localhost:")
+		ids = append(ids, strings.Replace(h.Status, "deleted", "-", 1)+id)
+	}
+	return ids
+}
+
+// changedBy gives what a harvester who was up to date gets after a change.
+func (f fixture) changedBy(change func()) []string {
+	f.t.Helper()
+	f.headers("")
+	f.Clock.Advance(time.Minute)
+	from := f.Clock.Now().UTC().Format(time.RFC3339)
+	change()
+	return f.headers("&from=" + from)
+}
+
+func TestAChangeOfRightsMovesTheDatestamp(t *testing.T) {
+	f := setup(t)
+	a := f.site("a.cz", published)
+	f.site("b.cz", published)
+	record := func() string {
+		return f.oai(
+			"verb=GetRecord&metadataPrefix=oai_dc&identifier=oai:waadmin.localhost:" + a.Name(),
+		)
+	}
+	assert.Contains(t, record(), "only in the library")
+	assert.Empty(t, f.changedBy(func() { f.Contract(apptest.Terms("other.cz")) }))
+
+	terms := apptest.Terms("a.cz")
+	terms.EndsOn = f.Clock.Now().AddDate(0, 0, 1).Format(time.DateOnly)
+	assert.Equal(t, []string{a.Name()}, f.changedBy(func() { f.Contract(terms) }))
+	assert.Contains(t, record(), "Anyone may see")
+	assert.Equal(t, []string{a.Name()}, f.changedBy(func() {
+		f.Clock.Advance(48 * time.Hour)
+	}), "it expires")
+	assert.Contains(t, record(), "only in the library")
+	assert.Empty(t, f.changedBy(func() { f.Clock.Advance(48 * time.Hour) }))
+}
+
+func TestWhateverEndsARecordDeletesItForHarvesters(t *testing.T) {
+	f, ctx := setup(t), t.Context()
+	a, b, c := f.site("a.cz", published), f.site("b.cz", published), f.site("c.cz", published)
+	empty := f.Describe(f.collection("Empty", 0), published)
+	f.site("draft.cz", draft)
+	var takedown int64
+	for _, step := range []struct {
+		change func()
+		want   []string
+	}{
+		{func() { f.Describe(a.Of, withdrawn) }, []string{"-" + a.Name()}},
+		{func() { f.Describe(a.Of, published) }, []string{a.Name()}},
+		{func() { takedown = f.TakeDown(access.Order{URL: "www.b.cz"}) }, []string{"-" + b.Name()}},
+		{func() { f.Describe(b.Of, published, apptest.Saying(metadata.Subject, "x")) }, []string{}},
+		{
+			func() {
+				require.NoError(t, f.Access.Lift(ctx, f.Admin, takedown, access.Justification{Reason: "R"}))
+			},
+			[]string{b.Name()},
+		},
+		{
+			func() { require.NoError(t, f.Resources.Merge(ctx, f.Admin, c.Of.ID, a.Of.ID)) },
+			[]string{a.Name(), "-" + c.Name()},
+		},
+		{
+			func() { require.NoError(t, f.Resources.DeleteCollection(ctx, f.Admin, empty.Of.ID)) },
+			[]string{"-" + empty.Name()},
+		},
+	} {
+		assert.Equal(t, step.want, f.changedBy(step.change))
+	}
+}
+
+func TestARecordThatWasHiddenFromTheStartIsUnknown(t *testing.T) {
+	f := setup(t)
+	f.TakeDown(access.Order{URL: "a.cz"})
+	r := f.site("a.cz", published)
+	assert.Empty(t, f.headers(""))
+	assert.Contains(t,
+		f.oai("verb=ListMetadataFormats&identifier=oai:waadmin.localhost:"+r.Name()), "idDoesNotExist")
+	assert.Contains(t, f.oai("verb=ListSets"), "noSetHierarchy")
+}
+
+func TestSetsFollowPublishedCollectionsAndSubjects(t *testing.T) {
+	f := setup(t)
+	f.importing(
+		"subjects", "code,parent,label_cs,udc\n8:94(437),8,Dějiny Česka,94(437)", imports.Options{},
+	)
+	a, b := f.site(
+		"a.cz", published, apptest.Under("conspectus:8:94(437)"),
+	), f.site("b.cz", published)
+	top := f.collection("Top", 0)
+	f.collection("Unpublished part", top.ID, "b.cz/one/page")
+	assert.Equal(t, []string{b.Name(), "collection/1"}, f.changedBy(func() {
+		f.Describe(top, published)
+	}))
+
+	assert.Equal(t, []string{b.Name(), "collection/1"}, f.headers("&set=collection:1"))
+	assert.Empty(t, f.headers("&set=collection:2"))
+	for _, set := range []string{
+		"subject", "subject:conspectus:8", "subject:conspectus:8_3A94_28437_29",
+	} {
+		assert.Equal(t, []string{a.Name()}, f.headers("&set="+set), set)
+		assert.Contains(t, f.oai("verb=ListSets"), "<setSpec>"+set+"</setSpec>")
+	}
+	assert.NotContains(t, f.oai("verb=ListSets")+f.exported(metadata.MODS), "Unpublished part")
+	f.Describe(a.Of, withdrawn)
+	assert.Equal(t, []string{"-" + a.Name()}, f.headers("&set=subject:conspectus:8"))
+}
+
+func TestCaptureDatesAreComputedAndLeaveOutWhatIsBlocked(t *testing.T) {
+	f := setup(t)
+	r := f.site("a.cz", published)
+	assert.Equal(t, []string{r.Name()}, f.changedBy(func() {
+		for _, day := range []string{"2010-05-01", "2015-05-01", "2020-05-01"} {
+			f.captured("http://a.cz/", day)
+		}
+		f.Clock.Advance(24 * time.Hour)
+	}))
+	assert.Contains(t, f.exported(metadata.DC), "<dc:date>2010-05-01/2020-05-01<")
+	f.TakeDown(access.Order{URL: "a.cz", Until: "2012-01-01"})
+	assert.Contains(t, f.exported(metadata.DC), "<dc:date>2015-05-01/2020-05-01<")
+	f.TakeDown(access.Order{URL: "a.cz", Until: "2021-01-01"})
+	assert.NotContains(t, f.exported(metadata.DC), "a.cz", "every capture is blocked")
+}
+
+func TestAnExportWithDraftsHasEveryAcceptedResource(t *testing.T) {
+	f := setup(t)
+	f.site("published.cz", published)
+	f.site("drafted.cz", draft)
+	f.Accepted("waiting.cz")
+	f.Nominated("undecided.cz")
+	titles := regexp.MustCompile(`<title>[^<]*`)
+	assert.Equal(t,
+		[]string{"<title>published.cz"}, titles.FindAllString(f.exported(metadata.MODS), -1))
+	var file strings.Builder
+	require.NoError(t, f.Records.NewExport(&file, metadata.MODS, f.settings()).All(t.Context()))
+	assert.Equal(t,
+		[]string{"<title>drafted.cz", "<title>published.cz", "<title>waiting.cz"},
+		titles.FindAllString(file.String(), -1))
+}

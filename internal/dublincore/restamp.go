@@ -1,0 +1,76 @@
+package dublincore
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/dublincore/db"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+// matter is what may be out of date in the publications. Triggers raise a doubt
+// at each change of what they depend on, and each new day raises one too.
+type matter string
+
+const (
+	// hiding is whether a record is shown at all. Few records need a look.
+	hiding matter = "hiding"
+	// anyFact is all that is computed. Every record needs a look.
+	anyFact matter = "facts"
+)
+
+func (d *Desk) doubt(ctx context.Context, m matter, from time.Time) error {
+	return db.New(d.pool).AddDoubt(ctx, db.AddDoubtParams{Matter: string(m), DueOn: from})
+}
+
+// Restamp moves the datestamp of each record whose rights, collections or captures have changed.
+func (d *Desk) Restamp(ctx context.Context) (err error) {
+	defer fault.Wrap(&err, "bring datestamps up to date")
+	if err := d.settle(ctx, hiding); err != nil {
+		return err
+	}
+	return d.settle(ctx, anyFact)
+}
+
+// settle costs one small query unless there is a doubt.
+func (d *Desk) settle(ctx context.Context, m matter) error {
+	today := d.clock.Today()
+	due := db.InDoubtParams{Matter: string(m), Today: today}
+	if doubted, err := db.New(d.pool).InDoubt(ctx, due); !doubted {
+		return err
+	}
+	return postgres.Briefly(ctx, d.pool, func(tx pgx.Tx) error {
+		q := db.New(tx)
+		if err := q.LockDoubts(ctx, string(m)); err != nil {
+			return err
+		}
+		if doubted, err := q.InDoubt(ctx, due); !doubted {
+			return err // Whoever had the lock has done it.
+		}
+		return postgres.InTurn(
+			func() error { return q.HoldStamps(ctx) },
+			func() error { return q.TakeDoubts(ctx, string(m)) },
+			func() error { return d.in(tx).doubt(ctx, m, today.AddDate(0, 0, 1)) },
+			func() error { return d.in(tx).restamp(ctx, m) },
+		)
+	})
+}
+
+func (d *Desk) restamp(ctx context.Context, m matter) (err error) {
+	which := db.PublishedNamesParams{Every: m == anyFact}
+	if m == hiding {
+		if which.Resources, err = d.access.NearTakedowns(ctx); err != nil {
+			return err
+		}
+	}
+	names, err := db.New(postgres.Replanned{Handle: d.pool}).PublishedNames(ctx, which)
+	if err != nil {
+		return err
+	}
+	return postgres.EachBatch(ctx, names, d.entriesNamed, func(batch []Entry) error {
+		return d.stamp(ctx, batch)
+	})
+}
