@@ -97,10 +97,10 @@ func (b bench) fillCatalogue(ctx context.Context, data string, pool *pgxpool.Poo
 		{
 			"records",
 			"url,title,description_cs,description_en,subject,headings,publisher,issued,language,type",
-			"s%[1]d.cz,Žluťoučký web %[1]d," + strings.Repeat("Popis webu číslo %[1]d. ", 10) + "," +
-				strings.Repeat(
-					"About site number %[1]d. ", 10,
-				) + ",obce; spolky; téma %[1]d,8; 15,Spolek %[1]d,2004/,cs,Text",
+			"s%[1]d.cz,Žluťoučký web %[1]d," +
+				strings.Repeat("Popis webu číslo %[1]d. ", 10) + "," +
+				strings.Repeat("About site number %[1]d. ", 10) + "," +
+				"obce; spolky; téma %[1]d,8; 15,Spolek %[1]d,2004/,cs,Text",
 			1,
 		},
 	} {
@@ -108,9 +108,8 @@ func (b bench) fillCatalogue(ctx context.Context, data string, pool *pgxpool.Poo
 		if err := writeRows(path, list.header, list.row, list.step); err != nil {
 			return err
 		}
-		if _, err := b.command(
-			ctx, io.Discard, "--data", data, "import", list.kind, path, "--accept",
-		); err != nil {
+		_, err := b.command(ctx, io.Discard, "--data", data, "import", list.kind, path, "--accept")
+		if err != nil {
 			return err
 		}
 	}

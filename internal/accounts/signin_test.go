@@ -76,9 +76,8 @@ func TestGuessesSentSideBySideAreThrottledForAQuarterOfAnHour(t *testing.T) {
 	var guesses sync.WaitGroup
 	for range 12 {
 		guesses.Go(func() {
-			if _, err := attempt(
-				e, t, u.Name, "wrong", "192.0.2.1",
-			); !errors.Is(
+			_, err := attempt(e, t, u.Name, "wrong", "192.0.2.1")
+			if !errors.Is(
 				err, fault.ErrThrottled,
 			) {
 				tried.Add(1)

@@ -81,9 +81,8 @@ func (d *Desk) readBulk(
 		in.Statement, problems = tidy(in.Statement)
 		given.Statements = metadata.Statements{in.Statement}
 	case AddSubject, RemoveSubject:
-		if given.Subjects, err = d.pickSubjects(
-			ctx, problems, "subjects", in.Subjects,
-		); len(given.Subjects) == 0 {
+		given.Subjects, err = d.pickSubjects(ctx, problems, "subjects", in.Subjects)
+		if len(given.Subjects) == 0 {
 			problems.Add("subjects", "required")
 		}
 	default:

@@ -70,9 +70,8 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 	var list []candidate
 	for i := range rows {
 		c, problems := im.readRow(&rows[i])
-		if rows[i].Subject, rows[i].Detail = rows[i].Source.Get(
-			urlColumn,
-		), c.Title("").Text; len(problems) > 0 {
+		rows[i].Subject, rows[i].Detail = rows[i].Source.Get(urlColumn), c.Title("").Text
+		if len(problems) > 0 {
 			rows[i].Reject(problems)
 		} else {
 			list = append(list, c)

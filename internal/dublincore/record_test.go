@@ -201,9 +201,8 @@ func TestABulkEditChangesAllOrNone(t *testing.T) {
 
 func TestAMergeBringsNothingHiddenIntoAPublishedRecord(t *testing.T) {
 	f := setup(t)
-	kept, gone := f.site("a.cz", published), f.site(
-		"b.cz", published, apptest.Saying(metadata.Subject, "hidden"),
-	)
+	kept := f.site("a.cz", published)
+	gone := f.site("b.cz", published, apptest.Saying(metadata.Subject, "hidden"))
 	f.TakeDown(access.Order{URL: "b.cz"})
 	require.NoError(t, f.Resources.Merge(t.Context(), f.Admin, gone.Of.ID, kept.Of.ID))
 	assert.NotRegexp(t, `hidden|b\.cz`, f.exported(metadata.DC))

@@ -47,16 +47,14 @@ func (x exporter) sets(ctx context.Context) ([]oai.Set, error) {
 		return nil, err
 	}
 	for _, s := range subjects {
-		names[subjectSets], names[setOfScheme(s.Subject)] = x.desk.say(
-			lang, "browse.subjects",
-		), s.Scheme
+		names[subjectSets] = x.desk.say(lang, "browse.subjects")
+		names[setOfScheme(s.Subject)] = s.Scheme
 		names[setOfSubject(s.Subject)] = s.Label(lang).Text
 	}
 	shelves, err := x.desk.shelves(ctx, nil)
 	for _, c := range shelves.published {
-		names[collectionSets], names[setOfCollection(c)] = x.desk.say(
-			lang, "nav.collections",
-		), c.Title(lang).Text
+		names[collectionSets] = x.desk.say(lang, "nav.collections")
+		names[setOfCollection(c)] = c.Title(lang).Text
 	}
 	return postgres.Map(slices.Sorted(maps.Keys(names)), func(spec string) oai.Set {
 		return oai.Set{Spec: spec, Name: names[spec]}

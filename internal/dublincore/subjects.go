@@ -108,9 +108,8 @@ func (d *Desk) subjectsByKey(ctx context.Context, keys ...string) ([]Subject, er
 	var params db.SubjectsByKeyParams
 	for _, key := range keys {
 		scheme, code, _ := strings.Cut(key, ":")
-		params.Schemes, params.Codes = append(
-			params.Schemes, strings.ToLower(scheme),
-		), append(params.Codes, code)
+		params.Schemes = append(params.Schemes, strings.ToLower(scheme))
+		params.Codes = append(params.Codes, code)
 	}
 	rows, err := db.New(d.pool).SubjectsByKey(ctx, params)
 	return postgres.Map(rows, subjectOf), err

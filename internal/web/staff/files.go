@@ -86,9 +86,8 @@ func (s *site) sendTable(
 	if c.Query("format") == string(sheet.XLSX) {
 		o.Format = sheet.XLSX
 	}
-	return c.SendStream(s.dated(
-		name, "."+string(o.Format),
-	), o.Format.MediaType(), func(w io.Writer) error {
+	name = s.dated(name, "."+string(o.Format))
+	return c.SendStream(name, o.Format.MediaType(), func(w io.Writer) error {
 		return write(w, o)
 	})
 }

@@ -26,9 +26,8 @@ func (s *site) home(c web.Context) (err error) {
 		}
 	}
 	if c.User().Can(accounts.Contract) {
-		if o.Contracts, err = s.contractQueues(
-			c, contracts.Unanswered, contracts.EndingSoon,
-		); err != nil {
+		o.Contracts, err = s.contractQueues(c, contracts.Unanswered, contracts.EndingSoon)
+		if err != nil {
 			return err
 		}
 	}

@@ -33,9 +33,8 @@ func (s *site) writeLetter(c web.Context, contract contracts.Contract) error {
 	initial := contracts.Asking{
 		Lang: languageOf(c), WithPDF: true, To: append(contacts, contracts.Contact{})[0].ID,
 	}
-	if initial.Template, err = s.Contracts.Template(
-		c.Ctx(), contracts.RequestTemplate, initial.Lang,
-	); err != nil {
+	initial.Template, err = s.Contracts.Template(c.Ctx(), contracts.RequestTemplate, initial.Lang)
+	if err != nil {
 		return err
 	}
 	initial.Version = contract.Version
