@@ -4,6 +4,7 @@ package crawl
 
 import (
 	"context"
+	"io"
 
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -12,7 +13,8 @@ import (
 type Backend interface {
 	// Run crawls until every seed has a final result, and returns nil. When
 	// ctx ends first, it hands the sink what it has and returns ctx's error.
-	// Called again with the last batch's checkpoint, it goes on from there.
+	// Called again with the last batch's checkpoint, it goes on from there, and
+	// heeds the rules that Settings.Exclude has gained, in what is queued too.
 	Run(ctx context.Context, job Job, sink Sink) error
 }
 
@@ -22,8 +24,12 @@ type Job struct {
 	Name     string
 	Seeds    []weburl.Scope
 	Settings Settings
+	// Dropped ends the seeds at these places with that Stop, unless they have ended.
+	Dropped map[int]Stop
 	// Checkpoint is that of the last batch kept, or nil at the start.
 	Checkpoint []byte
+	// Journal reads the journals of all batches kept, one after another. It is nil at the start.
+	Journal io.Reader
 }
 
 // Sink receives a job's work. Its methods are never called at the same time.
@@ -41,7 +47,10 @@ type Batch struct {
 	// Files are the paths of finished archive files.
 	Files []string
 	// Log is the path of this batch's part of the crawl log.
-	Log        string
+	Log string
+	// Checkpoint replaces the last one, and so is small. What grows with the
+	// crawl goes into Journal, the path of a file of what is new. It may be empty.
 	Checkpoint []byte
+	Journal    string
 	Results    []Result
 }

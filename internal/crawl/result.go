@@ -15,6 +15,11 @@ const (
 	Finished Stop = "finished"
 	// DocumentLimit means that addresses were left at Settings.MaxDocuments.
 	DocumentLimit Stop = "document-limit"
+	// ByteLimit and TimeLimit mean the same of Settings.MaxBytes and Settings.MaxTime.
+	ByteLimit Stop = "byte-limit"
+	TimeLimit Stop = "time-limit"
+	// Excluded means that a rule of Settings.Exclude covers the seed itself.
+	Excluded Stop = "excluded"
 	// HopLimit means that addresses were left beyond Settings.MaxHops.
 	HopLimit Stop = "hop-limit"
 	// Unreachable means that the seed's server gave no usable reply.
@@ -32,6 +37,12 @@ const (
 	// Truncated means that the seed's own reply was cut off: it was too long,
 	// too slow or broken.
 	Truncated Stop = "truncated"
+	// NoContract means that the seed was dropped for want of a contract.
+	NoContract Stop = "no-contract"
+	// These mean that the whole run reached a limit. No backend reports them.
+	RunDocumentLimit Stop = "run-document-limit"
+	RunByteLimit     Stop = "run-byte-limit"
+	RunTimeLimit     Stop = "run-time-limit"
 	// Cancelled means that a person ended the run. No backend reports it.
 	Cancelled Stop = "cancelled"
 	// Failed means that the job itself broke down. No backend reports it.
@@ -60,6 +71,27 @@ type Result struct {
 	Failures []Failure `json:"failures,omitempty"`
 	// CapturedAt is the time of the seed's own capture, if it has one.
 	CapturedAt time.Time `json:"captured_at,omitzero"`
+	// Landing is the page that the seed led to, after any redirects. Address is
+	// its server's IP address, and Digest that of its payload.
+	Landing weburl.URL `json:"landing,omitzero"`
+	Address string     `json:"address,omitempty"`
+	Digest  string     `json:"digest,omitempty"`
+	// Traps are the first MaxTraps that the crawl escaped.
+	Traps []Trap `json:"traps,omitempty"`
+}
+
+// MaxTraps is how many traps a result lists.
+const MaxTraps = 10
+
+// Trap is a family of addresses that has no end.
+type Trap struct {
+	// Kind is "repeating-path", "session", "calendar" or "filters".
+	Kind string `json:"kind"`
+	// Pattern is a rule that would exclude the family, and Example one of its addresses.
+	Pattern string `json:"pattern"`
+	Example string `json:"example"`
+	// Skipped counts the addresses that were left out.
+	Skipped int64 `json:"skipped"`
 }
 
 // Failure is an address that was wanted and not captured whole and sound.

@@ -3,6 +3,7 @@ package crawl
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -34,7 +35,33 @@ type Settings struct {
 	// Delay is the pause between two requests to one host.
 	Delay  time.Duration `json:"delay_ns"`
 	Robots Robots        `json:"robots"`
+
+	// MaxBytes and MaxTime are further limits for each seed, or 0. The time is
+	// that for which the seed has been crawled, whatever pauses lay between.
+	MaxBytes int64         `json:"max_bytes,omitempty"`
+	MaxTime  time.Duration `json:"max_time_ns,omitempty"`
+	// PerAddress caps the requests at once to one IP address. 0 is DefaultPerAddress.
+	PerAddress int `json:"per_address,omitempty"`
+	// Bandwidth caps the job's bytes a second, unless it is 0.
+	Bandwidth int64 `json:"bandwidth,omitempty"`
+	// Contact is the address of the library's page for webmasters, for the user agent.
+	Contact string `json:"contact,omitempty"`
+
+	// ExtraHops is how many links the crawl follows beyond the scope.
+	ExtraHops int `json:"extra_hops,omitempty"`
+	// Include widens the scope, and Exclude beats all else. Each is lines for ParseRules.
+	Include []string `json:"include,omitempty"`
+	Exclude []string `json:"exclude,omitempty"`
+	// Keywords bring in the page of an outside link whose address or text holds one.
+	Keywords []string `json:"keywords,omitempty"`
+	// SameServer takes into the scope each linked host that has the seed's IP address.
+	SameServer bool `json:"same_server,omitempty"`
+
+	Overrides []Override `json:"overrides,omitempty"`
 }
+
+// DefaultPerAddress spares a server that holds many sites.
+const DefaultPerAddress = 8
 
 // DefaultSettings are polite, and end even on an endless site.
 func DefaultSettings() Settings {
@@ -61,6 +88,9 @@ func (s Settings) Check() error {
 		return errors.New("the delay cannot be negative")
 	case s.Robots != Obey && s.Robots != Ignore:
 		return fmt.Errorf("the robots policy is obey or ignore, not %q", s.Robots)
+	case s.MaxBytes < 0, s.MaxTime < 0, s.PerAddress < 0, s.Bandwidth < 0, s.ExtraHops < 0:
+		return errors.New("a limit cannot be negative")
 	}
-	return nil
+	_, err := ParseRules(slices.Concat(s.Include, s.Exclude))
+	return err
 }
