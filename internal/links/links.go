@@ -29,12 +29,16 @@ const (
 	Embed
 	// Refresh replaces the document.
 	Refresh
+	// Guess is a string in a script or in data that only looks like an address.
+	Guess
 )
 
 // Link is an http or https address that a document refers to.
 type Link struct {
 	URL  weburl.URL
 	Kind Kind
+	// Text is what the reader sees of the link, if Document.WithText asks for it.
+	Text string
 }
 
 // Document is a reply's body, without its content encoding.
@@ -42,6 +46,10 @@ type Document struct {
 	URL         weburl.URL
 	ContentType string
 	Body        []byte
+	// Header may hold links of its own, whatever the type of the body.
+	Header http.Header
+	// WithText asks for Link.Text.
+	WithText bool
 }
 
 // Searchable reports whether a body of this type can hold links.
@@ -122,7 +130,7 @@ func (f *finder) resolve(base weburl.URL, charset encoding.Encoding) []Link {
 	total := 0
 	for _, ref := range f.references {
 		u, err := base.Resolve(encodeQuery(ref.text, charset))
-		link, size := Link{u, ref.kind}, len(u.Host())+len(u.RequestURI())
+		link, size := Link{URL: u, Kind: ref.kind}, len(u.Host())+len(u.RequestURI())
 		if total += size; total > maxTotal {
 			break
 		}
