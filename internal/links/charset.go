@@ -9,8 +9,6 @@ import (
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 var (
@@ -29,6 +27,11 @@ func Markup(doc Document) []byte {
 	return text
 }
 
+func plainText(doc Document) string {
+	text, _ := decode(doc, nil)
+	return string(text)
+}
+
 // decode returns the body in UTF-8, and the charset in which a browser would
 // send the queries of its links, or nil if that is UTF-8.
 func decode(doc Document, declaration *regexp.Regexp) ([]byte, encoding.Encoding) {
@@ -41,7 +44,7 @@ func decode(doc Document, declaration *regexp.Regexp) ([]byte, encoding.Encoding
 		return doc.Body, nil
 	}
 	if strings.HasPrefix(name, "utf-16") {
-		return text, nil
+		return bytes.TrimPrefix(text, []byte("\ufeff")), nil
 	}
 	return text, enc
 }
@@ -50,6 +53,9 @@ func charsetOf(doc Document, declaration *regexp.Regexp) (encoding.Encoding, str
 	mark := doc.Body[:min(len(doc.Body), 3)]
 	if enc, name, certain := charset.DetermineEncoding(mark, ""); certain {
 		return enc, name
+	}
+	if name := unmarkedUTF16(doc.Body); name != "" {
+		return charset.Lookup(name)
 	}
 	if enc, name := declared(headerCharset, []byte(doc.ContentType)); enc != nil {
 		return enc, name
@@ -65,7 +71,22 @@ func charsetOf(doc Document, declaration *regexp.Regexp) (encoding.Encoding, str
 	return charset.Lookup("windows-1252")
 }
 
+// unmarkedUTF16 knows UTF-16 without a byte order mark by two ASCII characters at its start.
+func unmarkedUTF16(b []byte) string {
+	switch {
+	case len(b) < 4:
+	case b[0] != 0 && b[1] == 0 && b[2] != 0 && b[3] == 0:
+		return "utf-16le"
+	case b[0] == 0 && b[1] != 0 && b[2] == 0 && b[3] != 0:
+		return "utf-16be"
+	}
+	return ""
+}
+
 func declared(declaration *regexp.Regexp, text []byte) (encoding.Encoding, string) {
+	if declaration == nil {
+		return nil, ""
+	}
 	match := declaration.FindSubmatch(text)
 	if match == nil {
 		return nil, ""
@@ -93,12 +114,6 @@ func encodeQuery(link string, enc encoding.Encoding) string {
 		out.WriteString(escape(encoded, "&#;"))
 	}
 	return path + "?" + out.String()
-}
-
-// Header resolves the address in a header such as Location. Its bytes are of
-// no known charset, and go back to the server as they came.
-func Header(base weburl.URL, value string) (weburl.URL, error) {
-	return base.Resolve(escape(value, ""))
 }
 
 // escape percent-encodes the bytes beyond ASCII, and those in also.

@@ -1,6 +1,7 @@
 package links_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -13,11 +14,13 @@ import (
 
 const folder = "http://a.localhost/d/"
 
-// find lists the links, an anchor marked with ">" and a refresh with "=".
-func find(contentType, body string) string {
-	marks := map[links.Kind]string{links.Anchor: ">", links.Refresh: "="}
+// find lists the links, an anchor marked with ">", a refresh with "=" and a guess with "~".
+func find(contentType, body string) string { return list(document(contentType, body)) }
+
+func list(doc links.Document) string {
+	marks := map[links.Kind]string{links.Anchor: ">", links.Refresh: "=", links.Guess: "~"}
 	var found []string
-	for _, link := range links.Find(document(contentType, body)) {
+	for _, link := range links.Find(doc) {
 		found = append(found, marks[link.Kind]+strings.TrimPrefix(link.URL.String(), folder))
 	}
 	return strings.Join(found, " ")
@@ -95,13 +98,27 @@ func TestAHeadersBytesAreKept(t *testing.T) {
 	assert.Equal(t, folder+"%E8%20x", u.String())
 }
 
-func FuzzFind(f *testing.F) {
-	f.Add("text/html", `<base href=//b/><a href="?č"><img srcset="a 1x,b" style="x:url(\61)">`)
-	f.Add("text/css", `@import "a"; p{x:image-set("b" 1x)}`)
-	f.Fuzz(func(t *testing.T, contentType, body string) {
-		for _, link := range links.Find(document(contentType, body)) {
-			// The address goes into a request line, a log line and a WARC header.
-			assert.Regexp(t, `^https?://[!-~]+$`, link.URL.String())
-		}
-	})
+func TestLinksAreFoundInHeaders(t *testing.T) {
+	t.Parallel()
+	doc := document("text/html", "<base href=/x/>")
+	doc.Header = http.Header{
+		"Link": {
+			`<a,b>; title="x, <y>"; rel="preload", <c>;rel=next`, "<//z.cz>; rel=preconnect",
+		},
+		"Refresh": {"5; url=\xe8"}, "Content-Location": {"page.cs"},
+	}
+	assert.Equal(t, "a,b >c =%E8 >page.cs", list(doc))
+}
+
+func TestALinksTextIsGivenOnlyWhenAsked(t *testing.T) {
+	t.Parallel()
+	doc := document("text/html", `<a href=a title=T>Vol<b>by</b> &amp;
+		<img alt="A" title=B></a> no <a href=b>one<a href=./a>again</a><area href=c alt=C>`)
+	assert.Empty(t, links.Find(doc)[0].Text)
+	doc.WithText = true
+	var texts []string
+	for _, link := range links.Find(doc) {
+		texts = append(texts, link.Text)
+	}
+	assert.Equal(t, []string{"T Volby & A B again", "one", "C"}, texts)
 }

@@ -1,133 +1,84 @@
 package links
 
-import (
-	"bytes"
-	"regexp"
-	"strings"
-
-	"golang.org/x/net/html"
-)
-
-// space is white space as HTML defines it.
-const space = " \t\n\f\r"
+import "strings"
 
 // markup reads HTML or SVG as a stream of tags, which takes linear time
 // however broken the nesting is.
-func (f *finder) markup(text []byte, isXML bool) {
-	z := html.NewTokenizer(bytes.NewReader(text))
-	z.AllowCDATA(isXML)
-	inStyle := false
+func (f *finder) markup(text string, isXML bool) {
+	s := &scanner{rest: text, isXML: isXML}
+	label := label{of: -1}
 	for {
-		token := z.Next()
-		switch token {
-		case html.ErrorToken:
+		switch s.next() {
+		case endOfText:
+			label.close(f)
 			return
-		case html.StartTagToken, html.SelfClosingTagToken:
-			tag := f.tag(z)
-			inStyle = tag == "style"
-			// What one browser hides, another shows.
-			fallback := tag == "noscript" || tag == "noframes" || tag == "noembed"
-			if fallback || token == html.SelfClosingTagToken && (isXML || tag != "script") {
-				z.NextIsNotRawText()
+		case startTag:
+			f.attributes(s)
+			if index := f.element(s); f.withText {
+				label.tag(f, s, index)
 			}
-		case html.TextToken:
-			if inStyle {
-				f.css(string(z.Text()))
+			f.elementContent(s)
+		case endTag:
+			if s.name == "a" {
+				label.close(f)
 			}
+		case characters, cdata:
+			label.write(s.text)
+		case comment:
+			f.instruction(s)
+		}
+	}
+}
+
+func (f *finder) attributes(s *scanner) {
+	for _, a := range s.attributes {
+		switch a.key {
+		case "src", "poster", "background", "lowsrc":
+			f.add(Embed, a.value())
+		case "srcset", "imagesrcset", "data-srcset":
+			f.srcset(a.value())
+		case "style":
+			f.css(a.value())
+		case "fill", "stroke", "filter", "mask", "clip-path":
+			f.css(a.raw)
+		case "data-src", "data-lazy-src", "data-original", "data-href", "data-url":
+			f.guess(a.value())
 		default:
-			inStyle = false
+			if strings.HasPrefix(a.key, "on") {
+				f.script(a.value())
+			}
 		}
 	}
 }
 
-// element holds the attributes whose meaning depends on one another.
-type element struct {
-	href, rel, httpEquiv, content, name, value string
-}
-
-func (f *finder) tag(z *html.Tokenizer) string {
-	name, more := z.TagName()
-	tag := string(name)
-	var e element
-	for more {
-		var key, value []byte
-		key, value, more = z.TagAttr()
-		f.attribute(tag, &e, key, value)
+// elementContent reads what is not markup. That leaves out noscript, noframes
+// and noembed: what one browser hides, another shows.
+func (f *finder) elementContent(s *scanner) {
+	read := s.rawText
+	if s.isXML {
+		read = s.content
 	}
-	f.element(tag, e)
-	return tag
-}
-
-func (f *finder) attribute(tag string, e *element, key, value []byte) {
-	switch string(key) {
-	case "src", "poster", "background", "lowsrc":
-		f.add(Embed, string(value))
-	case "data":
-		if tag == "object" {
-			f.add(Embed, string(value))
-		}
-	case "srcset", "imagesrcset":
-		f.srcset(string(value))
-	case "style":
-		f.css(string(value))
-	case "href", "xlink:href":
-		e.href = string(value)
-	case "rel":
-		e.rel = string(value)
-	case "http-equiv":
-		e.httpEquiv = string(value)
-	case "content":
-		e.content = string(value)
-	case "name":
-		e.name = string(value)
-	case "value":
-		e.value = string(value)
+	switch {
+	case s.name == "script":
+		f.scriptElement(s.get("type"), read())
+	case s.selfClosed:
+	case s.name == "style":
+		f.css(read())
+	case s.name == "title", s.name == "textarea", s.name == "xmp":
+		read()
 	}
 }
 
-var (
-	embeddedRelation = regexp.MustCompile(`(?i)stylesheet|icon|preload|manifest`)
-	serverRelation   = regexp.MustCompile(`(?i)dns-prefetch|preconnect|pingback`)
-	refreshContent   = regexp.MustCompile(`(?is)^\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(.*)`)
-)
-
-func (f *finder) element(tag string, e element) {
-	switch tag {
-	case "a", "area":
-		f.add(Anchor, e.href)
-	case "use", "image", "feimage", "script":
-		f.add(Embed, e.href)
-	case "link":
-		if embeddedRelation.MatchString(e.rel) {
-			f.add(Embed, e.href)
-		} else if !serverRelation.MatchString(e.rel) {
-			f.add(Anchor, e.href)
-		}
-	case "base":
-		if f.base == "" && len(e.href) <= MaxLength {
-			f.base = e.href
-		}
-	case "meta":
-		if strings.EqualFold(e.httpEquiv, "refresh") {
-			f.refresh(e.content)
-		}
-	case "param":
-		if strings.EqualFold(e.name, "movie") || strings.EqualFold(e.name, "src") {
-			f.add(Embed, e.value)
-		}
+func (f *finder) scriptElement(kind, text string) {
+	kind = strings.ToLower(trimSpace(kind))
+	switch declared := declaredFormat(MediaType(kind)); {
+	case kind == "importmap":
+		f.importMap(text)
+	case declared == formatJSON:
+		f.json(text)
+	case kind == "", kind == "module", kind == "javascript", declared == formatScript:
+		f.script(text)
 	}
-}
-
-func (f *finder) refresh(content string) {
-	match := refreshContent.FindStringSubmatch(content)
-	if match == nil || match[1] == "" {
-		return
-	}
-	target := match[1]
-	if quote := target[:1]; quote == `"` || quote == "'" {
-		target, _, _ = strings.Cut(target[1:], quote)
-	}
-	f.add(Refresh, target)
 }
 
 // srcset reads candidates such as "a.png 1x, b,c.png 2x". Only white space
