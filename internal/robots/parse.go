@@ -17,13 +17,17 @@ const (
 	MaxRedirects = 5
 	// MaxDelay is the longest Crawl-delay that is granted.
 	MaxDelay = 30 * time.Second
+
+	maxSitemaps = 100
 )
 
 // Rules are what one file asks of one crawler. The zero Rules allow everything.
 type Rules struct {
 	// Delay is the Crawl-delay, at most MaxDelay.
 	Delay time.Duration
-	rules []rule // in order of precedence
+	// Sitemaps are the addresses that the file names, for whichever crawler.
+	Sitemaps []string
+	rules    []rule // in order of precedence
 }
 
 // Parse reads the groups that name one of the crawler's product tokens, or
@@ -40,6 +44,7 @@ func Parse(file []byte, tokens ...string) Rules {
 	if p.ours.found {
 		chosen = p.ours.Rules
 	}
+	chosen.Sitemaps = p.sitemaps
 	slices.SortFunc(chosen.rules, func(a, b rule) int { return cmp.Compare(b.rank(), a.rank()) })
 	return chosen
 }
@@ -65,6 +70,7 @@ type parser struct {
 	tokens       []string
 	ours, anyone audience
 	pastAgents   bool
+	sitemaps     []string
 }
 
 func (p *parser) read(key, value string) {
@@ -75,6 +81,10 @@ func (p *parser) read(key, value string) {
 		p.pastAgents = true
 		if value != "" {
 			p.apply(func(r *Rules) { r.rules = append(r.rules, newRule(value, key == "allow")) })
+		}
+	case "sitemap":
+		if value != "" && len(p.sitemaps) < maxSitemaps {
+			p.sitemaps = append(p.sitemaps, value)
 		}
 	case "crawl-delay":
 		// RFC 9309 does not let a line of another kind end the list of agents.

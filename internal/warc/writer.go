@@ -90,15 +90,15 @@ func (w *Writer) Abandon() error {
 }
 
 func writeInfo(w io.Writer, filename string, at time.Time, info []Field) error {
-	block := formatFields(append([]Field{{"format", "WARC File Format 1.1"}}, info...))
+	block := appendFields(nil, append([]Field{{"format", "WARC File Format 1.1"}}, info...))
 	return new(Encoder).writeRecord(w, newRecord{
 		kind: "warcinfo",
 		id:   recordID(),
 		at:   at,
 		fields: []Field{
 			{"WARC-Filename", filename},
-			{"Content-Type", "application/warc-fields"},
+			{"Content-Type", fieldsType},
 		},
-		block: io.NewSectionReader(strings.NewReader(block), 0, int64(len(block))),
+		block: section(block),
 	})
 }

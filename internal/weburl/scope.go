@@ -101,6 +101,9 @@ func (s Scope) Key() string {
 
 // Covers reports whether u is in the scope.
 func (s Scope) Covers(u URL) bool {
+	if covers, sure := s.coversPlainly(u); sure {
+		return covers
+	}
 	return slices.Contains(u.ScopeKeys(), s.Key())
 }
 

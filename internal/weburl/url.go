@@ -37,6 +37,9 @@ func Parse(text string) (URL, error) {
 	if len(text) > MaxLength {
 		return URL{}, ErrTooLong
 	}
+	if plain, ok := (URL{}).resolvePlain(text); ok {
+		return plain, nil
+	}
 	return normal(whatwg.Parse(text))
 }
 
@@ -44,6 +47,9 @@ func Parse(text string) (URL, error) {
 func (u URL) Resolve(link string) (URL, error) {
 	if len(link) > MaxLength {
 		return URL{}, ErrTooLong
+	}
+	if plain, ok := u.resolvePlain(link); ok {
+		return plain, nil
 	}
 	return normal(whatwg.ParseRef(u.String(), link))
 }
@@ -131,7 +137,10 @@ func (u URL) String() string {
 	if u.IsZero() {
 		return ""
 	}
-	return u.Origin() + u.RequestURI()
+	if u.port == "" {
+		return u.scheme + "://" + u.host + u.path + u.query
+	}
+	return u.scheme + "://" + u.host + ":" + u.port + u.path + u.query
 }
 
 // Site is the registered domain, or the host where there is none.

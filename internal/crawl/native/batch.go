@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -18,12 +17,13 @@ import (
 // batch is the archive file and the log since the last checkpoint. Each is
 // started when it is first needed.
 type batch struct {
-	config Config
-	job    crawl.Job
-	dir    string
+	*workFiles
+	robots    crawl.Robots
+	userAgent string
 
 	archive *warc.Writer
 	logFile *os.File
+	buffer  []byte
 	lines   *bufio.Writer
 }
 
@@ -33,16 +33,16 @@ func (b *batch) isFull() bool { return b.archive != nil && b.archive.Size() >= b
 
 func (b *batch) record(records io.Reader) (err error) {
 	if b.archive == nil {
-		b.archive, err = warc.NewWriter(b.dir, b.job.Name, b.config.Clock.Now(),
+		b.archive, err = warc.NewWriter(b.dir, b.job, b.config.Clock.Now(),
 			warc.Field{Name: "software", Value: product},
-			warc.Field{Name: "isPartOf", Value: b.job.Name},
-			warc.Field{Name: "robots", Value: string(b.job.Settings.Robots)},
-			warc.Field{Name: "http-header-user-agent", Value: b.config.UserAgent})
+			warc.Field{Name: "isPartOf", Value: b.job},
+			warc.Field{Name: "robots", Value: string(b.robots)},
+			warc.Field{Name: "http-header-user-agent", Value: b.userAgent})
 		if err != nil {
 			return err
 		}
 	}
-	if _, err := io.Copy(b.archive, records); err != nil {
+	if _, err := io.CopyBuffer(b.archive, records, b.buffer); err != nil {
 		return fmt.Errorf("write a WARC file: %w", err)
 	}
 	return nil
@@ -62,8 +62,8 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 		at = b.config.Clock.Now().UTC()
 	}
 	_, err := fmt.Fprintf(b.lines, "%s\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n",
-		at.Format("2006-01-02T15:04:05.000Z"), status, o.bytes, t.URL, t.Role,
-		cmp.Or(t.Via, "-"), cmp.Or(o.mediaType, "-"), t.seed.Result.Seed,
+		at.Format("2006-01-02T15:04:05.000Z"), status, o.bytes, t.url, t.role,
+		cmp.Or(t.via, "-"), cmp.Or(o.mediaType, "-"), t.seed.Result.Seed,
 		cmp.Or(strings.Trim(o.detail+"; "+remark, "; "), "-"))
 	if err != nil {
 		return fmt.Errorf("write the crawl log: %w", err)
@@ -73,9 +73,7 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 
 func (b *batch) startLog() (err error) {
 	if b.logFile == nil {
-		// The store refuses a name that it has seen, so this one must never repeat.
-		name := warc.UniqueName(b.job.Name, b.config.Clock.Now()) + ".log"
-		if b.logFile, err = os.Create(filepath.Join(b.dir, name)); err != nil {
+		if b.logFile, err = b.create(".log"); err != nil {
 			return fmt.Errorf("start the crawl log: %w", err)
 		}
 		b.lines = bufio.NewWriter(b.logFile)

@@ -3,6 +3,9 @@
 // One goroutine owns all of a job's state. It hands addresses to short-lived
 // workers, and takes in each outcome together with its archive records. So a
 // checkpoint always matches the files beside it, and needs no locks.
+//
+// The addresses that a job has met lie in a scratch file. A journal of them goes
+// to the sink with each batch, and builds that file again when the job resumes.
 package native
 
 import (
@@ -10,12 +13,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
+	"runtime"
 
 	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/native/spill"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/warc"
 )
 
 // DefaultUserAgent is how the crawler introduces itself unless told otherwise.
@@ -37,7 +44,15 @@ type Config struct {
 }
 
 // Crawler is the native crawl.Backend. It can run many jobs at once.
-type Crawler struct{ config Config }
+type Crawler struct {
+	config Config
+	// All jobs pass the same gates, and so share each server's allowance.
+	hosts     *gates[string]
+	addresses *gates[netip.Addr]
+	// encoders has one for each processor. Parsing waits for one too, which
+	// bounds the memory that documents take.
+	encoders chan *warc.Encoder
+}
 
 var _ crawl.Backend = (*Crawler)(nil)
 
@@ -46,11 +61,18 @@ func New(config Config) *Crawler {
 	config.UserAgent = cmp.Or(config.UserAgent, DefaultUserAgent)
 	config.Patience = cmp.Or(config.Patience, wire.DefaultPatience())
 	config.FileSize = cmp.Or(config.FileSize, 1e9)
-	return &Crawler{config: config}
+	c := &Crawler{
+		config: config, encoders: make(chan *warc.Encoder, runtime.GOMAXPROCS(0)),
+		hosts: newGates[string](config.Clock), addresses: newGates[netip.Addr](config.Clock),
+	}
+	for range cap(c.encoders) {
+		c.encoders <- new(warc.Encoder)
+	}
+	return c
 }
 
 // Run implements crawl.Backend. An archive file that the sink refuses stays
-// under WorkDir.
+// under WorkDir for a week.
 func (c *Crawler) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error {
 	if err := c.run(ctx, job, sink); err != nil {
 		return fmt.Errorf("crawl %s: %w", job.Name, err)
@@ -62,31 +84,48 @@ func (c *Crawler) run(ctx context.Context, job crawl.Job, sink crawl.Sink) (err 
 	if err := job.Settings.Check(); err != nil {
 		return err
 	}
-	seeds, err := loadSeeds(job)
+	policy, err := newPolicy(job.Settings)
 	if err != nil {
 		return err
 	}
-	dir, err := openWorkDir(c.config.WorkDir)
+	dir, err := openWorkDir(c.config.WorkDir, c.config.Clock.Now())
 	if err != nil {
 		return err
 	}
-	defer dir.close()
+	defer func() { dir.close(c.config.Clock.Now()) }()
+	scratch, err := spill.Open(dir.path)
+	if err != nil {
+		return err
+	}
+	defer scratch.Close()
 
 	work, stop := context.WithCancel(ctx)
-	r := &run{
-		config:   c.config,
-		sink:     sink,
-		seeds:    seeds,
-		schedule: newSchedule(work, c.config.Clock, job.Settings, seeds),
-		fetcher:  newFetcher(c.config, job.Settings, dir.path),
-		batch:    &batch{config: c.config, job: job, dir: dir.path},
-		done:     make(chan *fetched, maxFlights),
-	}
+	r := c.newRun(job, policy, dir.path, scratch, sink)
 	defer func() {
 		stop()
 		r.discardFlights()
 		r.fetcher.client.Close()
-		err = errors.Join(err, r.batch.abandon())
+		err = errors.Join(err, r.batch.abandon(), r.frontier.journal.abandon())
 	}()
+	r.frontier.plant(work, job, policy)
+	if err := r.schedule.begin(work, job); err != nil {
+		return err
+	}
 	return r.crawl(work)
+}
+
+func (c *Crawler) newRun(
+	job crawl.Job, policy *policy, dir string, scratch *spill.File, sink crawl.Sink,
+) *run {
+	files := &workFiles{config: c.config, dir: dir, job: job.Name}
+	frontier := newFrontier(scratch, &journal{workFiles: files})
+	fetcher := c.newFetcher(job.Settings, policy, dir)
+	return &run{
+		config: c.config, sink: sink, frontier: frontier, fetcher: fetcher,
+		schedule: newSchedule(c.config.Clock, frontier), more: make(chan struct{}, 1),
+		batch: &batch{
+			workFiles: files, robots: job.Settings.Robots, userAgent: fetcher.client.UserAgent,
+			buffer: make([]byte, 32<<10),
+		},
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -21,6 +22,8 @@ const (
 	triesIfTransient = 3
 	triesIfTimeout   = 2
 )
+
+const maxRetryAfter = 15 * time.Minute
 
 // faultOf describes a request that got no reply.
 func faultOf(err error, at time.Time) *outcome {
@@ -49,24 +52,52 @@ func faultOf(err error, at time.Time) *outcome {
 	return o
 }
 
-// flawOf says what is wrong with a reply, and how many tries that deserves.
-func flawOf(t *task, reply *wire.Reply) (detail string, attempts int) {
-	if t.Role == roleRobots && reply.Status >= http.StatusInternalServerError {
-		return "", triesIfTransient
+// noteFlaws says what is wrong with a reply, and how many tries that deserves.
+func (o *outcome) noteFlaws(t *task, reply *wire.Reply) {
+	switch {
+	case o.status == http.StatusTooManyRequests, o.status == http.StatusServiceUnavailable:
+		o.detail, o.attempts = "the server is busy", triesIfTransient
+		o.retryAfter = retryAfter(reply.Header, o.at)
+		// Some sites answer so for a few broken pages. Only one that asks for a
+		// pause each time would hold the job for days.
+		o.silent = o.retryAfter > 0
+	case t.role == roleRobots && o.status >= http.StatusInternalServerError:
+		o.attempts = triesIfTransient
+	case o.truncated != "":
+		o.detail = fmt.Sprintf("reply cut off after %d bytes: %s", o.bytes, inWords(o.truncated))
+		if o.truncated == wire.Disconnected {
+			o.attempts = triesIfTransient
+		}
 	}
-	switch reply.Truncated {
+}
+
+func inWords(truncation wire.Truncation) string {
+	switch truncation {
 	case wire.TooLong:
-		detail = "too long"
+		return "too long"
 	case wire.TooSlow:
-		detail = "too slow"
-	case wire.Garbled:
-		detail = "garbled"
+		return "too slow"
 	case wire.Disconnected:
-		detail, attempts = "connection lost", triesIfTransient
+		return "connection lost"
 	default:
-		return "", 0
+		return "garbled"
 	}
-	return fmt.Sprintf("reply cut off after %d bytes: %s", reply.BodySize, detail), attempts
+}
+
+// retryAfter reads a date by the server's own clock, if the reply tells it.
+func retryAfter(header http.Header, now time.Time) time.Duration {
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+		return min(time.Duration(seconds)*time.Second, maxRetryAfter)
+	}
+	until, err := http.ParseTime(value)
+	if err != nil {
+		return 0
+	}
+	if date, err := http.ParseTime(header.Get("Date")); err == nil {
+		now = date
+	}
+	return min(until.Sub(now), maxRetryAfter)
 }
 
 // isOutOfFiles tells our own shortage of sockets from a server that is down.

@@ -1,112 +1,141 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"net/http"
-	"runtime"
+	"net/netip"
+	"strings"
 	"time"
 
-	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/links"
 	"github.com/waadmin/waadmin/internal/robots"
-	"github.com/waadmin/waadmin/internal/warc"
 )
 
-// maxContent is how much of a document, once decompressed, is searched for links.
-const maxContent = 16 << 20
+// maxRequests is how many requests and look-ups a job makes at once.
+const maxRequests = 64
 
-// fetcher does the work on one task that needs none of the job's state.
+// fetcher does the work on a flight, which needs none of the job's state.
 type fetcher struct {
+	*Crawler
 	client   *wire.Client
-	clock    clockwork.Clock
-	maxBytes int64
-	// encoders has one for each processor. Parsing waits for one too, which
-	// bounds the memory that documents take.
-	encoders chan *warc.Encoder
+	settings crawl.Settings
+	policy   *policy
+	requests *semaphore.Weighted
+	// done is small, so that replies do not pile up while a batch is being kept.
+	done chan *flight
 }
 
-// fetched is a worker's report.
-type fetched struct {
-	task    *task
-	outcome *outcome
-	records *wire.Spool
-	// interrupted means that the context ended before the reply did.
-	interrupted bool
-	// err is a fault on our side, which ends the job.
-	err error
-}
-
-func (f *fetched) discard() {
-	if f.records != nil {
-		f.records.Discard()
+func (c *Crawler) newFetcher(settings crawl.Settings, policy *policy, dir string) *fetcher {
+	client := &wire.Client{
+		Guard: c.config.Guard, UserAgent: withContact(c.config.UserAgent, settings.Contact),
+		SpoolDir: dir, Patience: c.config.Patience,
+	}
+	if settings.Bandwidth > 0 {
+		client.Throttle = &wire.Throttle{Clock: c.config.Clock, BytesPerSecond: settings.Bandwidth}
+	}
+	return &fetcher{
+		Crawler: c, client: client, settings: settings, policy: policy,
+		requests: semaphore.NewWeighted(maxRequests), done: make(chan *flight, maxRequests/4),
 	}
 }
 
-func newFetcher(config Config, settings crawl.Settings, dir string) *fetcher {
-	f := &fetcher{
-		client: &wire.Client{
-			Guard: config.Guard, UserAgent: config.UserAgent,
-			SpoolDir: dir, Patience: config.Patience,
-		},
-		clock:    config.Clock,
-		maxBytes: settings.MaxFileBytes,
-		encoders: make(chan *warc.Encoder, runtime.GOMAXPROCS(0)),
+// withContact puts the contact page where webmasters look for it.
+func withContact(userAgent, contact string) string {
+	contact = strings.TrimSpace(printable(contact))
+	if contact == "" || strings.Contains(userAgent, contact) {
+		return userAgent
 	}
-	for range cap(f.encoders) {
-		f.encoders <- new(warc.Encoder)
+	if start, ok := strings.CutSuffix(userAgent, ")"); ok {
+		return start + "; +" + contact + ")"
 	}
-	return f
+	return userAgent + " (+" + contact + ")"
 }
 
-func (f *fetcher) fetch(ctx context.Context, t *task) *fetched {
-	request := wire.Request{URL: t.URL, Referer: t.Via, MaxBytes: f.maxBytes}
-	if t.Role == roleRobots {
-		request = wire.Request{URL: t.URL, MaxBytes: 2 * robots.MaxSize}
+// fly carries out a flight, and sends it to done.
+func (w *fetcher) fly(ctx context.Context, f *flight) {
+	if f.addresses == nil {
+		w.lookUp(ctx, f)
 	}
-	at := f.clock.Now().UTC().Truncate(time.Microsecond)
-	reply, err := f.client.Get(ctx, request)
-	switch {
-	case errors.Is(err, wire.ErrSpool), isOutOfFiles(err):
-		return &fetched{err: err}
-	case err != nil && ctx.Err() != nil:
-		return &fetched{interrupted: true}
-	case err != nil:
-		return &fetched{task: t, outcome: faultOf(err, at)}
+	if len(f.addresses) > 0 && !f.is(candidate) && w.enter(ctx, f) == nil {
+		defer w.requests.Release(1)
+		w.fetch(ctx, f)
+	}
+	w.done <- f
+}
+
+func (w *fetcher) lookUp(ctx context.Context, f *flight) {
+	if w.requests.Acquire(ctx, 1) != nil {
+		return
+	}
+	limited, cancel := context.WithTimeout(ctx, w.config.Patience.Connect)
+	addresses, err := w.config.Guard.Lookup(limited, strings.Trim(f.url.Hostname(), "[]"))
+	cancel()
+	w.requests.Release(1)
+	if f.addresses = addresses; err == nil || f.is(candidate) {
+		return
+	}
+	// A resolver that is down for a moment must not use up the tries at once.
+	if f.fail(ctx, err, w.now()); f.outcome != nil && f.deservesRetry() {
+		select {
+		case <-w.config.Clock.After(f.rest()):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// enter waits until the host, its address and the job each allow one more request.
+func (w *fetcher) enter(ctx context.Context, f *flight) error {
+	if err := w.hosts.enter(ctx, f.url.Host(), f.allowance()); err != nil {
+		return err
+	}
+	err := w.addresses.enter(ctx, f.address(), cmp.Or(w.settings.PerAddress, crawl.DefaultPerAddress))
+	if err == nil {
+		if err = w.requests.Acquire(ctx, 1); err != nil {
+			w.addresses.leave(f.address(), 0)
+		}
+	}
+	if err != nil {
+		w.hosts.leave(f.url.Host(), 0)
+	}
+	return err
+}
+
+// address stands for the machine, whichever of its addresses is dialled.
+func (f *flight) address() netip.Addr { return f.addresses[0] }
+
+func (w *fetcher) fetch(ctx context.Context, f *flight) {
+	defer func() { w.hosts.leave(f.url.Host(), f.rest()) }()
+	at := w.now()
+	reply, err := w.client.Get(ctx, w.request(f.task))
+	w.addresses.leave(f.address(), 0)
+	if err != nil {
+		f.fail(ctx, err, at)
+		return
 	}
 	defer reply.Discard()
-
-	encoder := <-f.encoders
-	defer func() { f.encoders <- encoder }()
-	records := wire.NewSpool(f.client.SpoolDir)
-	err = encoder.WriteExchange(records, warc.Exchange{
-		URL: t.URL.String(), At: at, IP: reply.IP, Request: reply.Request,
-		Response: reply.Raw(), HeadSize: reply.HeadSize, Truncated: string(reply.Truncated),
-	})
-	return &fetched{task: t, outcome: f.examine(t, reply, at), records: records, err: err}
+	w.record(f, reply, at)
 }
 
-func (f *fetcher) examine(t *task, reply *wire.Reply, at time.Time) *outcome {
-	contentType := reply.Header.Get("Content-Type")
-	o := &outcome{
-		at: at, status: reply.Status, bytes: reply.BodySize,
-		mediaType: links.MediaType(contentType), truncated: reply.Truncated,
+func (w *fetcher) request(t *task) wire.Request {
+	if t.role == roleRobots {
+		return wire.Request{URL: t.url, MaxBytes: 2 * robots.MaxSize}
 	}
-	o.detail, o.attempts = flawOf(t, reply)
-	switch location := reply.Header.Get("Location"); {
-	case isRedirect(reply.Status) && location != "":
-		if target, err := links.Header(t.URL, location); err == nil {
-			o.location = target
-		}
-	case t.Role == roleRobots:
-		file := reply.Content(robots.MaxSize + 1)
-		o.rules = robots.ForReply(reply.Status, file, product, robots.Token(f.client.UserAgent))
-	case reply.Status < http.StatusBadRequest && links.Searchable(contentType):
-		body := reply.Content(maxContent)
-		o.links = links.Find(links.Document{URL: t.URL, ContentType: contentType, Body: body})
+	return wire.Request{
+		URL: t.url, Referer: t.via, Cookie: t.seed.cookies.header(t.url),
+		MaxBytes: w.settings.MaxFileBytes,
 	}
-	return o
 }
+
+func (f *flight) fail(ctx context.Context, err error, at time.Time) {
+	if errors.Is(err, wire.ErrSpool) || isOutOfFiles(err) {
+		f.err = err
+	} else if ctx.Err() == nil {
+		f.outcome = faultOf(err, at)
+	}
+}
+
+func (w *fetcher) now() time.Time { return w.config.Clock.Now().UTC().Truncate(time.Microsecond) }

@@ -1,131 +1,84 @@
 package native
 
 import (
-	"fmt"
-	"net/http"
+	"math"
 
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 const (
-	maxRedirects = 10
 	// maxDepth ends the chain where a missing image is answered with a page.
 	maxDepth = 5
+	// maxGuessDepth leaves a guessed page room for its style sheet and that one's images.
+	maxGuessDepth = maxDepth - 2
 )
 
 // follow opens what a reply leads to.
 func (s *seed) follow(t *task, o *outcome) {
 	if !o.location.IsZero() {
-		s.redirect(t, o.location, t.Role)
+		s.redirect(t, s.target(t, o))
 	}
-	via := t.URL.String()
 	for _, link := range o.links {
-		if s.frontier.hasSeen(link.URL) {
-			continue
-		}
-		switch link.Kind {
-		case links.Anchor:
-			if s.Verdict != crawl.Moved && s.Scope.Covers(link.URL) {
-				s.frontier.postpone(&task{URL: link.URL, Role: roleLink, Via: via})
+		state := s.frontier.state(s.keyOf(link.fingerprint))
+		switch {
+		case state >= opened:
+		case link.kind == links.Anchor:
+			if state == unseen && s.Verdict != crawl.Moved {
+				s.followLink(t, link)
 			}
-		case links.Embed:
-			if t.Depth < maxDepth {
-				s.open(&task{URL: link.URL, Role: roleEmbed, Via: via, Depth: t.Depth + 1})
-			}
-		case links.Refresh:
-			if t.Role == roleSeed {
-				// Without its target, the seed would replay as an empty page.
-				s.redirect(t, link.URL, roleEmbed)
-			} else {
-				s.redirect(t, link.URL, t.Role)
-			}
+		case link.kind == links.Refresh && t.role == roleSeed:
+			// Without its target, the seed would replay as an empty page.
+			s.redirect(t, t.next(link.url, roleEmbed, stepRedirect))
+		case link.kind == links.Refresh:
+			s.redirect(t, t.next(link.url, t.role, stepRedirect))
+		case link.kind == links.Embed && t.depth < maxDepth,
+			link.kind == links.Guess && t.depth < maxGuessDepth && state == unseen:
+			s.embed(t, link)
 		}
 	}
 }
 
-func (s *seed) redirect(from *task, to weburl.URL, as role) {
-	if from.Redirects < maxRedirects && (as != roleLink || s.Scope.Covers(to)) {
-		s.open(&task{
-			URL: to, Role: as, Via: from.URL.String(),
-			Depth: from.Depth, Redirects: from.Redirects + 1,
-		})
+func (s *seed) embed(from *task, link link) {
+	step, marks := stepEmbed, marks(0)
+	if link.kind == links.Guess {
+		step, marks = stepGuess, guessed
+		if _, isTrap := traps.Obvious(link.url); isTrap {
+			return
+		}
 	}
+	t := from.next(link.url, roleEmbed, step)
+	t.depth, t.marks = t.depth+1, marks
+	s.add(t)
 }
 
-// arrive judges the outcome of the seed itself, or of one of its redirects.
-func (s *seed) arrive(t *task, o *outcome) {
-	if t.Redirects == 0 && o.isReply() {
-		s.Result.CapturedAt = o.at
+func (s *seed) followLink(from *task, link link) {
+	beside := from.besideOn(link.url)
+	covered := beside != 0 || s.covers(link.url)
+	extra := int(from.outside) < min(s.settings.ExtraHops, math.MaxUint8) ||
+		link.hasKeyword && from.outside == 0
+	maybe := !covered && s.settings.SameServer && !s.isOwnHost(link.url)
+	if !covered && !extra && !maybe || s.policy.excludes(link.url) {
+		return
 	}
-	var where string
-	if t.Redirects > 0 {
-		where = "redirects to " + t.URL.String() + ": "
-	}
+	t := from.next(link.url, roleLink, stepLink)
+	t.depth, t.outside = 0, from.outside+1
 	switch {
-	case !o.isReply():
-		s.judge(stopFor(o.cause), where+o.detail)
-	case o.status >= http.StatusBadRequest:
-		s.judge(crawl.SeedError, fmt.Sprintf("%sstatus %d", where, o.status))
-	case o.location.IsZero() && isRedirect(o.status):
-		s.judge(crawl.SeedError, where+"a redirect to no web address")
-	case o.location.IsZero():
-		s.land(t, o, where)
-	case t.Redirects >= maxRedirects || s.frontier.hasSeen(o.location):
-		s.judge(crawl.SeedError, "redirects that never end")
-	default:
-		s.followToHTTPS(t.URL, o.location)
-	}
-}
-
-// land judges the page at which the seed's redirects ended.
-func (s *seed) land(t *task, o *outcome, where string) {
-	s.Home = t.URL.Origin()
-	host := weburl.Scope{Kind: weburl.Host, URL: s.Scope.URL}
-	switch {
-	case !t.inScope && !host.Covers(t.URL):
-		s.judge(crawl.Moved, where+"another site")
-	case o.truncated != "":
-		s.judge(crawl.Truncated, where+o.detail)
-	case !t.inScope:
-		s.Result.Detail = where + "outside the scope"
-	}
-}
-
-// followToHTTPS moves the scope along when a server's https has a port of its own.
-func (s *seed) followToHTTPS(from, to weburl.URL) {
-	upgrade := from.Scheme() == "http" && to.Scheme() == "https" && from.Hostname() == to.Hostname()
-	if upgrade && from.Port() != to.Port() && s.Scope.Covers(from) {
-		if moved, err := weburl.Parse(to.Origin() + s.Scope.URL.RequestURI()); err == nil {
-			s.Scope.URL = moved
+	case covered:
+		t.marks, t.outside = inside|beside, 0
+	case maybe:
+		if t.flip(candidate); extra {
+			t.marks |= wanted
+		}
+		if s.frontier.state(t.key) != unseen {
+			return
 		}
 	}
-}
-
-// judge fixes the reason to stop. The first one stands.
-func (s *seed) judge(stop crawl.Stop, detail string) {
-	if s.Verdict == "" {
-		s.Verdict, s.Result.Detail = stop, detail
+	if trap, admitted := s.watch.Admit(t.url); admitted {
+		s.postpone(t)
+	} else {
+		s.frontier.set(t.key, trapped)
+		s.escape(trap)
 	}
-}
-
-func stopFor(cause crawl.Cause) crawl.Stop {
-	switch cause {
-	case crawl.CausePrivate:
-		return crawl.PrivateAddress
-	case crawl.CauseRobots:
-		return crawl.RobotsForbid
-	default:
-		return crawl.Unreachable
-	}
-}
-
-func isRedirect(status int) bool {
-	switch status {
-	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
-		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
-		return true
-	}
-	return false
 }

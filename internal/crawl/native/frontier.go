@@ -2,96 +2,64 @@ package native
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
-	"maps"
-	"slices"
 
-	"github.com/waadmin/waadmin/internal/weburl"
+	"github.com/waadmin/waadmin/internal/crawl/native/spill"
 )
 
-// spareRoom is how many addresses a frontier holds beyond twice the document
-// limit. Those that fail or are forbidden take room without being documents.
-const spareRoom = 10_000
+// state is how far an address has come for one seed.
+type state byte
 
-// fingerprint stands for an address, with its scheme, "www" and letter case.
-type fingerprint uint64
+const (
+	unseen state = iota
+	// trapped is refused as a link, and may still be wanted as an embed.
+	trapped
+	// waiting is a link whose hop has yet to reach it.
+	waiting
+	// opened is with its host, under way or dealt with.
+	opened
+	// closed is dealt with. It is told from opened only while a journal is read.
+	closed
+)
 
-func fingerprintOf(u weburl.URL) fingerprint {
-	sum := sha256.Sum256([]byte(u.String()))
-	return fingerprint(binary.BigEndian.Uint64(sum[:]))
-}
-
-// frontier is the addresses that one seed has met.
+// frontier is the addresses that a job's seeds have met. It lies in a scratch
+// file, which the journal can build again.
 type frontier struct {
-	room int64
-	// seen holds every address that is or was open.
-	seen map[fingerprint]struct{}
-	// open holds the tasks that are queued or under way.
-	open map[fingerprint]*task
-	// ahead holds the links of the next hop.
-	ahead map[fingerprint]*task
-	// overflowed means that an address was dropped for want of room.
-	overflowed bool
-	added      int
+	file    *spill.File
+	states  *spill.Table
+	journal *journal
+	seeds   []*seed
+	// fresh holds the opened tasks that the schedule has yet to take.
+	fresh []*task
+	fault error
 }
 
-func newFrontier(maxDocuments int64) *frontier {
-	return &frontier{
-		room:  2*min(maxDocuments, 1<<40) + spareRoom,
-		seen:  map[fingerprint]struct{}{},
-		open:  map[fingerprint]*task{},
-		ahead: map[fingerprint]*task{},
+func newFrontier(file *spill.File, journal *journal) *frontier {
+	return &frontier{file: file, states: file.Table(), journal: journal}
+}
+
+// err is the fault after which the frontier must not be believed.
+func (f *frontier) err() error { return cmp.Or(f.file.Err(), f.journal.err, f.fault) }
+
+func (f *frontier) state(key uint64) state  { return state(f.states.Get(key)) }
+func (f *frontier) set(key uint64, s state) { f.states.Set(key, byte(s)) }
+
+// queue is tasks on disk.
+type queue struct {
+	spill.Queue
+	frontier *frontier
+}
+
+func (f *frontier) queue() queue { return queue{f.file.Queue(), f} }
+
+func (q *queue) push(t *task) { q.Push(t.encode()) }
+
+// pop returns nil when the queue is empty.
+func (q *queue) pop() *task {
+	record, ok := q.Pop()
+	if !ok {
+		return nil
 	}
-}
-
-func (f *frontier) hasSeen(u weburl.URL) bool {
-	_, seen := f.seen[fingerprintOf(u)]
-	return seen
-}
-
-// add opens a task, and reports false if its address was seen before.
-func (f *frontier) add(t *task) bool {
-	key := fingerprintOf(t.URL)
-	if _, seen := f.seen[key]; seen || !f.hasRoom(len(f.seen)) {
-		return false
-	}
-	delete(f.ahead, key)
-	f.seen[key] = struct{}{}
-	f.put(f.open, key, t)
-	return true
-}
-
-// postpone keeps a task for the next hop.
-func (f *frontier) postpone(t *task) {
-	key := fingerprintOf(t.URL)
-	if _, seen := f.seen[key]; !seen && f.ahead[key] == nil && f.hasRoom(len(f.ahead)) {
-		f.put(f.ahead, key, t)
-	}
-}
-
-func (f *frontier) close(t *task) { delete(f.open, fingerprintOf(t.URL)) }
-
-// takeAhead empties the next hop.
-func (f *frontier) takeAhead() []*task {
-	tasks := inOrder(f.ahead)
-	clear(f.ahead)
-	return tasks
-}
-
-func (f *frontier) hasRoom(used int) bool {
-	f.overflowed = f.overflowed || int64(used) >= f.room
-	return int64(used) < f.room
-}
-
-func (f *frontier) put(tasks map[fingerprint]*task, key fingerprint, t *task) {
-	f.added++
-	t.order = f.added
-	tasks[key] = t
-}
-
-func inOrder(tasks map[fingerprint]*task) []*task {
-	return slices.SortedFunc(maps.Values(tasks), func(a, b *task) int {
-		return cmp.Compare(a.order, b.order)
-	})
+	t, err := decodeTask(record, q.frontier.seeds)
+	q.frontier.fault = cmp.Or(q.frontier.fault, err)
+	return t
 }

@@ -1,119 +1,133 @@
 package native
 
 import (
-	"context"
+	"maps"
+	"net/netip"
 	"time"
-
-	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// connectionsWithoutDelay is how many requests a host gets at once when no
-// delay applies. With a delay it gets one.
-const connectionsWithoutDelay = 4
+// idleHosts is how many hosts a job remembers before it forgets the idle ones.
+const idleHosts = 5000
 
 // host is the queue of one host, for http and https alike.
 type host struct {
 	// Links wait for all else, so that a limit leaves whole pages.
-	urgent, links []*task
-	delay         time.Duration
-	flights       int
-	rests         int
-	listed        bool
+	urgent, links queue
+	// errands are for robots.txt, and held are tasks that were taken out once already.
+	errands, held []*task
+	// stalls counts the host's servers whose rules are awaited.
+	stalls int
+	// flights counts the tasks with workers, of which there may be allowance.
+	flights, allowance int
+	listed             bool
+
+	http, https server
+	crawlDelay  time.Duration
+	// addresses were looked up at lookedUp.
+	addresses []netip.Addr
+	lookedUp  time.Time
 }
+
+func (h *host) server(u weburl.URL) *server {
+	if u.Scheme() == "https" {
+		return &h.https
+	}
+	return &h.http
+}
+
+func (h *host) hasTasks() bool { return len(h.held) > 0 || h.urgent.Len()+h.links.Len() > 0 }
 
 func (h *host) isReady() bool {
-	free := h.flights == 0 || h.delay == 0 && h.flights < connectionsWithoutDelay
-	return free && h.rests == 0 && len(h.urgent)+len(h.links) > 0
+	return h.flights < h.allowance && (len(h.errands) > 0 || h.stalls == 0 && h.hasTasks())
 }
 
-func (h *host) pop() *task {
-	queue := &h.urgent
-	if len(h.urgent) == 0 {
-		queue = &h.links
+func (h *host) isIdle() bool { return h.flights+h.stalls+len(h.errands) == 0 && !h.hasTasks() }
+
+func (h *host) pop() (t *task) {
+	switch {
+	case len(h.errands) > 0:
+		t, h.errands = h.errands[0], h.errands[1:]
+	case len(h.held) > 0:
+		t, h.held = h.held[0], h.held[1:]
+	case h.urgent.Len() > 0:
+		t = h.urgent.pop()
+	default:
+		t = h.links.pop()
 	}
-	t := (*queue)[0]
-	(*queue)[0], *queue = nil, (*queue)[1:]
 	return t
 }
 
-// hosts gives out tasks host by host in turn, as politeness allows.
+// hosts gives out a job's tasks host by host in turn.
 type hosts struct {
-	clock  clockwork.Clock
-	delay  time.Duration
-	byName map[string]*host
-	ready  []*host
-	// woken brings the hosts whose rest is over. Each is to be passed to wake.
-	woken chan *host
-	ended <-chan struct{}
-}
-
-func newHosts(ctx context.Context, clock clockwork.Clock, delay time.Duration) *hosts {
-	return &hosts{
-		clock: clock, delay: delay,
-		byName: map[string]*host{}, woken: make(chan *host), ended: ctx.Done(),
-	}
+	frontier *frontier
+	byName   map[string]*host
+	ready    []*host
+	// forgetAt is the number of hosts at which the idle ones are next forgotten.
+	forgetAt int
 }
 
 func (hs *hosts) of(u weburl.URL) *host {
-	h := hs.byName[u.Host()]
+	name := u.Host()
+	h := hs.byName[name]
 	if h == nil {
-		h = &host{delay: hs.delay}
-		hs.byName[u.Host()] = h
+		h = &host{urgent: hs.frontier.queue(), links: hs.frontier.queue(), allowance: 1}
+		h.http.host, h.https.host = h, h
+		hs.byName[name] = h
 	}
 	return h
 }
 
-func (hs *hosts) push(tasks ...*task) {
+func (hs *hosts) push(t *task) {
+	h := hs.of(t.url)
+	if t.role == roleLink && t.redirects == 0 || t.is(guessed) {
+		h.links.push(t)
+	} else {
+		h.urgent.push(t)
+	}
+	hs.list(h)
+}
+
+// hold puts tasks before all that their hosts have queued.
+func (hs *hosts) hold(tasks ...*task) {
 	for _, t := range tasks {
-		h := hs.of(t.URL)
-		if t.Role == roleLink && t.Redirects == 0 && t.attempts == 0 {
-			h.links = append(h.links, t)
+		h := hs.of(t.url)
+		if t.role == roleRobots {
+			h.errands = append(h.errands, t)
 		} else {
-			h.urgent = append(h.urgent, t)
+			h.held = append(h.held, t)
 		}
 		hs.list(h)
 	}
 }
 
-// pop returns a task whose host is ready for a request, or nil.
-func (hs *hosts) pop() *task {
+// pop returns a task whose host can take one more, or nil.
+func (hs *hosts) pop() (*task, *host) {
 	for len(hs.ready) > 0 {
 		h := hs.ready[0]
 		hs.ready, h.listed = hs.ready[1:], false
 		if h.isReady() {
 			t := h.pop()
 			hs.list(h)
-			return t
+			return t, h
 		}
 	}
-	return nil
-}
-
-// release ends a request, after which the host rests for the given time.
-func (hs *hosts) release(h *host, rest time.Duration) {
-	h.flights--
-	if rest > 0 {
-		h.rests++
-		hs.clock.AfterFunc(rest, func() {
-			select {
-			case hs.woken <- h:
-			case <-hs.ended:
-			}
-		})
-	}
-	hs.list(h)
-}
-
-func (hs *hosts) wake(h *host) {
-	h.rests--
-	hs.list(h)
+	return nil, nil
 }
 
 func (hs *hosts) list(h *host) {
 	if !h.listed && h.isReady() {
 		h.listed = true
 		hs.ready = append(hs.ready, h)
+	}
+}
+
+// forget bounds the memory of a job that meets ever more hosts. It costs a
+// forgotten host one more request for robots.txt.
+func (hs *hosts) forget() {
+	if len(hs.byName) > max(hs.forgetAt, idleHosts) {
+		maps.DeleteFunc(hs.byName, func(_ string, h *host) bool { return h.isIdle() })
+		hs.forgetAt = len(hs.byName) + idleHosts
 	}
 }

@@ -67,7 +67,7 @@ func TestEachHostRestsBetweenRequestsWhileOthersGoOn(t *testing.T) {
 			content := pages{"/robots.txt": c.robots, "/": "<a href=a><a href=b>", "/a": "<img src=i>"}
 			sites := []*site{r.serve(content), r.serve(content)}
 			for _, s := range sites {
-				r.seed(weburl.Host, s.URL)
+				r.seed(weburl.Prefix, s.URL)
 			}
 			done := make(chan error)
 			go func() { done <- r.run(t.Context()) }()

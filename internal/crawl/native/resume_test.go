@@ -31,7 +31,7 @@ func (r *rig) stalling(then func()) {
 			hang(w, q)
 		}
 	}))
-	r.seed(weburl.Host, s.URL)
+	r.seed(weburl.Prefix, s.URL)
 }
 
 func TestAStopKeepsWhatIsDoneAndTheRestFollows(t *testing.T) {
@@ -55,7 +55,7 @@ func TestAStopKeepsWhatIsDoneAndTheRestFollows(t *testing.T) {
 func TestWorkIsReportedAndKeptWhileAReplyIsAwaited(t *testing.T) {
 	r := setup(t)
 	ctx, stop := context.WithCancel(t.Context())
-	r.stalling(func() { r.clock.Advance(time.Second / 2) })
+	r.stalling(func() { r.clock.Advance(time.Second) })
 	r.onReport = func(results []crawl.Result) {
 		if results[0].Documents == 1 {
 			r.clock.Advance(time.Minute)

@@ -9,23 +9,28 @@ import (
 )
 
 const (
-	maxFlights  = 64
-	reportEvery = 500 * time.Millisecond
+	// maxFlights is far above maxRequests, since most flights wait for a host's rest to end.
+	maxFlights  = 4096
+	reportEvery = time.Second
 	keepEvery   = time.Minute
+	// maxBurst is how many tasks are dispatched before the loop looks up again.
+	maxBurst = 1000
 )
 
 // run is one call of Run.
 type run struct {
 	config   Config
 	sink     crawl.Sink
-	seeds    []*seed
+	frontier *frontier
 	schedule *schedule
 	fetcher  *fetcher
 	batch    *batch
 
-	done       chan *fetched
-	flights    int
-	unreported bool
+	flights int
+	// charged is the time up to which the seeds' clocks have run.
+	charged time.Time
+	// more has a value while dispatch has work left.
+	more chan struct{}
 }
 
 func (r *run) crawl(ctx context.Context) error {
@@ -34,91 +39,79 @@ func (r *run) crawl(ctx context.Context) error {
 	keeps := r.config.Clock.NewTicker(keepEvery)
 	defer keeps.Stop()
 
+	r.charged = r.config.Clock.Now()
 	r.sink.Report(ctx, r.results())
 	for ctx.Err() == nil {
-		if err := r.dispatch(ctx); err != nil {
+		if err := cmp.Or(r.dispatch(ctx), r.frontier.err()); err != nil {
 			return err
 		}
-		if r.schedule.unfinished == 0 && r.flights == 0 {
-			r.report(ctx)
+		if r.schedule.unfinished == 0 {
+			r.sink.Report(ctx, r.results())
 			return r.keep(ctx)
 		}
-		var err error
-		select {
-		case f := <-r.done:
-			err = r.land(f)
-		case h := <-r.schedule.hosts.woken:
-			r.schedule.hosts.wake(h)
-		case <-reports.Chan():
-			r.report(ctx)
-		case <-keeps.Chan():
-			if !r.batch.isEmpty() {
-				err = r.keep(ctx)
-			}
-		case <-ctx.Done():
-		}
-		if err == nil && r.batch.isFull() {
-			err = r.keep(ctx)
-		}
-		if err != nil {
+		if err := r.await(ctx, reports.Chan(), keeps.Chan()); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(r.windDown(ctx), ctx.Err())
 }
 
-// dispatch starts every fetch that may start now.
-func (r *run) dispatch(ctx context.Context) error {
-	for r.flights < maxFlights {
-		t, known := r.schedule.next()
-		if t == nil {
-			break
+// await deals with one event.
+func (r *run) await(ctx context.Context, reports, keeps <-chan time.Time) error {
+	select {
+	case f := <-r.fetcher.done:
+		if err := r.land(f); err != nil || !r.batch.isFull() {
+			return err
 		}
-		if known != nil {
-			if err := r.settle(t, known); err != nil {
-				return err
-			}
-			continue
+		return r.keep(ctx)
+	case <-reports:
+		r.charge()
+		r.sink.Report(ctx, r.results())
+	case <-keeps:
+		if !r.batch.isEmpty() {
+			return r.keep(ctx)
 		}
-		r.flights++
-		go func() { r.done <- r.fetcher.fetch(ctx, t) }()
+	case <-r.more:
+	case <-ctx.Done():
 	}
 	return nil
 }
 
-func (r *run) land(f *fetched) error {
-	r.flights--
-	defer f.discard()
-	switch {
-	case f.err != nil:
-		return f.err
-	case f.interrupted:
-		return nil // The task stays open, and so goes into the checkpoint.
-	}
-	if retried := r.schedule.land(f.task, f.outcome); retried {
-		return r.batch.log(f.task, f.outcome, "to be retried")
-	}
-	if f.records != nil {
-		if err := r.batch.record(f.records.Reader()); err != nil {
-			return err
+// dispatch starts the flights that may start now.
+func (r *run) dispatch(ctx context.Context) error {
+	for range maxBurst {
+		if r.flights >= maxFlights {
+			return nil
+		}
+		switch t, known := r.schedule.next(); {
+		case t == nil:
+			return nil
+		case known != nil:
+			if err := r.settle(t, known); err != nil {
+				return err
+			}
+		case t.role == roleRobots: // Other seeds may wait for the rules.
+			r.launch(ctx, t)
+		default:
+			r.launch(t.seed.live, t)
 		}
 	}
-	return r.settle(f.task, f.outcome)
+	select {
+	case r.more <- struct{}{}:
+	default:
+	}
+	return nil
 }
 
-func (r *run) settle(t *task, o *outcome) error {
-	r.unreported = true
-	r.schedule.settle(t, o)
-	if o.shared {
-		return r.batch.log(t, o, "captured for another seed")
-	}
-	return r.batch.log(t, o, "")
+func (r *run) launch(ctx context.Context, t *task) {
+	r.flights++
+	go r.fetcher.fly(ctx, r.schedule.takeOff(t))
 }
 
 // windDown keeps what the workers had finished when the context ended.
 func (r *run) windDown(ctx context.Context) error {
 	for r.flights > 0 {
-		if err := r.land(<-r.done); err != nil {
+		if err := r.land(<-r.fetcher.done); err != nil {
 			return err
 		}
 	}
@@ -127,20 +120,19 @@ func (r *run) windDown(ctx context.Context) error {
 
 func (r *run) discardFlights() {
 	for ; r.flights > 0; r.flights-- {
-		(<-r.done).discard()
+		(<-r.fetcher.done).discard()
 	}
 }
 
-func (r *run) report(ctx context.Context) {
-	if r.unreported {
-		r.unreported = false
-		r.sink.Report(ctx, r.results())
-	}
+func (r *run) charge() {
+	now := r.config.Clock.Now()
+	r.schedule.pass(now.Sub(r.charged))
+	r.charged = now
 }
 
 func (r *run) results() []crawl.Result {
-	results := make([]crawl.Result, len(r.seeds))
-	for i, s := range r.seeds {
+	results := make([]crawl.Result, len(r.frontier.seeds))
+	for i, s := range r.frontier.seeds {
 		results[i] = s.snapshot()
 	}
 	return results

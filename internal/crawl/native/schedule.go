@@ -1,7 +1,8 @@
 package native
 
 import (
-	"context"
+	"net/http"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -10,12 +11,11 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// schedule decides what is fetched next. It does no input or output.
+// schedule decides what is fetched next. When is for the gates to say.
 type schedule struct {
-	clock   clockwork.Clock
-	obey    bool
-	hosts   *hosts
-	servers map[string]*server
+	clock    clockwork.Clock
+	frontier *frontier
+	hosts    hosts
 	// underWay holds the addresses being fetched, each with the tasks of other
 	// seeds that wait for it.
 	underWay   map[weburl.URL][]*task
@@ -23,132 +23,122 @@ type schedule struct {
 	unfinished int
 }
 
-func newSchedule(
-	ctx context.Context, clock clockwork.Clock, settings crawl.Settings, seeds []*seed,
-) *schedule {
-	s := &schedule{
-		clock:    clock,
-		obey:     settings.Robots == crawl.Obey,
-		hosts:    newHosts(ctx, clock, settings.Delay),
-		servers:  map[string]*server{},
-		underWay: map[weburl.URL][]*task{},
+func newSchedule(clock clockwork.Clock, f *frontier) *schedule {
+	return &schedule{
+		clock: clock, frontier: f, underWay: map[weburl.URL][]*task{},
+		hosts: hosts{frontier: f, byName: map[string]*host{}},
 	}
-	for _, seed := range seeds {
-		if !seed.isFinished() {
-			s.unfinished++
-			s.takeFresh(seed)
-		}
-	}
-	return s
 }
 
 // next returns a task to fetch, or one whose outcome is known without a
 // fetch, or nil if all must wait.
 func (s *schedule) next() (*task, *outcome) {
-	for t := s.hosts.pop(); t != nil; t = s.hosts.pop() {
-		if t.Role == roleRobots {
-			s.hosts.of(t.URL).flights++
+	for t, h := s.hosts.pop(); t != nil; t, h = s.hosts.pop() {
+		switch {
+		case t.role == roleRobots:
 			return t, nil
+		case t.seed.isFinished():
+		case t.is(candidate):
+			return t, nil
+		case !s.holdBack(t, h.server(t.url)):
+			return t, s.foresee(t, h.server(t.url))
 		}
-		if t.seed.isFinished() || s.holdBack(t) {
-			continue
-		}
-		if known := s.foresee(t); known != nil {
-			return t, known
-		}
-		s.hosts.of(t.URL).flights++
-		t.seed.flights++
-		s.underWay[t.URL] = nil
-		return t, nil
 	}
 	return nil, nil
 }
 
 // holdBack puts a task with whatever it has to wait for, if anything.
-func (s *schedule) holdBack(t *task) bool {
-	server, now := s.serverOf(t.URL), s.clock.Now()
-	waiting, underWay := s.underWay[t.URL]
+func (s *schedule) holdBack(t *task, server *server) bool {
+	waiting, underWay := s.underWay[t.url]
 	switch {
 	case !t.seed.hasBudget():
-		t.seed.parked = append(t.seed.parked, t)
+		t.seed.parked.push(t)
 	case underWay:
-		s.underWay[t.URL] = append(waiting, t)
-	case s.obey && !now.Before(server.rulesUntil) && !now.Before(server.closedUntil):
-		if len(server.waiting) == 0 {
-			file, _ := t.URL.Resolve(robots.Path) // A plain path always resolves.
-			s.hosts.push(&task{URL: file, Role: roleRobots, seed: t.seed, robotsFor: server})
-		}
-		server.waiting = append(server.waiting, t)
+		s.underWay[t.url] = append(waiting, t)
+	case t.obeys() && server.needsRules(s.clock.Now()):
+		file, _ := t.url.Resolve(robots.Path) // A plain path always resolves.
+		server.host.stalls++
+		s.hosts.hold(t)
+		s.askForRules(&task{
+			seed: t.seed, url: file, role: roleRobots, path: t.path + stepRobots, robotsFor: server,
+		})
 	default:
 		return false
 	}
 	return true
 }
 
-func (s *schedule) foresee(t *task) *outcome {
-	server := s.serverOf(t.URL)
-	switch known := s.recent.get(t.URL); {
-	case known != nil:
-		return known
-	case s.clock.Now().Before(server.closedUntil):
-		return server.closed
-	case !server.rules.Allows(t.URL.RequestURI()):
+func (t *task) obeys() bool { return t.seed.settings.Robots == crawl.Obey }
+
+func (s *schedule) foresee(t *task, server *server) *outcome {
+	known := s.recent.get(t.url)
+	switch {
+	case t.obeys() && !server.rules.Allows(t.url.RequestURI()):
 		return &outcome{cause: crawl.CauseRobots, detail: "robots.txt forbids it"}
+	// A seed needs a digest, and cookies of its own.
+	case known != nil && !t.is(again) && (t.role != roleSeed || known.digest != ""):
+		return known
+	case server.isClosedTo(t, s.clock.Now()):
+		return server.closed
 	}
 	return nil
 }
 
-// land ends a fetch, and reports whether the task is queued for another try.
-func (s *schedule) land(t *task, o *outcome) (retried bool) {
-	server := s.serverOf(t.URL)
-	if t.Role != roleRobots {
-		t.seed.flights--
-		s.hosts.push(s.underWay[t.URL]...)
-		delete(s.underWay, t.URL)
-	}
-	if t.attempts++; t.attempts < o.attempts {
-		s.hosts.release(server.host, server.backoff(t.attempts))
-		s.hosts.push(t)
-		return true
-	}
-	server.note(o, s.clock.Now())
-	if t.Role != roleRobots && o.isReply() && s.unfinished > 1 {
-		s.recent.put(t.URL, *o)
-	}
-	s.hosts.release(server.host, max(server.host.delay, o.rules.Delay))
-	return false
-}
-
 // settle takes in the last word on a task.
 func (s *schedule) settle(t *task, o *outcome) {
-	switch server := t.robotsFor; {
-	case server == nil:
-		t.seed.settle(t, o)
-		s.takeFresh(t.seed)
-		if t.seed.isFinished() {
-			s.unfinished--
-		}
-	case !o.location.IsZero() && t.Redirects < robots.MaxRedirects:
-		s.hosts.push(&task{
-			URL: o.location, Role: roleRobots, Via: t.URL.String(), Redirects: t.Redirects + 1,
-			seed: t.seed, robotsFor: server,
-		})
+	switch {
+	case t.role != roleRobots:
+		sitemaps := s.hosts.of(t.url).server(t.url).rules.Sitemaps
+		s.change(t.seed, func() { t.seed.settle(t, o, sitemaps) })
+	case !o.location.IsZero() && t.redirects < robots.MaxRedirects:
+		next := t.next(o.location, roleRobots, stepRedirect)
+		next.redirects, next.robotsFor = t.redirects+1, t.robotsFor
+		s.askForRules(next)
 	default:
-		server.learn(t, o, s.clock.Now())
-		s.hosts.push(server.waiting...)
-		server.waiting = nil
+		s.learn(t, o)
 	}
 }
 
-func (s *schedule) takeFresh(seed *seed) {
-	s.hosts.push(seed.fresh...)
-	seed.fresh = nil
+func (s *schedule) askForRules(t *task) {
+	if t.seed.policy.excludes(t.url) {
+		s.learn(t, &outcome{status: http.StatusNotFound})
+	} else {
+		s.hosts.hold(t)
+	}
 }
 
-func (s *schedule) serverOf(u weburl.URL) *server {
-	origin := u.Origin()
-	if s.servers[origin] == nil {
-		s.servers[origin] = &server{host: s.hosts.of(u)}
+func (s *schedule) learn(t *task, o *outcome) {
+	server := t.robotsFor
+	server.learn(t, o, s.clock.Now())
+	server.host.stalls--
+	s.hosts.list(server.host)
+}
+
+// pass charges the seeds for time that has gone by.
+func (s *schedule) pass(elapsed time.Duration) {
+	for _, seed := range s.frontier.seeds {
+		if !seed.isFinished() {
+			seed.Elapsed += elapsed
+			s.change(seed, seed.advance)
+		}
 	}
-	return s.servers[origin]
+	s.hosts.forget()
+}
+
+// change alters a seed that is not finished, and takes in what follows from that.
+func (s *schedule) change(seed *seed, alter func()) {
+	alter()
+	s.takeFresh()
+	if seed.isFinished() {
+		s.unfinished--
+	}
+}
+
+func (s *schedule) takeFresh() {
+	for _, t := range s.frontier.fresh {
+		if !t.seed.isFinished() {
+			s.hosts.push(t)
+		}
+	}
+	s.frontier.fresh = nil
 }

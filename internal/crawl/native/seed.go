@@ -2,31 +2,36 @@ package native
 
 import (
 	"cmp"
+	"context"
 	"maps"
-	"net/http"
 	"slices"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// seed is the crawl of one seed. It finishes each hop before it starts the
-// next, so the hop limit does not depend on which reply came first.
+// seed is the crawl of one seed.
 type seed struct {
 	progress
+	backlog
+	index    int
 	settings crawl.Settings
+	policy   *policy
 	frontier *frontier
+	watch    *traps.Watch
+	cookies  *cookies
+	flights  int64
+	// mapped is the origin whose sitemaps were last asked for.
+	mapped string
 
-	// fresh holds the open tasks that the schedule has yet to take.
-	fresh []*task
-	// parked holds the tasks for which the document limit may leave no room.
-	parked []*task
-	// inScope counts the open tasks that the next hop waits for.
-	inScope int
-	flights int64
+	// live ends with the seed, and so ends its fetches.
+	live context.Context
+	end  context.CancelFunc
 }
 
-// progress is what a checkpoint holds of a seed, beside its frontier.
+// progress is what a checkpoint holds of a seed.
 type progress struct {
 	Result crawl.Result `json:"result"`
 	Scope  weburl.Scope `json:"scope"`
@@ -34,14 +39,24 @@ type progress struct {
 	// Home is the origin at which the seed's redirects ended.
 	Home string `json:"home,omitempty"`
 	// Verdict is the reason to stop, where it is known before the end.
-	Verdict crawl.Stop `json:"verdict,omitempty"`
+	Verdict crawl.Stop    `json:"verdict,omitempty"`
+	Elapsed time.Duration `json:"elapsed,omitempty"`
+	// Closed counts the tasks that are dealt with.
+	Closed int64 `json:"closed,omitempty"`
+	// Overflowed means that an address was dropped for want of room.
+	Overflowed bool `json:"overflowed,omitempty"`
 }
 
-func newSeed(scope weburl.Scope, settings crawl.Settings) *seed {
-	return &seed{
-		progress: progress{Result: crawl.Result{Seed: scope.URL}, Scope: scope.Around()},
-		settings: settings,
-		frontier: newFrontier(settings.MaxDocuments),
+func (f *frontier) plant(ctx context.Context, job crawl.Job, policy *policy) {
+	for i, scope := range job.Seeds {
+		s := &seed{
+			progress: progress{Result: crawl.Result{Seed: scope.URL}, Scope: scope.Around()},
+			backlog:  backlog{due: f.queue(), ahead: f.queue(), parked: f.queue()},
+			index:    i, settings: job.Settings.For(scope.URL), policy: policy, frontier: f,
+			watch: traps.New(), cookies: new(cookies),
+		}
+		s.live, s.end = context.WithCancel(ctx)
+		f.seeds = append(f.seeds, s)
 	}
 }
 
@@ -50,101 +65,78 @@ func (s *seed) isFinished() bool { return s.Result.Stop != "" }
 // hasBudget reports whether one more fetch cannot pass the document limit.
 func (s *seed) hasBudget() bool { return s.Result.Documents+s.flights < s.settings.MaxDocuments }
 
-func (s *seed) open(t *task) {
-	if !s.frontier.add(t) {
-		return
-	}
-	t.seed, t.inScope = s, s.Scope.Covers(t.URL)
-	if t.inScope {
-		s.inScope++
-	}
-	s.fresh = append(s.fresh, t)
-}
-
 // settle takes in the last word on one of the seed's tasks.
-func (s *seed) settle(t *task, o *outcome) {
-	s.frontier.close(t)
-	if t.inScope {
-		s.inScope--
-	}
+func (s *seed) settle(t *task, o *outcome, sitemaps []string) {
+	s.close(t)
 	s.count(t, o)
-	if t.Role == roleSeed {
+	if t.role == roleSeed {
 		s.arrive(t, o)
-	} else if o.wholeServer && t.URL.Origin() == s.Home {
+	} else if o.wholeServer && t.url.Origin() == s.Home && !t.is(probe) {
 		s.judge(stopFor(o.cause), o.detail)
 	}
+	if o.text != 0 {
+		s.watch.Saw(t.url, o.text)
+	}
 	s.follow(t, o)
+	s.seekSitemaps(t, o, sitemaps)
 	s.advance()
 }
 
-func (s *seed) count(t *task, o *outcome) {
-	if !o.isReply() {
-		s.fail(t.URL.String(), o.cause, 0)
-		return
-	}
-	s.Result.Documents++
-	s.Result.Bytes += o.bytes
-	if s.Result.Statuses == nil {
-		s.Result.Statuses = map[int]int64{}
-	}
-	s.Result.Statuses[o.status]++
-	switch {
-	case o.status >= http.StatusBadRequest, !o.location.IsZero() && t.Redirects >= maxRedirects:
-		s.fail(t.URL.String(), crawl.CauseStatus, o.status)
-	case o.truncated != "":
-		s.fail(t.URL.String(), crawl.CauseTruncated, o.status)
-	}
-}
-
-func (s *seed) fail(url string, cause crawl.Cause, status int) {
-	s.Result.Failed++
-	if len(s.Result.Failures) < crawl.MaxFailures {
-		failure := crawl.Failure{URL: url, Cause: cause, Status: status}
-		s.Result.Failures = append(s.Result.Failures, failure)
-	}
-}
-
-// advance moves on to the next hop, or to the end, if the time has come.
+// advance moves on to the next tasks, or to the end, if the time has come.
 func (s *seed) advance() {
-	if s.inScope == 0 && s.mayHop() {
-		s.Hops++
-		for _, t := range s.frontier.takeAhead() {
-			s.open(t)
+	s.release()
+	if s.open == 0 {
+		s.finish(cmp.Or(s.Verdict, s.leftOver()))
+	} else if limit := s.limitReached(); limit != "" {
+		s.finish(cmp.Or(s.Verdict, limit))
+	} else if s.parked.Len() > 0 && s.hasBudget() {
+		if t := s.parked.pop(); t != nil {
+			s.frontier.fresh = append(s.frontier.fresh, t)
 		}
 	}
-	switch {
-	case len(s.frontier.open) == 0 || s.Result.Documents >= s.settings.MaxDocuments:
-		s.Result.Stop = cmp.Or(s.Verdict, s.limitReached())
-		s.frontier, s.fresh, s.parked = nil, nil, nil
-	case len(s.parked) > 0 && s.hasBudget():
-		s.fresh, s.parked = append(s.fresh, s.parked[0]), s.parked[1:]
-	}
 }
 
-func (s *seed) mayHop() bool { return len(s.frontier.ahead) > 0 && s.Hops < s.settings.MaxHops }
-
 func (s *seed) limitReached() crawl.Stop {
-	switch {
-	case len(s.frontier.open) > 0:
+	switch limits := s.settings; {
+	case s.Result.Documents >= limits.MaxDocuments:
 		return crawl.DocumentLimit
-	case len(s.frontier.ahead) > 0:
+	case limits.MaxBytes > 0 && s.Result.Bytes >= limits.MaxBytes:
+		return crawl.ByteLimit
+	// However long a seed waits for its turn, it gets its first page.
+	case limits.MaxTime > 0 && s.Elapsed >= limits.MaxTime && s.Home != "":
+		return crawl.TimeLimit
+	}
+	return ""
+}
+
+// leftOver is the reason to stop when nothing is open.
+func (s *seed) leftOver() crawl.Stop {
+	switch {
+	case s.waiting > 0:
 		return crawl.HopLimit
-	case s.frontier.overflowed:
+	case s.Overflowed:
 		return crawl.DocumentLimit
 	}
 	return crawl.Finished
 }
 
-// snapshot is the result so far, sharing nothing with the seed.
+func (s *seed) finish(stop crawl.Stop) {
+	s.Result.Stop, s.watch = stop, nil
+	s.due.Clear()
+	s.ahead.Clear()
+	s.parked.Clear()
+	s.end()
+}
+
+// snapshot is the result so far. Only that of a finished seed, which changes
+// no more, shares memory with the seed.
 func (s *seed) snapshot() crawl.Result {
 	result := s.Result
-	result.Statuses = maps.Clone(result.Statuses)
-	result.Failures = slices.Clone(result.Failures)
 	if !s.isFinished() {
-		result.Queued = int64(len(s.frontier.open))
-		if s.mayHop() {
-			result.Queued += int64(len(s.frontier.ahead))
-		}
+		result.Statuses = maps.Clone(result.Statuses)
+		result.Failures = slices.Clone(result.Failures)
+		result.Traps = slices.Clone(result.Traps)
+		result.Queued = s.queued()
 	}
 	return result
 }

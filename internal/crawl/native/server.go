@@ -23,14 +23,20 @@ type server struct {
 
 	rules      robots.Rules
 	rulesUntil time.Time
-	// waiting holds the tasks that need the rules, while those are being fetched.
-	waiting []*task
 
 	answered bool
 	silences int
 	// closed is the outcome of every task until closedUntil.
 	closed      *outcome
 	closedUntil time.Time
+}
+
+func (s *server) needsRules(now time.Time) bool {
+	return !now.Before(s.rulesUntil) && !now.Before(s.closedUntil)
+}
+
+func (s *server) isClosedTo(t *task, now time.Time) bool {
+	return now.Before(s.closedUntil) && (t.obeys() || s.closed.cause != crawl.CauseRobots)
 }
 
 // note keeps track of whether the server still answers.
@@ -46,12 +52,12 @@ func (s *server) note(o *outcome, now time.Time) {
 func (s *server) learn(t *task, o *outcome, now time.Time) {
 	failed := !o.isReply() || o.status >= http.StatusInternalServerError || hasHalfTheRules(o)
 	switch {
-	case o.cause == crawl.CausePrivate && t.Redirects > 0:
+	case o.cause == crawl.CausePrivate && t.redirects > 0:
 		// The server is there, and its file is not to be had.
 		s.rulesUntil = now.Add(rulesLast)
 	case !failed:
 		s.rules, s.rulesUntil = o.rules, now.Add(rulesLast)
-		s.host.delay = max(s.host.delay, s.rules.Delay)
+		s.host.crawlDelay = max(s.host.http.rules.Delay, s.host.https.rules.Delay)
 	case !s.rulesUntil.IsZero():
 		// RFC 9309 lets the old rules stand while the file is unreachable.
 		s.rulesUntil = now.Add(closedFor)
@@ -72,14 +78,4 @@ func hasHalfTheRules(o *outcome) bool {
 func (s *server) close(cause crawl.Cause, detail string, now time.Time) {
 	s.closed = &outcome{cause: cause, detail: detail, wholeServer: true}
 	s.closedUntil = now.Add(closedFor)
-}
-
-// backoff is the host's rest before a retry. A server that has answered
-// before is likely to come back, and is worth a longer wait.
-func (s *server) backoff(attempts int) time.Duration {
-	factor := 2 * attempts
-	if s.answered {
-		factor = 10 * attempts
-	}
-	return max(s.host.delay, min(s.host.delay*time.Duration(factor), time.Minute))
 }

@@ -44,7 +44,7 @@ func (p pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprint(w, body)
 }
 
-// site is a server that notes what it is asked for, apart from robots.txt.
+// site is a server that notes what it is asked for, apart from robots.txt and sitemap.xml.
 type site struct {
 	*httptest.Server
 	mu    sync.Mutex
@@ -69,6 +69,7 @@ type rig struct {
 	files    []string
 	archive  string
 	log      string
+	journal  []byte
 	results  []crawl.Result
 }
 
@@ -93,7 +94,7 @@ func (r *rig) serve(handler http.Handler) *site { return r.serveWith(httptest.Ne
 func (r *rig) serveWith(start func(http.Handler) *httptest.Server, handler http.Handler) *site {
 	s := &site{}
 	s.Server = start(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if req.URL.Path != "/robots.txt" {
+		if !isOnSpec(req.URL.Path) {
 			s.mu.Lock()
 			s.paths = append(s.paths, req.URL.RequestURI())
 			s.mu.Unlock()
@@ -120,7 +121,15 @@ func (r *rig) seed(kind weburl.ScopeKind, address string) {
 	r.job.Seeds = append(r.job.Seeds, weburl.Scope{Kind: kind, URL: weburl.MustParse(address)})
 }
 
-func (r *rig) run(ctx context.Context) error { return native.New(r.config).Run(ctx, r.job, r) }
+func (r *rig) run(ctx context.Context) error { return r.runOn(ctx, native.New(r.config)) }
+
+func (r *rig) runOn(ctx context.Context, crawler *native.Crawler) error {
+	job := r.job
+	if r.journal != nil {
+		job.Journal = bytes.NewReader(r.journal)
+	}
+	return crawler.Run(ctx, job, r)
+}
 
 // crawl runs the job to its end with more seeds, and returns the first result.
 func (r *rig) crawl(prefixes ...string) crawl.Result {
@@ -147,6 +156,7 @@ func (r *rig) Keep(ctx context.Context, batch crawl.Batch) error {
 		r.files, r.archive = append(r.files, path), r.archive+string(records)
 	}
 	r.log += string(r.read(batch.Log))
+	r.journal = append(r.journal, r.read(batch.Journal)...)
 	r.job.Checkpoint, r.results = batch.Checkpoint, batch.Results
 	return nil
 }
@@ -160,14 +170,16 @@ func (r *rig) read(path string) []byte {
 var responseRecord = regexp.MustCompile(
 	`WARC-Type: response\r\n(?:.+\n)*?WARC-Target-URI: https?://[^/]+(\S+)`)
 
-// captured lists the paths in the files kept, apart from robots.txt.
+// captured lists the paths in the files kept, apart from robots.txt and sitemap.xml.
 func (r *rig) captured() (paths []string) {
 	for _, match := range responseRecord.FindAllStringSubmatch(r.archive, -1) {
-		if match[1] != "/robots.txt" {
+		if !isOnSpec(match[1]) {
 			paths = append(paths, match[1])
 		}
 	}
 	return paths
 }
+
+func isOnSpec(path string) bool { return path == "/robots.txt" || path == "/sitemap.xml" }
 
 func list(paths string) []string { return strings.Fields(paths) }

@@ -4,13 +4,19 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/warc"
 )
 
-const workDirPrefix = "native-"
+const (
+	workDirPrefix = "native-"
+	// rescueTime is how long a finished archive file that no sink kept is left for a person.
+	rescueTime = 7 * 24 * time.Hour
+)
 
 // workDir is the folder of one call of Run. It is locked while in use, which
 // tells it from one that a killed process left behind.
@@ -19,7 +25,7 @@ type workDir struct {
 	lock *os.File
 }
 
-func openWorkDir(parent string) (_ *workDir, err error) {
+func openWorkDir(parent string, now time.Time) (_ *workDir, err error) {
 	defer fault.Wrap(&err, "make a work folder")
 	if err := os.MkdirAll(parent, 0o750); err != nil {
 		return nil, err
@@ -28,7 +34,7 @@ func openWorkDir(parent string) (_ *workDir, err error) {
 	// its own. On a file system without locks nobody sweeps.
 	if parentLock, err := lock(parent, unix.LOCK_EX); err == nil {
 		defer parentLock.Close()
-		sweep(parent)
+		sweep(parent, now)
 	}
 	path, err := os.MkdirTemp(parent, workDirPrefix)
 	if err != nil {
@@ -38,12 +44,14 @@ func openWorkDir(parent string) (_ *workDir, err error) {
 	return &workDir{path: path, lock: held}, nil
 }
 
-// close removes all but finished archive files, which a sink has yet to keep.
+// close removes all but recent archive files that are finished, which no sink has kept.
 // What it cannot remove is left to the next sweep.
-func (d *workDir) close() {
+func (d *workDir) close(now time.Time) {
 	entries, _ := os.ReadDir(d.path)
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".warc.gz") {
+		info, err := entry.Info()
+		isOld := err == nil && now.Sub(info.ModTime()) > rescueTime
+		if isOld || !strings.HasSuffix(entry.Name(), ".warc.gz") {
 			_ = os.Remove(filepath.Join(d.path, entry.Name()))
 		}
 	}
@@ -53,7 +61,7 @@ func (d *workDir) close() {
 	}
 }
 
-func sweep(parent string) {
+func sweep(parent string, now time.Time) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), workDirPrefix) {
@@ -61,7 +69,7 @@ func sweep(parent string) {
 		}
 		path := filepath.Join(parent, entry.Name())
 		if held, err := lock(path, unix.LOCK_EX|unix.LOCK_NB); err == nil {
-			(&workDir{path: path, lock: held}).close()
+			(&workDir{path: path, lock: held}).close(now)
 		}
 	}
 }
@@ -76,4 +84,15 @@ func lock(path string, how int) (*os.File, error) {
 		return nil, err
 	}
 	return dir, nil
+}
+
+// workFiles makes the files of one job.
+type workFiles struct {
+	config   Config
+	dir, job string
+}
+
+// create never repeats a name, since the store refuses one that it has seen.
+func (w *workFiles) create(ending string) (*os.File, error) {
+	return os.Create(filepath.Join(w.dir, warc.UniqueName(w.job, w.config.Clock.Now())+ending))
 }

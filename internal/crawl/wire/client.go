@@ -43,6 +43,8 @@ type Client struct {
 	// SpoolDir is where large replies wait.
 	SpoolDir string
 	Patience Patience
+	// Throttle is nil where the bandwidth has no cap.
+	Throttle *Throttle
 
 	idle pool
 }
@@ -51,6 +53,7 @@ type Client struct {
 type Request struct {
 	URL     weburl.URL
 	Referer string
+	Cookie  string
 	// MaxBytes is where the reply's body is cut off.
 	MaxBytes int64
 }
@@ -61,8 +64,9 @@ func (c *Client) Get(ctx context.Context, req Request) (*Reply, error) {
 	if conn := c.idle.take(req.URL.Origin()); conn != nil {
 		reply, err := c.exchange(ctx, conn, req)
 		// A server may close an idle connection, with a 408 or without a word.
+		// And what seems to have no header is the rest of the reply before.
 		switch {
-		case err == nil && reply.Status == http.StatusRequestTimeout:
+		case err == nil && (reply.Status == http.StatusRequestTimeout || reply.Bare):
 			reply.Discard()
 		case err == nil, IsTimeout(err), errors.Is(err, ErrSpool), ctx.Err() != nil:
 			return reply, err
@@ -81,6 +85,9 @@ func (c *Client) Close() { c.idle.close() }
 func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply, error) {
 	stop := context.AfterFunc(ctx, conn.close)
 	reply := &Reply{IP: conn.ip, Request: c.format(req), spool: NewSpool(c.SpoolDir)}
+	if c.Throttle != nil {
+		conn.pay = func(size int) { c.Throttle.pay(ctx, size) }
+	}
 	err := conn.send(reply.Request, reply.spool)
 	if err == nil {
 		err = reply.read(conn.reader, req.MaxBytes)
@@ -114,6 +121,9 @@ func (c *Client) format(req Request) []byte {
 	// Servers refuse a long header, and the page matters more than its referrer.
 	if req.Referer != "" && len(req.Referer) <= 2<<10 && !downgrade {
 		lines = append(lines, "Referer: "+req.Referer)
+	}
+	if req.Cookie != "" {
+		lines = append(lines, "Cookie: "+req.Cookie)
 	}
 	return []byte(strings.Join(lines, "\r\n") + "\r\n\r\n")
 }

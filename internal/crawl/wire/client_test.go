@@ -77,6 +77,8 @@ func TestTheBytesOfAReplyAreKeptExactly(t *testing.T) {
 		"two lengths":    {raw: ok + "Content-Length: 1, 2\r\n\r\nabc", content: "abc"},
 		"no body":        {raw: "HTTP/1.1 204 No\r\nContent-Length: 5\r\n\r\n"},
 		"an early hint":  {before: "HTTP/1.1 103 Hints\r\n\r\n", raw: ok + "\r\na", content: "a"},
+		"stray blanks":   {before: "\r\n \n", raw: ok + "\r\na", content: "a"},
+		"no header":      {raw: "\n<p>old", content: "\n<p>old"},
 		"just the limit": {raw: ok + "\r\n0123456789", content: "0123456789"},
 		"over the limit": {
 			raw: ok + "\r\n0123456789", after: "a", content: "0123456789", truncated: TooLong,

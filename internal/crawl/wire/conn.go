@@ -36,6 +36,7 @@ type conn struct {
 
 	spool *Spool
 	sent  time.Time
+	pay   func(size int)
 }
 
 func (c *Client) dial(ctx context.Context, u weburl.URL) (*conn, error) {
@@ -100,6 +101,12 @@ func (c *conn) Read(p []byte) (int, error) {
 	n, err := c.stream.Read(p)
 	if _, err := c.spool.Write(p[:n]); err != nil {
 		return 0, err
+	}
+	if c.pay != nil {
+		// The time that we hold a server back does not count against it.
+		start := time.Now()
+		c.pay(n)
+		c.sent = c.sent.Add(time.Since(start))
 	}
 	return n, err
 }

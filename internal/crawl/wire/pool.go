@@ -26,7 +26,7 @@ func (p *pool) take(origin string) *conn {
 }
 
 func (p *pool) put(c *conn) {
-	c.spool = nil
+	c.spool, c.pay = nil, nil
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.conns) == maxIdle {

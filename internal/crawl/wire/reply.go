@@ -35,6 +35,8 @@ type Reply struct {
 	// BodySize is the length of the body, without chunk marks.
 	BodySize  int64
 	Truncated Truncation
+	// Bare marks an HTTP/0.9 reply, whose Status and Content-Type are guessed.
+	Bare bool
 
 	spool      *Spool
 	start, end int64
@@ -52,8 +54,16 @@ func (r *Reply) Raw() *io.SectionReader {
 func (r *Reply) Discard() { r.spool.Discard() }
 
 // read takes one reply from in, which copies all it reads to r.spool.
-func (r *Reply) read(in *bufio.Reader, maxBytes int64) (err error) {
-	lines := lineReader{from: in}
+func (r *Reply) read(in *bufio.Reader, maxBytes int64) error {
+	bare, blanks, err := opening(in)
+	if err != nil {
+		return err
+	} else if bare {
+		r.readBare(in, maxBytes)
+		return nil
+	}
+	_, _ = in.Discard(blanks) // They are in the buffer.
+	lines := lineReader{from: in, size: int64(blanks)}
 	var version string
 	for r.Status < http.StatusOK {
 		r.start = lines.size

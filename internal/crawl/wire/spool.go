@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 )
 
 // spoolMemory is how much a spool holds before it moves to a file.
 const spoolMemory = 1 << 20
+
+// buffers spares the collector the memory of spools, which is most of a crawl's garbage.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // ErrSpool marks a fault of the local disk, which says nothing about a server.
 var ErrSpool = errors.New("write a spool file")
@@ -17,22 +21,24 @@ var ErrSpool = errors.New("write a spool file")
 // Spool holds bytes in memory while they are few, and on disk beyond that.
 type Spool struct {
 	dir    string
-	memory []byte
+	memory *bytes.Buffer
 	file   *os.File
 	size   int64
 	err    error
 }
 
 // NewSpool returns an empty spool whose file, if it needs one, lies in dir.
-func NewSpool(dir string) *Spool { return &Spool{dir: dir} }
+func NewSpool(dir string) *Spool {
+	return &Spool{dir: dir, memory: buffers.Get().(*bytes.Buffer)}
+}
 
 // Write appends p. Once it has failed, it always fails.
 func (s *Spool) Write(p []byte) (int, error) {
 	if s.err != nil {
 		return 0, s.err
 	}
-	if s.file == nil && len(s.memory)+len(p) <= spoolMemory {
-		s.memory = append(s.memory, p...)
+	if s.file == nil && s.memory.Len()+len(p) <= spoolMemory {
+		s.memory.Write(p)
 	} else if err := s.spill(p); err != nil {
 		s.err = fmt.Errorf("%w: %w", ErrSpool, err)
 		return 0, s.err
@@ -50,7 +56,9 @@ func (s *Spool) spill(p []byte) (err error) {
 		if err := os.Remove(s.file.Name()); err != nil {
 			return err
 		}
-		p, s.memory = append(s.memory, p...), nil
+		if _, err := s.memory.WriteTo(s.file); err != nil {
+			return err
+		}
 	}
 	_, err = s.file.Write(p)
 	return err
@@ -61,11 +69,16 @@ func (s *Spool) Reader() *io.SectionReader {
 	if s.file != nil {
 		return io.NewSectionReader(s.file, 0, s.size)
 	}
-	return io.NewSectionReader(bytes.NewReader(s.memory), 0, s.size)
+	return io.NewSectionReader(bytes.NewReader(s.memory.Bytes()), 0, s.size)
 }
 
-// Discard frees the spool.
+// Discard frees the spool, whose readers must not be used afterwards.
 func (s *Spool) Discard() {
+	if s.memory != nil {
+		s.memory.Reset()
+		buffers.Put(s.memory)
+		s.memory = nil
+	}
 	if s.file != nil {
 		_ = s.file.Close() // Its content is no longer wanted.
 	}

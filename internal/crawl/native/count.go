@@ -1,0 +1,52 @@
+package native
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/waadmin/waadmin/internal/crawl"
+)
+
+func (s *seed) count(t *task, o *outcome) {
+	if t.is(probe) {
+		return
+	}
+	if o.isReply() {
+		s.Result.Documents++
+		s.Result.Bytes += o.bytes
+		if s.Result.Statuses == nil {
+			s.Result.Statuses = map[int]int64{}
+		}
+		s.Result.Statuses[o.status]++
+	}
+	switch {
+	case t.is(guessed) && (!o.isReply() || o.status >= http.StatusBadRequest):
+	case !o.isReply():
+		s.fail(t, o.cause, 0)
+	case o.status >= http.StatusBadRequest, !o.location.IsZero() && t.redirects >= maxRedirects:
+		s.fail(t, crawl.CauseStatus, o.status)
+	case o.truncated != "":
+		s.fail(t, crawl.CauseTruncated, o.status)
+	}
+}
+
+func (s *seed) fail(t *task, cause crawl.Cause, status int) {
+	s.Result.Failed++
+	if len(s.Result.Failures) < crawl.MaxFailures {
+		failure := crawl.Failure{URL: t.url.String(), Cause: cause, Status: status}
+		s.Result.Failures = append(s.Result.Failures, failure)
+	}
+}
+
+// escape counts one address of a trap.
+func (s *seed) escape(trap crawl.Trap) {
+	i := slices.IndexFunc(s.Result.Traps, func(known crawl.Trap) bool {
+		return known.Kind == trap.Kind && known.Pattern == trap.Pattern
+	})
+	if i >= 0 {
+		s.Result.Traps[i].Skipped++
+	} else if len(s.Result.Traps) < crawl.MaxTraps {
+		trap.Skipped = 1
+		s.Result.Traps = append(s.Result.Traps, trap)
+	}
+}

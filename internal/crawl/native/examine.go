@@ -1,0 +1,109 @@
+package native
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/crawl/traps"
+	"github.com/waadmin/waadmin/internal/crawl/wire"
+	"github.com/waadmin/waadmin/internal/links"
+	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/warc"
+)
+
+const (
+	// maxContent is how much of a document, once decompressed, is searched for links.
+	maxContent = 16 << 20
+	// maxOutlinks is how many links a metadata record lists.
+	maxOutlinks = 1000
+)
+
+// record examines a reply, and makes its archive records.
+func (w *fetcher) record(f *flight, reply *wire.Reply, at time.Time) {
+	took := w.now().Sub(at)
+	encoder := <-w.encoders
+	defer func() { w.encoders <- encoder }()
+
+	f.outcome, f.records = w.examine(f.task, reply, at), wire.NewSpool(w.client.SpoolDir)
+	exchange := warc.Exchange{
+		URL: f.url.String(), At: at, IP: reply.IP, Request: reply.Request,
+		Response: reply.Raw(), HeadSize: reply.HeadSize, Truncated: string(reply.Truncated),
+		Metadata: metadata(f.task, f.outcome, took),
+	}
+	if reply.Bare {
+		exchange.BareType = f.outcome.mediaType
+	}
+	f.err = encoder.WriteExchange(f.records, exchange)
+}
+
+func (w *fetcher) examine(t *task, reply *wire.Reply, at time.Time) *outcome {
+	o := &outcome{
+		at: at, ip: reply.IP, status: reply.Status, bytes: reply.BodySize,
+		mediaType: links.MediaType(reply.Header.Get("Content-Type")), truncated: reply.Truncated,
+		setCookie: t.seed.cookies.take(t.url, reply.Header),
+	}
+	o.noteFlaws(t, reply)
+	if t.role == roleSeed {
+		o.digest = warc.Digest(reply.Content(maxContent))
+	}
+	switch location := reply.Header.Get("Location"); {
+	case isRedirect(reply.Status) && location != "":
+		if target, err := links.Header(t.url, location); err == nil {
+			o.location = target
+		}
+	case t.role == roleRobots:
+		file := reply.Content(robots.MaxSize + 1)
+		o.rules = robots.ForReply(reply.Status, file, product, robots.Token(w.client.UserAgent))
+	case reply.Status < http.StatusBadRequest:
+		w.search(t, reply, o)
+	}
+	return o
+}
+
+func (w *fetcher) search(t *task, reply *wire.Reply, o *outcome) {
+	doc := links.Document{
+		URL: t.url, ContentType: reply.Header.Get("Content-Type"), Header: reply.Header,
+		WithText: len(w.policy.keywords) > 0,
+	}
+	if links.Searchable(doc.ContentType) {
+		doc.Body = reply.Content(maxContent)
+	}
+	if o.mediaType == "text/html" || o.mediaType == "application/xhtml+xml" {
+		o.text = traps.Fingerprint(doc.Body)
+	}
+	found := links.Find(doc)
+	o.links = make([]link, len(found))
+	for i, l := range found {
+		o.links[i] = link{l.URL, fingerprintOf(l.URL), l.Kind, w.policy.hasKeyword(l)}
+	}
+}
+
+// metadata uses the fields that Heritrix writes.
+func metadata(t *task, o *outcome, took time.Duration) []warc.Field {
+	listed := o.links[:min(len(o.links), maxOutlinks)]
+	fields := append(make([]warc.Field, 0, 4+len(listed)),
+		warc.Field{Name: "via", Value: t.via},
+		warc.Field{Name: "hopsFromSeed", Value: t.path},
+		warc.Field{Name: "fetchTimeMs", Value: strconv.FormatInt(took.Milliseconds(), 10)})
+	if !o.location.IsZero() {
+		listed = []link{{url: o.location, kind: links.Refresh}}
+	}
+	for _, l := range listed {
+		fields = append(fields, warc.Field{Name: "outlink", Value: l.url.String() + " " + l.step()})
+	}
+	return fields
+}
+
+func (l link) step() string {
+	switch l.kind {
+	case links.Embed:
+		return stepEmbed
+	case links.Refresh:
+		return stepRedirect
+	case links.Guess:
+		return stepGuess
+	default:
+		return stepLink
+	}
+}

@@ -1,0 +1,39 @@
+package native
+
+// land takes in a flight. One that was interrupted stays open in the journal.
+func (r *run) land(f *flight) error {
+	r.flights--
+	defer f.discard()
+	r.schedule.land(f)
+	switch s := f.seed; {
+	case f.err != nil:
+		return f.err
+	case f.role != roleRobots && s.isFinished():
+		return nil
+	case f.is(candidate):
+		if f.addresses != nil || s.live.Err() == nil {
+			r.schedule.change(s, func() { s.decide(f.task, f.addresses) })
+		}
+		return nil
+	case f.outcome == nil:
+		return nil
+	case f.deservesRetry():
+		r.schedule.hosts.hold(f.task)
+		return r.batch.log(f.task, f.outcome, "to be retried")
+	}
+	if f.records != nil {
+		if err := r.batch.record(f.records.Reader()); err != nil {
+			return err
+		}
+	}
+	r.schedule.remember(f)
+	return r.settle(f.task, f.outcome)
+}
+
+func (r *run) settle(t *task, o *outcome) error {
+	r.schedule.settle(t, o)
+	if o.shared {
+		return r.batch.log(t, o, "captured for another seed")
+	}
+	return r.batch.log(t, o, "")
+}
