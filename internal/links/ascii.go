@@ -6,13 +6,16 @@ const (
 	// space is white space as HTML defines it.
 	space   = " \t\n\f\r"
 	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	digits  = "0123456789"
 )
 
 // byteSet is built once, where strings.IndexAny would build it at each call.
 type byteSet [256]bool
 
-var spaceBytes, letterBytes = newByteSet(space), newByteSet(letters)
+var (
+	spaceBytes  = newByteSet(space)
+	letterBytes = newByteSet(letters)
+	lowerBytes  = allBut(strings.ToUpper(letters))
+)
 
 func newByteSet(members string) *byteSet {
 	var set byteSet
@@ -54,6 +57,18 @@ func trimSpace(text string) string {
 		text = text[:len(text)-1]
 	}
 	return text
+}
+
+// lower is strings.ToLower, but quicker for the names that need no change.
+func lower(name string) string {
+	if lowerBytes.span(name) == len(name) {
+		return name
+	}
+	return strings.ToLower(name)
+}
+
+func isAbsolute(ref string) bool {
+	return hasPrefixFold(ref, "http://") || hasPrefixFold(ref, "https://")
 }
 
 func hasPrefixFold(text, prefix string) bool {

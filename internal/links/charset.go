@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
@@ -29,8 +30,11 @@ func Markup(doc Document) []byte {
 
 func plainText(doc Document) string {
 	text, _ := decode(doc, nil)
-	return string(text)
+	return view(text)
 }
+
+// view spares the copy of a whole body. What outlives Find must be cloned from it.
+func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // decode returns the body in UTF-8, and the charset in which a browser would
 // send the queries of its links, or nil if that is UTF-8.

@@ -94,7 +94,7 @@ func (r *dashReader) close(name string) {
 	case level.template.media != "":
 		r.expand(level)
 	case !level.listed && level.base != r.url:
-		r.add(Embed, level.base.String())
+		r.add(Embed, r.rebase(level.base, "").String())
 	}
 }
 

@@ -22,7 +22,7 @@ func (f *finder) element(s *scanner) int {
 		}
 	case "base":
 		if base := href(s); f.base == "" && len(base) <= MaxLength {
-			f.base = base
+			f.base = strings.Clone(base)
 		}
 	case "meta":
 		if strings.EqualFold(s.get("http-equiv"), "refresh") {

@@ -13,6 +13,8 @@ const (
 	maxTotal = 8 << 20
 	// maxReferences bounds their number.
 	maxReferences = 200_000
+	// maxSpent bounds the work of resolving them, which grows with the length of the base.
+	maxSpent = 32 << 20
 )
 
 // reference is a link as the document spells it.
@@ -32,7 +34,7 @@ type finder struct {
 	references []reference
 	labels     []string
 	known      map[reference]int
-	// spent counts the bytes that addAt has resolved.
+	// spent counts the bytes that were parsed to resolve addresses.
 	spent int
 }
 
@@ -72,12 +74,12 @@ func (f *finder) rebase(base weburl.URL, text string) weburl.URL {
 	if f.exhausted() {
 		return weburl.URL{}
 	}
-	f.spent += len(base.String()) + len(text)
-	u, _ := resolve(base, text)
+	f.spent += len(base.Hostname()) + len(base.RequestURI()) + len(text)
+	u, _ := base.Resolve(text)
 	return u
 }
 
-func (f *finder) exhausted() bool { return f.spent > 2*maxTotal }
+func (f *finder) exhausted() bool { return f.spent > maxSpent }
 
 func (f *finder) links() []Link {
 	base := f.url
@@ -89,13 +91,14 @@ func (f *finder) links() []Link {
 	var found []Link
 	known := make(map[Link]int, len(f.references))
 	total := 0
+	f.spent = 0
 	for i, ref := range f.references {
-		u, err := resolve(base, encodeQuery(ref.text, f.charset))
+		u := f.rebase(base, encodeQuery(ref.text, f.charset))
 		link, size := Link{URL: u, Kind: ref.kind}, len(u.Host())+len(u.RequestURI())
 		if total += size; total > maxTotal {
 			break
 		}
-		if err != nil || size > MaxLength {
+		if u.IsZero() || size > MaxLength {
 			continue
 		}
 		at, ok := known[link]

@@ -33,7 +33,9 @@ func fuzzFormat(f *testing.F, contentType string, seeds ...string) {
 func FuzzFind(f *testing.F) {
 	f.Add("text/html", `<base href=//b/><a href="?č"><img srcset="a 1x,b" style="x:url(\61)">`)
 	f.Add("text/css", `@import "a"; p{x:image-set("b" 1x)}`)
-	f.Fuzz(func(t *testing.T, contentType, body string) { checkLinks(t, document(contentType, body)) })
+	f.Fuzz(func(t *testing.T, contentType, body string) {
+		checkLinks(t, document(contentType, body))
+	})
 }
 
 func FuzzScript(f *testing.F) {

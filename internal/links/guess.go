@@ -19,7 +19,7 @@ var (
 	// member is code such as "this.css" or "org.example.json".
 	member = regexp.MustCompile(
 		`^(this|self|window|document|res|response|com|org|net|java|\w)\.(.*\.)?(js|css|json|xml)$` +
-			`|^\w+(\.[A-Za-z]{3,})+\.(json|xml|html|txt|doc)$`)
+			`|^\w+(\.[A-Za-z]{3,})+\.(?i:json|xml|html|txt|doc)$`)
 
 	extensions = wordSet(`.html .htm .shtml .xhtml .php .asp .aspx .jsp .cgi .css .js .mjs .json
 		.xml .rss .txt .csv .wasm .png .jpg .jpeg .gif .webp .avif .svg .ico .bmp .woff .woff2 .ttf

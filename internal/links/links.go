@@ -60,13 +60,13 @@ func (f *finder) body(doc Document) {
 	case formatHTML:
 		text, charset := decode(doc, markupCharset)
 		f.charset = charset
-		f.markup(string(text), false)
+		f.markup(view(text), false)
 	case formatXML:
 		text, charset := decode(doc, markupCharset)
-		f.xml(string(text), charset)
+		f.xml(view(text), charset)
 	case formatCSS:
 		text, _ := decode(doc, cssCharset)
-		f.css(string(text))
+		f.css(view(text))
 	case formatScript:
 		f.page = doc.Page
 		f.script(plainText(doc))

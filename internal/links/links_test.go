@@ -122,3 +122,14 @@ func TestALinksTextIsGivenOnlyWhenAsked(t *testing.T) {
 	}
 	assert.Equal(t, []string{"T Volby & A B again", "one", "C"}, texts)
 }
+
+func TestLinksShareNoMemoryWithTheBody(t *testing.T) {
+	t.Parallel()
+	doc := document("text/html", `<base href=http://b.cz/><a href=/a>text</a><a href=http://c.cz/>`)
+	doc.WithText = true
+	found := links.Find(doc)
+	clear(doc.Body)
+	assert.Equal(t, []links.Link{
+		{URL: weburl.MustParse("http://b.cz/a"), Text: "text"}, {URL: weburl.MustParse("http://c.cz/")},
+	}, found)
+}

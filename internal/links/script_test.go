@@ -48,6 +48,7 @@ func TestOtherStringsAreNotGuessed(t *testing.T) {
 		"org.example.json", "window.location.html", "{{a}}.png", "/a/${b}", "/a/%s.png", "/a/:id",
 		"http://", "http://www.w3.org/2000/svg", ".png", ".min.js", "*.js", "/", "/g", "//",
 		"and/or", "see a.html", "Europe/Prague", "a.php?id=", "dd/mm/yyyy", "div.item", "</p>",
+		"xml.etree.ElementTree.XML",
 	} {
 		assert.Empty(t, find("text/javascript", `x("`+text+`")`), text)
 	}
@@ -62,7 +63,7 @@ func TestScriptsWithinHTMLAreRead(t *testing.T) {
 		`<script type="application/ld+json">{"image":"a.png"}</script>`:            "~a.png",
 		`<script type=text/template>"a.png"</script>`:                              "",
 		`<p onclick="open(&quot;a.html&quot;)"><a href="javascript:go('b.html')">`: "~a.html ~b.html",
-		`<script><!--` + "\n" + `w("<script src=a.js></script>")//--></script>`:    "~a.js",
+		`<script><!--` + "\n" + `w("<script src=ab.js></script>")//--></script>`:   "~ab.js",
 		`<img data-src=a.jpg data-url=none>`:                                       "~a.jpg",
 	} {
 		assert.Equal(t, want, find("text/html", body), body)

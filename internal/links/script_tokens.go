@@ -69,7 +69,7 @@ func startsExpression(last string) bool {
 	case "", "return", "typeof", "case", "in", "of", "else", "void":
 		return true
 	}
-	return len(last) == 1 && strings.Contains("(,=:[!&|?{};*%>~^", last)
+	return len(last) == 1 && strings.ContainsAny(last, "(,=:[!&|?{};*%>~^")
 }
 
 // cutDelimited reads a string, a template or a regular expression. Only a
@@ -106,7 +106,7 @@ func (t scriptToken) value() string {
 		if code, err := strconv.ParseInt(strings.Trim(escape[2:], "{}"), 16, 32); err == nil {
 			return string(rune(code))
 		}
-		if strings.Contains("nrt", escape[1:]) {
+		if strings.ContainsAny(escape, "nrt") {
 			return " "
 		}
 		return strings.TrimPrefix(escape[1:], "\n")

@@ -66,7 +66,7 @@ func (s *scanner) next() token {
 
 func (s *scanner) tag(kind token, rest string) token {
 	name, rest := tagNameBytes.cut(rest)
-	s.name, s.attributes = strings.ToLower(name), s.attributes[:0]
+	s.name, s.attributes = lower(name), s.attributes[:0]
 	for {
 		var between string
 		switch between, rest = betweenBytes.cut(rest); {
@@ -86,7 +86,7 @@ const maxAttributes = 512
 
 func (s *scanner) attribute(rest string) string {
 	end := 1 + keyBytes.span(rest[1:])
-	a := attribute{key: strings.ToLower(rest[:end])}
+	a := attribute{key: lower(rest[:end])}
 	if rest = spaceBytes.skip(rest[end:]); rest != "" && rest[0] == '=' {
 		a.raw, rest = cutValue(spaceBytes.skip(rest[1:]))
 	}

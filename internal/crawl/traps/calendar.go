@@ -10,8 +10,9 @@ const (
 	margin = 2 * daysInYear
 	// patience is how many empty pages must have been seen on that side.
 	patience = 24
-	// maxLeaps is how many links far beyond the margin are tried, on each side.
-	// They may be the way into an archive.
+	// A link that goes more than a step beyond the margin may be the way to a distant
+	// event or into an archive, so maxLeaps of those are tried on each side.
+	step     = 62
 	maxLeaps = 50
 
 	maxCalendars = 64
@@ -33,9 +34,8 @@ type calendar struct {
 
 // side is one end of a calendar.
 type side struct {
-	// Edge is the farthest day whose page had a text of its own, and Reach that of any page.
-	Edge  int64 `json:"edge"`
-	Reach int64 `json:"reach"`
+	// Edge is the farthest day whose page had a text of its own.
+	Edge int64 `json:"edge"`
 	// Empty counts the pages beyond Edge.
 	Empty int `json:"empty"`
 	Leaps int `json:"leaps"`
@@ -72,7 +72,7 @@ func (c *calendars) take(d date) calendar {
 	}
 	return calendar{
 		Family: hash(d.origin, d.family),
-		Past:   side{Edge: -d.day, Reach: -d.day}, Future: side{Edge: d.day, Reach: d.day},
+		Past:   side{Edge: -d.day}, Future: side{Edge: d.day},
 	}
 }
 
@@ -85,11 +85,10 @@ func (c *calendars) evict() {
 }
 
 func (s *side) saw(day int64, isNew bool) {
-	s.Reach = max(s.Reach, day)
 	switch {
 	case day <= s.Edge:
 	case isNew:
-		s.Edge, s.Empty = day, 0
+		*s = side{Edge: day}
 	default:
 		s.Empty++
 	}
@@ -99,7 +98,7 @@ func (s *side) refuse(day int64) bool {
 	switch {
 	case s.Empty < patience || day <= s.Edge+margin:
 		return false
-	case day > s.Reach+margin && s.Leaps < maxLeaps:
+	case day > s.Edge+margin+step && s.Leaps < maxLeaps:
 		s.Leaps++
 		return false
 	}

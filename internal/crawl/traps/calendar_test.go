@@ -94,10 +94,11 @@ func TestEveryEventOfACalendarIsReached(t *testing.T) {
 	}
 }
 
-func TestDaysThatDifferOnlyInFiguresOrPicturesAreKept(t *testing.T) {
+func TestDaysThatDifferOnlyInFiguresOrFilesAreKept(t *testing.T) {
 	t.Parallel()
 	for _, event := range []func(time.Time) string{
 		layout(`<img src="/webcam/20060102.jpg">`),
+		layout(`<a href="/issue-20060102.pdf">Download</a>`),
 		layout("1,1 2,2 3,3 4,4 5,5 6,6 7,7 0,20060102"),
 	} {
 		s, start := calendarSite(layout("/?date=2006-01-02"), event, daily)
@@ -111,7 +112,7 @@ func TestALinkIntoTheDistantPastOfAnEmptyCalendarIsTried(t *testing.T) {
 	for months := range 30 {
 		watch.Saw(at(today.AddDate(0, -months, 0).Format("/2006/01")), 1)
 	}
-	_, near := watch.Admit(at("/2023/08"))
+	_, near := watch.Admit(at("/2024/02"))
 	_, far := watch.Admit(at("/1998/05"))
 	assert.False(t, near)
 	assert.True(t, far)

@@ -27,7 +27,7 @@ type date struct {
 const mark = "\x00"
 
 var (
-	calendarWord = regexp.MustCompile(`(?i)[ck]alend|(?:^|[^a-z])i?cal(?:[^a-z]|$)`)
+	calendarWord = regexp.MustCompile(`(?i)[ck]alend[aer]|(?:^|[^a-z])i?cal(?:[^a-z]|$)`)
 	yearFirst    = regexp.MustCompile(
 		`(?:^|[/=_-])((\d{4})(?:[-/_.]|%2[Ff])(\d\d?)(?:(?:[-/_.]|%2[Ff])(\d\d?))?)(?:$|[/&._T])`)
 	dayFirst = regexp.MustCompile(
@@ -71,14 +71,18 @@ func writtenDate(target string) (date, bool) {
 	if !named {
 		return date{}, false
 	}
+	return packedDate(target)
+}
+
+func packedDate(target string) (date, bool) {
 	m := pathTail.FindStringSubmatchIndex(target)
 	if m == nil {
 		return date{}, false
 	}
 	day, ok := packedDay(target[m[2]:m[3]])
 	// An event's number looks the same, so only years near ours count.
-	ok = ok && day > -20*daysInYear && day < 130*daysInYear
-	return date{family: target[:m[2]] + mark + target[m[3]:], day: day, sure: true}, ok
+	sure := day > -20*daysInYear && day < 130*daysInYear
+	return date{family: target[:m[2]] + mark + target[m[3]:], day: day, sure: sure}, ok
 }
 
 // dateAt reads a match whose first group is the whole date.
@@ -91,8 +95,9 @@ func dateAt(target string, m []int, named bool, yearGroup, monthGroup, dayGroup 
 	month := group(monthGroup)
 	day, ok := dayOf(group(yearGroup), month, group(dayGroup))
 	padded := month[0] == '0'
+	whole := group(dayGroup) != "" && !strings.Contains(group(1), "/")
 	return date{
-		family: before + mark + after, day: day, sure: named || padded,
+		family: before + mark + after, day: day, sure: named || padded || whole,
 		named: named && (padded || group(dayGroup) != ""),
 	}, ok
 }

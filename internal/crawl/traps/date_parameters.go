@@ -64,7 +64,7 @@ func (a address) parameterDate() (date, bool) {
 func dayOfParts(parts [dateUnit + 1]string, trusted bool) (int64, bool) {
 	year, month, week, day := parts[yearUnit], parts[monthUnit], parts[weekUnit], parts[dayUnit]
 	switch {
-	case year != "" && (month != "" || trusted):
+	case len(year) == len("YYYY") && month != "", year != "" && trusted:
 		// Some calendars count on past December.
 		return civilDay(number(year), number(cmp.Or(month, "1")), number(day)+7*number(week)), true
 	case !trusted:

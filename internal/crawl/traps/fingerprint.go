@@ -11,7 +11,7 @@ const minDecimals = 8
 
 // Fingerprint is a hash of a page's visible text without digits, punctuation and
 // the names of months and days, so that the empty pages of a calendar look alike.
-// Pictures and tables of decimal numbers count too, as they may be all that a day has.
+// Pictures, PDF files and tables of decimals count too, as they may be all that a day has.
 func Fingerprint(body []byte) uint64 {
 	var p page
 	for len(body) > 0 {
@@ -43,7 +43,9 @@ func (p *page) tag(text []byte) []byte {
 	case isTag(tag, "style"):
 		return skipTo(rest, "style")
 	case isTag(tag, "img"):
-		p.picture(tag)
+		p.file(tag, "src=")
+	case len(tag) > len("a href=.pdf") && tag[0]|0x20 == 'a' && bytes.Contains(tag, []byte(".pdf")):
+		p.file(tag, "href=")
 	}
 	return rest
 }
@@ -61,9 +63,9 @@ func skipTo(text []byte, name string) []byte {
 	return text
 }
 
-// picture leaves out the query, where counters and session ids are.
-func (p *page) picture(tag []byte) {
-	_, source, _ := bytes.Cut(tag, []byte("src="))
+// file leaves out the query, where counters and session ids are.
+func (p *page) file(tag []byte, attribute string) {
+	_, source, _ := bytes.Cut(tag, []byte(attribute))
 	source = bytes.TrimLeft(source, `"'`)
 	if end := bytes.IndexAny(source, "?;\"' "); end >= 0 {
 		source = source[:end]

@@ -14,10 +14,11 @@ var (
 
 	// sureSession names hold nothing else, whatever their value.
 	sureSession = regexp.MustCompile(
-		`^(phpsessid|jsessionid|aspsessionid[a-z]*|oscsid|zenid|cfid|cftoken)$`)
+		`^(phpsessid|jsessionid|aspsessionid[a-z]*|oscsid|zenid|cftoken)$`)
 	// A parliament has sessions too, and "sid" is often a story's number.
 	likelySession = wordSet("sid sess sessid session sessionid session_id sess_id sesid _sid")
-	sessionToken  = regexp.MustCompile(`^[0-9A-Za-z]{20,}$`)
+	// sessionToken leaves out the 24 digits of a MongoDB key.
+	sessionToken = regexp.MustCompile(`^([0-9A-Za-z]{26}|[0-9A-Za-z]{32,})$`)
 	// vBulletin calls its session "s".
 	forumScript = regexp.MustCompile(`/(showthread|showpost|forumdisplay|member)\.php$`)
 )
@@ -84,6 +85,9 @@ func (a *address) isSession(name, value string) bool {
 	if likelySession[name] || name == "s" && forumScript.MatchString(a.path) {
 		return sessionToken.MatchString(value) && strings.ContainsAny(value, "0123456789") &&
 			strings.Trim(value, "0123456789") != ""
+	}
+	if name == "cfid" {
+		return strings.Contains(strings.ToLower(a.query), "cftoken=")
 	}
 	return sureSession.MatchString(name)
 }

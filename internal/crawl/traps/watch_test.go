@@ -60,6 +60,7 @@ func TestSeenKeyDropsOnlySessionIDs(t *testing.T) {
 		"/showthread.php?s=" + id + "&t=1":     "/showthread.php?t=1",
 		"/img.php?s=" + id:                     "",
 		"/?sid=1234&session=2019-spring&":      "",
+		"/?cfid=7&sid=" + id[:24]:              "",
 		"/wiki/A_(b)?":                         "",
 	} {
 		trap, ok := traps.SessionTrap(at(target))
@@ -130,8 +131,8 @@ func TestRealContentIsAdmittedEvenIfItsPagesLookAlike(t *testing.T) {
 			return fmt.Sprintf("/%d/%02d/%s", 1995+n/1000, n%12+1, spell(n))
 		},
 		"verses": func(n int) string {
-			parts := []string{fmt.Sprint("book=", n/900+1), fmt.Sprint("chapter=", n/30%30+1),
-				fmt.Sprint("verse=", n%30+1)}
+			all := fmt.Sprintf("book=%d chapter=%d verse=%d", n/900+1, n/30%30+1, n%30+1)
+			parts := strings.Fields(all)
 			return "/bible?" + strings.Join(parts[:min(n%7+1, 3)], "&")
 		},
 		"joomla": func(n int) string {

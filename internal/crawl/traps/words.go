@@ -85,8 +85,9 @@ func reference(text []byte) (decoded []byte, size int) {
 // which is cheaper than decoding each page. It is a table with open addressing.
 var dateHashes = func() (table [4096]uint64) {
 	for word := range strings.FieldsSeq(dateWords) {
-		upper := []rune(strings.ToUpper(word))
-		for _, form := range []string{word, string(upper), string(upper[0]) + string([]rune(word)[1:])} {
+		upper := strings.ToUpper(word)
+		_, first := utf8.DecodeRuneInString(word)
+		for _, form := range []string{word, upper, upper[:first] + word[first:]} {
 			windows, _ := charmap.Windows1250.NewEncoder().String(form)
 			iso, _ := charmap.ISO8859_2.NewEncoder().String(form)
 			for _, spelling := range []string{form, windows, iso} {

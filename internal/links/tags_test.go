@@ -7,28 +7,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
-
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 func madeOf(pieces ...string) *rapid.Generator[string] {
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 24), func(drawn []string) string {
 		return strings.Join(drawn, "")
-	})
-}
-
-func TestTheShortcutResolvesAsTheFullParserDoes(t *testing.T) {
-	t.Parallel()
-	plain := madeOf("a", "B", "/", "/", ".", "..", "../", "-", "~", "_", "1")
-	odd := madeOf("a", "/", "..", "%2e", "%", "?", ":", "\\", " ", "č", "@", "|", "HTTP://", "\t")
-	start := rapid.SampledFrom([]string{"", "", "http://", "httpS://b.cz"})
-	rapid.Check(t, func(t *rapid.T) {
-		base := weburl.MustParse("https://a.cz:8/" + rapid.OneOf(plain, odd).Draw(t, "base"))
-		ref := start.Draw(t, "start") + rapid.OneOf(plain, odd).Draw(t, "ref")
-		want, wantErr := base.Resolve(ref)
-		got, err := resolve(base, ref)
-		require.Equal(t, wantErr, err)
-		require.Equal(t, want, got)
 	})
 }
 
