@@ -56,7 +56,7 @@ func (a address) date() (date, bool) {
 
 // writtenDate finds a date that is written in one piece.
 func writtenDate(target string) (date, bool) {
-	if !hasFourDigits(target) {
+	if !mayHoldDate(target) {
 		return date{}, false
 	}
 	named := calendarWord.MatchString(target)
@@ -102,14 +102,14 @@ func dateAt(target string, m []int, named bool, yearGroup, monthGroup, dayGroup 
 	}, ok
 }
 
-func hasFourDigits(text string) bool {
-	run := 0
-	for i := 0; i < len(text) && run < 4; i++ {
-		if run++; !isDigit(text[i]) {
-			run = 0
-		}
+// mayHoldDate spares most addresses the expressions. A date has a year, and
+// either another number or a word for "calendar".
+func mayHoldDate(target string) bool {
+	numbers, longest := 0, 0
+	for n := range strings.FieldsFuncSeq(target, func(r rune) bool { return r < '0' || r > '9' }) {
+		numbers, longest = numbers+1, max(longest, len(n))
 	}
-	return run == 4
+	return longest >= len("YYYY") && (numbers > 1 || strings.Contains(strings.ToLower(target), "al"))
 }
 
 // isAbsurd reports a calendar page from 2100 on, apart from the years that
@@ -121,5 +121,5 @@ func (d date) isAbsurd() bool {
 
 func (d date) pattern() string {
 	quoted := regexp.QuoteMeta(d.family)
-	return strings.ReplaceAll(quoted, mark, `(?:[-\d/_.]|%2[Ff])+`) + "$"
+	return strings.ReplaceAll(quoted, mark, `(?:[-\d/_.]|%2[Ff])+`) + `\??$`
 }

@@ -65,6 +65,7 @@ func FuzzAdmit(f *testing.F) {
 	f.Add("/calendar/2150/01/02;jsessionid=1?a=1,2")
 	f.Add("/calendar?year=2150&month=1&date=1")
 	f.Add("/abc/abc/abc/abc/1.2.2020")
+	f.Add("cal/2100.01?")
 	f.Fuzz(func(t *testing.T, target string) {
 		u, err := weburl.Parse(origin + "/" + target)
 		if err != nil {
