@@ -7,6 +7,7 @@ import "strings"
 
 // resolvePlain is Resolve for a plain link. The base may be zero.
 func (u URL) resolvePlain(link string) (URL, bool) {
+	link = strings.Clone(link) // Or the address would keep its whole document in memory.
 	if scheme, rest, found := strings.Cut(link, "://"); found {
 		return parsePlain(scheme, rest)
 	}

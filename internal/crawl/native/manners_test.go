@@ -69,8 +69,7 @@ func TestEachHostRestsBetweenRequestsWhileOthersGoOn(t *testing.T) {
 			for _, s := range sites {
 				r.seed(weburl.Prefix, s.URL)
 			}
-			done := make(chan error)
-			go func() { done <- r.run(t.Context()) }()
+			done := r.start(t.Context())
 
 			// A page's embeds go before the next page.
 			order := list("/ /a /i /b")

@@ -2,8 +2,12 @@ package native
 
 import "github.com/waadmin/waadmin/internal/weburl"
 
-// recentWeight is how many replies and links one generation holds.
-const recentWeight = 100_000
+// The bytes of one generation, and roughly what a reply and a link take beyond their text.
+const (
+	recentWeight = 16 << 20
+	replyWeight  = 512
+	linkWeight   = 128
+)
 
 // recent remembers the latest replies, so that seeds which want the same
 // address can each count it and follow its links with one fetch between them.
@@ -26,5 +30,8 @@ func (r *recent) put(u weburl.URL, o outcome) {
 	}
 	o.shared = true
 	r.young[u] = &o
-	r.weight += 1 + len(o.links)
+	r.weight += replyWeight + len(u.RequestURI())
+	for _, l := range o.links {
+		r.weight += linkWeight + len(l.url.RequestURI())
+	}
 }

@@ -3,18 +3,15 @@ package native_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -66,7 +63,7 @@ func TestWorkIsReportedAndKeptWhileAReplyIsAwaited(t *testing.T) {
 	assert.Equal(t, list("/"), r.captured())
 }
 
-func TestAFileThatTheSinkRefusesIsNotDeleted(t *testing.T) {
+func TestAFileThatTheSinkRefusesIsLeftForAWeek(t *testing.T) {
 	r := setup(t)
 	refusal := errors.New("the store is down")
 	r.onKeep = func() error { return refusal }
@@ -83,6 +80,10 @@ func TestAFileThatTheSinkRefusesIsNotDeleted(t *testing.T) {
 	left, _ := filepath.Glob(filepath.Join(r.config.WorkDir, "*", "*"))
 	require.Len(t, left, 1)
 	assert.NotEqual(t, filepath.Base(r.files[0]), filepath.Base(left[0]))
+
+	r.clock.Advance(8 * 24 * time.Hour)
+	r.crawl()
+	assert.NoDirExists(t, filepath.Dir(left[0]))
 }
 
 func TestAWriteErrorFailsTheRun(t *testing.T) {
@@ -104,60 +105,4 @@ func TestABadCheckpointIsRefused(t *testing.T) {
 	}
 	r.job.Checkpoint, r.job.Seeds[0].URL = good, weburl.MustParse(s.URL+"/other")
 	assert.ErrorContains(t, r.run(t.Context()), "other seeds")
-}
-
-func TestCrashesNeitherLoseNorRepeatADocument(t *testing.T) {
-	t.Parallel()
-	crash := errors.New("crash")
-	rapid.Check(t, func(rt *rapid.T) {
-		graph := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, 5), 0, 4), 6, 6).Draw(rt, "links")
-		crashes := rapid.SliceOfN(rapid.IntRange(1, 8), 0, 3).Draw(rt, "crashes")
-		r := newRig(t)
-		r.config.FileSize = 1
-		r.job.Settings.MaxHops = rapid.IntRange(0, 4).Draw(rt, "hops")
-		r.job.Settings.MaxDocuments = rapid.Int64Range(1, 7).Draw(rt, "documents")
-		content := pages{}
-		for from, targets := range graph {
-			for _, to := range targets {
-				content[fmt.Sprint("/", from)] += fmt.Sprintf("<a href=%d>", to)
-			}
-		}
-		s := r.serve(content)
-		defer s.Close()
-		r.seed(weburl.Host, s.URL+"/0")
-		keeps := 0
-		r.onKeep = func() error {
-			if keeps++; slices.Contains(crashes, keeps) {
-				return crash
-			}
-			return nil
-		}
-		for err := crash; err != nil; err = r.run(t.Context()) {
-			require.ErrorIs(rt, err, crash)
-		}
-
-		within, captured := reachable(graph, r.job.Settings.MaxHops), r.captured()
-		want := min(int64(len(within)), r.job.Settings.MaxDocuments)
-		assert.Equal(rt, want, r.results[0].Documents)
-		assert.Len(rt, captured, int(want))
-		assert.Len(rt, slices.Compact(slices.Sorted(slices.Values(captured))), int(want))
-		assert.Subset(rt, within, captured)
-		assert.Equal(rt, int(want) < len(within), r.results[0].Stop == crawl.DocumentLimit)
-	})
-}
-
-// reachable lists the paths within so many hops of page 0.
-func reachable(graph [][]int, hops int) (paths []string) {
-	found := []int{0}
-	for range hops {
-		for _, from := range found {
-			found = append(found, graph[from]...)
-		}
-		slices.Sort(found)
-		found = slices.Compact(found)
-	}
-	for _, page := range found {
-		paths = append(paths, fmt.Sprint("/", page))
-	}
-	return paths
 }

@@ -75,7 +75,7 @@ func (s *schedule) foresee(t *task, server *server) *outcome {
 	switch {
 	case t.obeys() && !server.rules.Allows(t.url.RequestURI()):
 		return &outcome{cause: crawl.CauseRobots, detail: "robots.txt forbids it"}
-	// A seed needs a digest, and cookies of its own.
+	// Only a reply that was fetched as a seed has a digest.
 	case known != nil && !t.is(again) && (t.role != roleSeed || known.digest != ""):
 		return known
 	case server.isClosedTo(t, s.clock.Now()):

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,8 +36,8 @@ func (p pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/html")
-	if strings.HasSuffix(r.URL.Path, ".css") {
-		w.Header().Set("Content-Type", "text/css")
+	if ending := path.Ext(r.URL.Path); ending == ".css" || ending == ".xml" {
+		w.Header().Set("Content-Type", "text/"+ending[1:])
 	}
 	if !found {
 		w.WriteHeader(http.StatusNotFound)
@@ -129,6 +130,19 @@ func (r *rig) runOn(ctx context.Context, crawler *native.Crawler) error {
 		job.Journal = bytes.NewReader(r.journal)
 	}
 	return crawler.Run(ctx, job, r)
+}
+
+func (r *rig) start(ctx context.Context) <-chan error {
+	done := make(chan error, 1)
+	go func() { done <- r.run(ctx) }()
+	return done
+}
+
+func (r *rig) stops() (stops []crawl.Stop) {
+	for _, result := range r.results {
+		stops = append(stops, result.Stop)
+	}
+	return stops
 }
 
 // crawl runs the job to its end with more seeds, and returns the first result.
