@@ -37,6 +37,9 @@ interop: build ## Test against pywb, Sickle and other peers (sample files in DAT
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
 
 bench: database build ## Measure speed and memory against the goals (names in ARGS)
+ifneq ($(filter crawl,$(or $(ARGS),crawl)),)
+	@scripts/install.sh nginx wget python3.11-doc installation-guide-amd64
+endif
 	go run ./bench $(ARGS)
 
 fuzz: ## Run each fuzz target for FUZZTIME

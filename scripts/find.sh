@@ -35,6 +35,7 @@ chromium)
 		/Applications/Chromium.app/Contents/MacOS/Chromium \
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 	;;
+nginx) first_of nginx /usr/sbin/nginx ;;
 node) first_of npm ;;
 python) python3 -c 'import ensurepip, venv' 2>/dev/null && first_of python3 ;;
 python3.11-doc) site /usr/share/doc/python3.11/html ;;

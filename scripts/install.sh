@@ -38,7 +38,7 @@ with_brew() {
 	postgresql) announce brew install postgresql@17 ;;
 	chromium) announce brew install --cask google-chrome ;;
 	pdftotext) announce brew install poppler ;;
-	node | python | shellcheck | wget) announce brew install "$name" ;;
+	nginx | node | python | shellcheck | wget) announce brew install "$name" ;;
 	*) return 1 ;;
 	esac
 }
