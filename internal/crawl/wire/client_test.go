@@ -87,7 +87,8 @@ func TestTheBytesOfAReplyAreKeptExactly(t *testing.T) {
 			raw: ok + "Content-Length: 5\r\n\r\nab", content: "ab", truncated: Disconnected,
 		},
 		"too few chunks": {raw: chunked + "1\r\na\r\n", content: "a", truncated: Disconnected},
-		"bad chunks":     {raw: chunked + "<html>\r\n", truncated: Garbled},
+		"bad chunks":     {raw: chunked + "1\r\na\r\n<p>\r\n", content: "a", truncated: Garbled},
+		"no chunks":      {raw: chunked + "<html>", content: "<html>"},
 	} {
 		client, req := clientFor(t, saying(t, c.before+c.raw+c.after))
 		reply, raw := get(t, client, req)

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"net"
@@ -111,6 +112,8 @@ func (r *Reply) readBody(in *bufio.Reader, maxBytes int64) bool {
 	return length >= 0
 }
 
+const hexDigits = "0123456789abcdefABCDEF"
+
 // frame finds the body and its stated length, which is -1 if there is none.
 func (r *Reply) frame(in *bufio.Reader) (io.Reader, int64) {
 	length := contentLength(r.Header)
@@ -118,6 +121,10 @@ func (r *Reply) frame(in *bufio.Reader) (io.Reader, int64) {
 	case r.Status == http.StatusNoContent || r.Status == http.StatusNotModified:
 		return http.NoBody, 0
 	case httpguts.HeaderValuesContainsToken(r.Header["Transfer-Encoding"], "chunked"):
+		// Some scripts announce chunks and send none.
+		if first, err := in.Peek(1); err == nil && !bytes.ContainsAny(first, hexDigits) {
+			return in, -1
+		}
 		r.chunked = true
 		return httputil.NewChunkedReader(in), -1
 	case length >= 0:
