@@ -19,6 +19,7 @@ sql:
           - {db_type: date, go_type: time.Time}
           - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
           - {db_type: scope_kind, go_type: {import: github.com/waadmin/waadmin/internal/weburl, type: ScopeKind}}
+          - {db_type: frequency, go_type: string}
           - {column: seeds.url, go_type: &url {import: github.com/waadmin/waadmin/internal/weburl, type: URL}}
           - {column: nominations.url, go_type: *url}
           - {column: contract_scopes.url, go_type: *url}
@@ -57,7 +58,7 @@ sql:
     queries: internal/dublincore/queries
     gen: {go: {<<: *go, out: internal/dublincore/db}}
   - <<: *desk
-    queries: internal/harvests/queries.sql
+    queries: internal/harvests/queries
     gen: {go: {<<: *go, out: internal/harvests/db}}
   - <<: *desk
     queries: internal/qa/queries.sql

@@ -19,6 +19,7 @@ type crawlCommand struct {
 	Out  string   `required:"" placeholder:"DIR" help:"The folder for WARC files and crawl.log."`
 	JSON bool     `help:"Print the results as JSON."`
 	crawlFlags
+	presetFlags
 }
 
 func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
@@ -57,6 +58,9 @@ func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
 
 func (c *crawlCommand) job() (crawl.Job, error) {
 	settings, err := c.settings()
+	if err == nil {
+		settings, err = c.over(settings)
+	}
 	if err != nil {
 		return crawl.Job{}, err
 	}

@@ -21,6 +21,7 @@ type crawlFlags struct {
 
 	MaxHops      int           `default:"20" help:"How many links away from a seed to go."`
 	MaxDocuments int64         `default:"10000" help:"The most documents to take for a seed."`
+	MaxBytes     int64         `help:"The most bytes to take for a seed (default: no limit)."`
 	Delay        time.Duration `default:"1s" help:"The pause between requests to one host."`
 }
 
@@ -31,9 +32,32 @@ func (f crawlFlags) settings() (crawl.Settings, error) {
 	settings := crawl.DefaultSettings()
 	settings.MaxHops = f.MaxHops
 	settings.MaxDocuments = f.MaxDocuments
+	settings.MaxBytes = f.MaxBytes
 	settings.Delay = f.Delay
 	settings.Robots = f.Robots
 	return settings, settings.Check()
+}
+
+// presetFlags are what a harvest takes from its preset, for a crawl that has none.
+type presetFlags struct {
+	MaxTime      time.Duration `help:"The longest to crawl a seed (default: no limit)."`
+	MaxFileBytes int64         `default:"100000000" help:"Where a single reply is cut off."`
+	ExtraHops    int           `help:"How many links to follow beyond the scope."`
+	Include      []string      `sep:"none" placeholder:"RULE" help:"Take these addresses into the scope."`
+	Exclude      []string      `sep:"none" placeholder:"RULE" help:"Never request these addresses."`
+	Keyword      []string      `placeholder:"WORD" help:"Take an outside link whose address or text holds it."`
+	SameServer   bool          `help:"Take each linked host that has the seed's IP address."`
+	PerAddress   int           `placeholder:"N" help:"The most requests at once to one IP address (default: 8)."`
+	Bandwidth    int64         `help:"The most bytes a second (default: no limit)."`
+	Contact      string        `placeholder:"URL" help:"The library's page for webmasters, for the User-Agent."`
+}
+
+func (f presetFlags) over(s crawl.Settings) (crawl.Settings, error) {
+	s.MaxTime, s.MaxFileBytes = f.MaxTime, f.MaxFileBytes
+	s.ExtraHops, s.Keywords, s.SameServer = f.ExtraHops, f.Keyword, f.SameServer
+	s.Include, s.Exclude = f.Include, f.Exclude
+	s.PerAddress, s.Bandwidth, s.Contact = f.PerAddress, f.Bandwidth, f.Contact
+	return s, s.Check()
 }
 
 // reachFlags say which servers may be called, and under what name.

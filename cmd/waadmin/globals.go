@@ -25,6 +25,7 @@ type globals struct {
 	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL server to use in place of the private one."`
 	Store       string `placeholder:"DIR" help:"The folder for archive files (default: files, under --data)."`
 	TimeZone    string `default:"Local" help:"The library's time zone, such as Europe/Prague."`
+	MinFreeMB   int64  `default:"1000" help:"Harvests pause while a disk has fewer megabytes free."`
 	reachFlags
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogFormat string     `default:"text" enum:"text,json" help:"${enum}."`
@@ -66,7 +67,7 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
 		return c, fmt.Errorf("--time-zone: %w", err)
 	}
-	c.Log, c.UserAgent = g.logger(con), g.UserAgent
+	c.Log, c.UserAgent, c.MinFree = g.logger(con), g.UserAgent, g.MinFreeMB*1e6
 	c.Guard, err = g.guard()
 	return c, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/postgres"
 )
 
 type harvestRunCommand struct {
@@ -20,7 +21,12 @@ type harvestRunCommand struct {
 type runReport struct {
 	Run     int64          `json:"run"`
 	State   harvests.State `json:"state"`
-	Results []crawl.Result `json:"results"`
+	Results []seedReport   `json:"results"`
+}
+
+type seedReport struct {
+	crawl.Result
+	AliasOf string `json:"alias_of,omitempty"`
 }
 
 func (c *harvestRunCommand) Run(ctx context.Context, g *globals, con console) error {
@@ -30,13 +36,14 @@ func (c *harvestRunCommand) Run(ctx context.Context, g *globals, con console) er
 			return err
 		}
 		run, err := a.Harvests.Start(ctx, accounts.CommandLine(), h.ID)
+		first := run.ID
 		if err == nil && c.Wait {
 			run, err = wait(ctx, a, con, run.ID)
 		}
 		if err != nil {
 			return err
 		}
-		if err := c.print(ctx, a, con, run); err != nil {
+		if err := c.print(ctx, a, con, first, run); err != nil {
 			return err
 		}
 		if run.Over() && run.State != harvests.Finished {
@@ -59,13 +66,17 @@ func wait(ctx context.Context, a *app.App, con console, id int64) (harvests.Run,
 	return run, err
 }
 
+// print gives each seed's last result, from the first step to the last.
 func (c *harvestRunCommand) print(
-	ctx context.Context, a *app.App, con console, run harvests.Run,
+	ctx context.Context, a *app.App, con console, first int64, run harvests.Run,
 ) error {
-	report := runReport{Run: run.ID, State: run.State, Results: []crawl.Result{}}
+	report := runReport{Run: run.ID, State: run.State, Results: []seedReport{}}
 	if run.Over() {
-		add := func(r harvests.Result) { report.Results = append(report.Results, r.Result) }
-		if err := a.Harvests.EachResult(ctx, run.ID, add); err != nil {
+		add := func(r harvests.Result) error {
+			report.Results = append(report.Results, seedReport{r.Result, r.AliasOf})
+			return nil
+		}
+		if err := a.Harvests.EachResult(ctx, first, add); err != nil {
 			return err
 		}
 	}
@@ -73,5 +84,6 @@ func (c *harvestRunCommand) print(
 		return con.printJSON(report)
 	}
 	fmt.Fprintf(con.out, "Run %d is %s.\n", run.ID, run.State)
-	return printResults(con.out, report.Results, run.Settings)
+	results := postgres.Map(report.Results, func(r seedReport) crawl.Result { return r.Result })
+	return printResults(con.out, results, run.Settings)
 }

@@ -10,9 +10,12 @@ import (
 // printResults gives each seed a line.
 func printResults(out io.Writer, results []crawl.Result, settings crawl.Settings) error {
 	for _, r := range results {
-		line := fmt.Sprintf("%s: %s, %s", r.Seed, tally(r), ending(r.Stop, settings))
+		line := fmt.Sprintf("%s: %s, %s", r.Seed, tally(r), ending(r.Stop, settings.For(r.Seed)))
 		if r.Detail != "" {
 			line += " (" + r.Detail + ")"
+		}
+		for _, trap := range r.Traps {
+			line += fmt.Sprintf("\n  trap (%s): %s, %d left out", trap.Kind, trap.Pattern, trap.Skipped)
 		}
 		if _, err := fmt.Fprintln(out, line); err != nil {
 			return fmt.Errorf("print the results: %w", err)
@@ -27,6 +30,10 @@ func ending(stop crawl.Stop, settings crawl.Settings) string {
 		return "interrupted"
 	case crawl.DocumentLimit:
 		return fmt.Sprintf("stopped at the document limit of %d", settings.MaxDocuments)
+	case crawl.ByteLimit:
+		return fmt.Sprintf("stopped at the byte limit of %d", settings.MaxBytes)
+	case crawl.TimeLimit:
+		return fmt.Sprintf("stopped at the time limit of %s", settings.MaxTime)
 	case crawl.HopLimit:
 		return fmt.Sprintf("stopped at the hop limit of %d", settings.MaxHops)
 	case crawl.PrivateAddress:

@@ -25,6 +25,7 @@ import (
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native"
+	"github.com/waadmin/waadmin/internal/disk"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
@@ -50,6 +51,10 @@ type Config struct {
 	// Chromium is the program that takes thumbnails. Without it none are taken.
 	Chromium string
 	Mail     mail.Server
+	// MinFree is the bytes that crawls leave free on their disks.
+	MinFree int64
+	// FreeSpace replaces the measuring of a folder's disk, if set.
+	FreeSpace func(folder string) (int64, error)
 	// Backends replace the built-in crawler, if set.
 	Backends map[crawl.Engine]crawl.Backend
 }
@@ -94,6 +99,7 @@ func New(c Config) (*App, error) {
 	a.Harvests = harvests.New(harvests.Config{
 		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
 		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: c.backends(),
+		Outbox: a.Outbox, Guard: c.Guard, Room: c.room(), Say: c.say,
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.Resources.Connect(resources.Above{
@@ -131,6 +137,18 @@ func (c Config) backends() map[crawl.Engine]crawl.Backend {
 		Guard: c.Guard, Clock: clockwork.NewRealClock(), UserAgent: c.UserAgent,
 		WorkDir: c.workDir(),
 	})}
+}
+
+func (c Config) room() harvests.Room {
+	host, _ := os.Hostname()
+	room := harvests.Room{
+		Worker: host + ":" + c.DataDir, Folders: []string{c.DataDir, c.workDir(), c.StoreDir},
+		Least: c.MinFree, Free: c.FreeSpace,
+	}
+	if room.Free == nil {
+		room.Free = disk.Free
+	}
+	return room
 }
 
 func (c Config) workDir() string { return filepath.Join(c.DataDir, "work") }

@@ -162,7 +162,8 @@ func (w walk) catalogue() {
 }
 
 func (w walk) harvest(release func()) {
-	w.Press("Harvest")
+	w.Press("Schedule")
+	w.Press("New harvest")
 	w.Type("resources", "divadlo")
 	w.Await(`document.querySelectorAll("[role=option]").length === 1`)
 	w.Keys("ArrowDown", "Enter")

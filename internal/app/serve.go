@@ -42,7 +42,7 @@ type Listeners struct {
 
 // Serve answers requests until ctx ends or a site fails.
 func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
-	if err := a.Library.NoteAddresses(ctx, e.Sites.Portal, e.Sites.Replay); err != nil {
+	if err := a.Library.NoteAddresses(ctx, e.Sites.Staff, e.Sites.Portal, e.Sites.Replay); err != nil {
 		return err
 	}
 	staffSite, portalSite, replaySite := a.Routers(e)

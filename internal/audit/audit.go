@@ -36,6 +36,8 @@ const (
 	PortalSettings   Kind = "portal-settings"
 	News             Kind = "news"
 	Vocabulary       Kind = "vocabulary"
+	Preset           Kind = "preset"
+	HarvestSettings  Kind = "harvest-settings"
 	Letter           Kind = "letter"
 	Settings         Kind = "settings"
 )

@@ -2,9 +2,9 @@ package demo
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
 )
@@ -19,15 +19,30 @@ func (f *filler) harvest(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err := f.define(ctx, "Spolky a kluby", 1, "vcelari")
-	return err
+	if _, err := f.define(ctx, "Spolky a kluby", 1, "vcelari"); err != nil {
+		return err
+	}
+	return f.schedule(ctx)
+}
+
+// schedule gives the calendar something to show.
+func (f *filler) schedule(ctx context.Context) error {
+	for site, every := range map[string]harvests.Frequency{
+		"casopis": harvests.Weekly, "obec": "monthly", "hvezdarna": "half-yearly",
+	} {
+		in := harvests.TypedRhythm{Frequency: every}
+		if err := f.Harvests.AddRhythm(ctx, f.as(accounts.Curator), in, f.resources[site]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *filler) define(
 	ctx context.Context, name string, delaySeconds float64, sites ...string,
 ) (id int64, _ error) {
-	in := harvests.NewDefinition(crawl.DefaultSettings())
-	in.Name, in.DelaySeconds, in.MaxDocuments, in.MaxHops = name, delaySeconds, 300, 300
+	in := harvests.NewDefinition(harvests.Selective)
+	in.Name, in.Delay, in.MaxDocuments, in.MaxHops = name, fmt.Sprint(delaySeconds), "300", "300"
 	for _, site := range sites {
 		in.Resources = append(in.Resources, f.url(site))
 	}
@@ -60,7 +75,7 @@ func (f *filler) runToEnd(ctx context.Context, harvestID int64) (harvests.Run, e
 }
 
 func (f *filler) check(ctx context.Context, run harvests.Run) error {
-	results, err := f.Harvests.ResultsOfRun(ctx, run.ID, 0)
+	results, err := f.Harvests.ResultsOfRun(ctx, run.ID, harvests.ResultFilter{}, 0)
 	if err != nil {
 		return err
 	}

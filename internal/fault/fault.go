@@ -17,6 +17,8 @@ var (
 	ErrBusy      = errors.New("held up by a long change, such as an import")
 	ErrForbidden = errors.New("not allowed for your roles")
 	ErrConflict  = errors.New("changed by someone else")
+	// ErrInUse is for what cannot be deleted, since a harvest needs it.
+	ErrInUse     = errors.New("in use by a harvest")
 	ErrBlocked   = errors.New("closed by a takedown")
 	ErrThrottled = errors.New("too many attempts")
 )

@@ -1,5 +1,5 @@
-// Package harvests is the harvest desk: definitions, their runs, the jobs that
-// a run is split into, and the result of each seed.
+// Package harvests is the harvest desk: presets, definitions and their schedules,
+// runs, the jobs that a run is split into, and the result of each seed.
 package harvests
 
 import (
@@ -13,10 +13,13 @@ import (
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests/db"
+	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/reach"
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
@@ -30,6 +33,12 @@ type Config struct {
 	Access    *access.Desk
 	Archive   *archive.Archive
 	Backends  map[crawl.Engine]crawl.Backend
+	Outbox    *mail.Outbox
+	// Guard is the way out for webhooks.
+	Guard reach.Guard
+	Room  Room
+	// Say gives a text in a language, for letters and names.
+	Say func(lang, key string, args ...any) string
 }
 
 // Desk manages harvests.
@@ -42,6 +51,10 @@ type Desk struct {
 	access    *access.Desk
 	archive   *archive.Archive
 	backends  map[crawl.Engine]crawl.Backend
+	outbox    *mail.Outbox
+	guard     reach.Guard
+	room      Room
+	say       func(lang, key string, args ...any) string
 }
 
 // New makes the desk.
@@ -49,6 +62,7 @@ func New(c Config) *Desk {
 	return &Desk{
 		pool: c.Pool, clock: c.Clock, log: c.Log, queue: c.Queue,
 		resources: c.Resources, access: c.Access, archive: c.Archive, backends: c.Backends,
+		outbox: c.Outbox, guard: c.Guard, room: c.Room, say: c.Say,
 	}
 }
 
@@ -59,6 +73,12 @@ func (d *Desk) change(
 	if err := by.May(accounts.Harvest); err != nil {
 		return err
 	}
+	return d.locked(ctx, id, do)
+}
+
+var system = audit.Actor{Name: audit.System}
+
+func (d *Desk) locked(ctx context.Context, id int64, do func(pgx.Tx, Harvest) error) error {
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
 		if err := resources.HoldMerges(ctx, tx); err != nil {
 			return err

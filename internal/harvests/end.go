@@ -2,69 +2,92 @@ package harvests
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
-// Cancel ends a run and keeps what it has captured. Jobs at work learn of it
-// when they next renew their lease.
-func (d *Desk) Cancel(ctx context.Context, by accounts.User, runID int64) (err error) {
-	defer fault.Wrap(&err, "cancel run %d", runID)
-	if err := by.May(accounts.Harvest); err != nil {
-		return err
-	}
-	return d.changeRun(ctx, runID, func(tx pgx.Tx, state State) error {
-		if state != Running {
-			return nil
-		}
-		q := db.New(tx)
-		if err := q.MarkCancelling(ctx, runID); err != nil {
-			return err
-		}
-		closed, err := q.CloseIdleJobs(ctx, db.CloseIdleJobsParams{RunID: runID, Now: d.clock.Now()})
+// changeRun runs do in a transaction that holds the run's lock, so that of two
+// jobs that end together the second sees that it is the last.
+func (d *Desk) changeRun(ctx context.Context, id int64, do func(pgx.Tx, db.LockRunRow) error) error {
+	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+		run, err := postgres.Found(db.New(tx).LockRun(ctx, id))
 		if err != nil {
 			return err
 		}
-		if err := d.note(ctx, tx, by.Actor(), "run.cancel", runID); err != nil {
-			return err
-		}
-		return d.settle(ctx, tx, runID, closed, crawl.Cancelled)
+		return do(tx, run)
 	})
 }
 
-// changeRun runs do in a transaction that holds the run's lock, so that of two
-// jobs that end together the second sees that it is the last.
-func (d *Desk) changeRun(ctx context.Context, id int64, do func(pgx.Tx, State) error) error {
-	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		state, err := postgres.Found(db.New(tx).LockRun(ctx, id))
-		if err != nil {
-			return err
+// stop ends a run early. Its jobs at work close themselves.
+func (d *Desk) stop(ctx context.Context, tx pgx.Tx, runID int64, why crawl.Stop) error {
+	q := db.New(tx)
+	if err := q.MarkCancelling(ctx, db.MarkCancellingParams{ID: runID, Stop: string(why)}); err != nil {
+		return err
+	}
+	closed, err := q.CloseIdleJobs(ctx, db.CloseIdleJobsParams{RunID: runID, Now: d.clock.Now()})
+	if err != nil {
+		return err
+	}
+	return d.settle(ctx, tx, runID, closed, why)
+}
+
+// checkLimits stops the run once it has reached a limit of its own.
+func (l *lease) checkLimits(ctx context.Context) error {
+	if p := l.policy; p.RunDocuments == 0 && p.RunBytes == 0 && p.RunTime == 0 {
+		return nil
+	}
+	run, err := l.Run(ctx, l.RunID)
+	why := run.limitReached(l.clock.Now())
+	if err != nil || why == "" {
+		return err
+	}
+	return l.changeRun(ctx, l.RunID, func(tx pgx.Tx, run db.LockRunRow) error {
+		if State(run.State) != Running {
+			return nil
 		}
-		return do(tx, State(state))
+		return l.stop(ctx, tx, l.RunID, why)
 	})
+}
+
+func (r Run) limitReached(now time.Time) crawl.Stop {
+	switch {
+	case r.SeedsDone == r.Seeds:
+		return ""
+	case r.RunDocuments > 0 && r.Documents >= r.RunDocuments:
+		return crawl.RunDocumentLimit
+	case r.RunBytes > 0 && r.Bytes >= r.RunBytes:
+		return crawl.RunByteLimit
+	case r.RunTime > 0 && now.Sub(r.StartedAt) >= r.RunTime:
+		return crawl.RunTimeLimit
+	}
+	return ""
 }
 
 // settle gives the stop to each seed that these closed jobs left open, and ends
 // the run if no job is left.
-func (d *Desk) settle(
-	ctx context.Context, tx pgx.Tx, runID int64, jobs []int32, stop crawl.Stop,
-) error {
+func (d *Desk) settle(ctx context.Context, tx pgx.Tx, runID int64, jobs []int32, stop crawl.Stop) error {
 	q := db.New(tx)
-	params := db.StopOpenResultsParams{RunID: runID, Jobs: jobs, Stop: string(stop)}
-	err := q.StopOpenResults(ctx, params)
+	err := postgres.InTurn(
+		func() error {
+			return q.StopOpenResults(ctx, db.StopOpenResultsParams{RunID: runID, Jobs: jobs, Stop: string(stop)})
+		},
+		func() error { return q.TallyJobs(ctx, db.TallyJobsParams{RunID: runID, Jobs: jobs}) },
+		func() error { return q.DeleteJournals(ctx, db.DeleteJournalsParams{RunID: runID, Jobs: jobs}) },
+	)
 	if err != nil {
 		return err
 	}
-	ended, err := q.EndRun(ctx, db.EndRunParams{ID: runID, Now: d.clock.Now()})
-	if err != nil || ended == 0 {
+	if ended, err := q.EndRun(ctx, db.EndRunParams{ID: runID, Now: d.clock.Now()}); ended == 0 {
 		return err
 	}
-	return d.note(ctx, tx, audit.Actor{Name: audit.System}, "", runID)
+	return postgres.InTurn(
+		func() error { return q.MarkAliases(ctx, runID) },
+		func() error { return d.note(ctx, tx, system, "", runID) },
+		func() error { return d.announceRun(ctx, tx, runID, "") },
+	)
 }

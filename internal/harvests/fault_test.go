@@ -79,8 +79,8 @@ func TestCancellingKeepsWhatWasCapturedAndClosesJobsThatNeverBegan(t *testing.T)
 	e, run, calls := startScripted(t, append(addresses, "shop.site00.cz")...)
 	e.StartWorkers()
 	working := []call{<-calls, <-calls}
-	assert.Equal(t, 51, len(working[0].job.Seeds)+len(working[1].job.Seeds),
-		"a job has 25 sites, and all the seeds of each")
+	assert.Equal(t, 50, len(working[0].job.Seeds)+len(working[1].job.Seeds),
+		"a job has 25 seeds of unknown size")
 
 	require.NoError(t, e.Harvests.Cancel(t.Context(), e.Admin, run.ID))
 	tick(e, t, len(working))
@@ -91,7 +91,7 @@ func TestCancellingKeepsWhatWasCapturedAndClosesJobsThatNeverBegan(t *testing.T)
 	}
 	run = e.AwaitRun(run.ID, harvests.Run.Over)
 	assert.Equal(t, harvests.Cancelled, run.State)
-	assert.Equal(t, []int64{52, 51}, []int64{run.SeedsDone, run.Documents})
+	assert.Equal(t, []int64{52, 50}, []int64{run.SeedsDone, run.Documents})
 	assert.Equal(t, crawl.Cancelled, e.Results(run)[0].Stop)
 	assert.EqualValues(t, 2, captures(e, t))
 	assert.Empty(t, calls)

@@ -1,8 +1,10 @@
 package harvests
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests/db"
@@ -38,13 +40,17 @@ func (l *lease) saveFigures(
 			params.Ids, moved = append(params.Ids, row.id), append(moved, r)
 		}
 	}
-	if len(moved) == 0 {
-		return nil
+	if len(moved) > 0 {
+		if params.Results, err = json.Marshal(moved); err != nil {
+			return err
+		}
+		if err := db.New(tx).SaveFigures(ctx, params); err != nil {
+			return err
+		}
 	}
-	if params.Results, err = json.Marshal(moved); err != nil {
-		return err
-	}
-	return db.New(tx).SaveFigures(ctx, params)
+	return db.New(tx).TallyJobs(ctx, db.TallyJobsParams{
+		RunID: l.RunID, Jobs: []int32{l.Number}, Rate: l.meter.rate, ByteRate: l.meter.byteRate,
+	})
 }
 
 // remember notes what saveFigures wrote, once that has committed.
@@ -55,4 +61,26 @@ func (l *lease) remember(results []crawl.Result, durable bool) {
 			l.rows[i].kept = l.rows[i].live
 		}
 	}
+}
+
+// meter gives the rates of about the last half minute.
+type meter struct {
+	start, last      time.Time
+	documents, bytes int64
+	rate, byteRate   float64
+}
+
+func (m *meter) note(now time.Time, results []crawl.Result) {
+	const memory = 30 * time.Second
+	var documents, bytes int64
+	for _, r := range results {
+		documents, bytes = documents+r.Documents, bytes+r.Bytes
+	}
+	if m.start = cmp.Or(m.start, now); now.After(m.start) {
+		passed := now.Sub(m.last).Seconds()
+		window := max(min(now.Sub(m.start), memory).Seconds(), passed)
+		m.rate += (float64(documents-m.documents) - m.rate*passed) / window
+		m.byteRate += (float64(bytes-m.bytes) - m.byteRate*passed) / window
+	}
+	m.last, m.documents, m.bytes = now, documents, bytes
 }

@@ -3,6 +3,8 @@ package harvests
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/crawl"
@@ -23,20 +25,40 @@ const (
 	Domain    Kind = "domain"
 )
 
-// Harvest says which seeds to crawl, and how.
+// Kinds lists them all.
+func Kinds() []Kind { return []Kind{Selective, Thematic, Domain} }
+
+// Harvest says which seeds to crawl, how, and when.
 type Harvest struct {
 	ID   int64
 	Name string
 	Kind Kind
+
 	// AllAccepted takes every resource that is accepted when a run starts.
 	AllAccepted bool
 	// Chosen are the IDs of resources, each taken while it is accepted.
 	Chosen []int64
+	// Frequency takes the resources that have it on the day of a run.
+	Frequency            Frequency
+	ViewID, CollectionID int64
+	View                 string
 	// Listed counts the seeds that came from a file.
 	Listed int64
 	// Scope replaces the scope of the resources' seeds, unless it is empty.
-	Scope     weburl.ScopeKind
-	Settings  crawl.Settings
+	Scope weburl.ScopeKind
+
+	Preset Preset
+	// Limits are where it departs from its preset.
+	Limits crawl.Limits
+	// Steps are the limits of documents that come before the full one.
+	Steps  []int64
+	Urgent bool
+	// Notify are e-mail addresses, as typed.
+	Notify string
+
+	Schedule Schedule
+	// NextAt lies in the past while a run is owed.
+	NextAt    *time.Time
 	LastRunID int64
 	Version   int64
 }
@@ -44,10 +66,32 @@ type Harvest struct {
 // Object names the harvest in the history.
 func (h Harvest) Object() audit.Object { return audit.Object{Kind: audit.Harvest, ID: h.ID} }
 
+// Policy is the preset's, under the harvest's own limits.
+func (h Harvest) Policy() Policy {
+	p := h.Preset.Policy
+	p.Settings = p.With(h.Limits)
+	return p
+}
+
+// priority is River's: 1 goes first.
+func (h Harvest) priority() int32 {
+	switch {
+	case h.Kind == Domain:
+		return 3
+	case h.Urgent:
+		return 1
+	}
+	return 2
+}
+
+func (d *Desk) entry(by audit.Actor, action string, h Harvest, changes []audit.Change) audit.Entry {
+	return audit.Entry{At: d.clock.Now(), By: by, Action: action, Subject: h.Object(), Name: h.Name, Changes: changes}
+}
+
 // Harvest finds a harvest by ID.
 func (d *Desk) Harvest(ctx context.Context, id int64) (_ Harvest, err error) {
 	defer fault.Wrap(&err, "find harvest %d", id)
-	return postgres.One(loadHarvests(ctx, d.pool, []int64{id}))
+	return postgres.One(d.harvests(ctx, []int64{id}))
 }
 
 // Named finds a harvest by its name, in any letter case.
@@ -60,38 +104,29 @@ func (d *Desk) Named(ctx context.Context, name string) (_ Harvest, err error) {
 	return d.Harvest(ctx, id)
 }
 
-// List gives a page of harvests by name. With a resource's ID, it gives those
-// that take the resource while it is accepted.
-func (d *Desk) List(
-	ctx context.Context, resourceID, after int64,
-) (page postgres.Page[Harvest], err error) {
+// List gives a page of harvests by name.
+func (d *Desk) List(ctx context.Context, after int64) (page postgres.Page[Harvest], err error) {
 	defer fault.Wrap(&err, "list harvests")
-	rows, err := db.New(d.pool).ListHarvests(ctx, db.ListHarvestsParams{
-		ResourceID: resourceID, After: after, MaxRows: postgres.PageLimit,
-	})
+	rows, err := db.New(d.pool).ListHarvests(ctx, db.ListHarvestsParams{After: after, MaxRows: postgres.PageLimit})
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, func(ctx context.Context, ids []int64) ([]Harvest, error) {
-		return loadHarvests(ctx, d.pool, ids)
-	})
+	return postgres.LoadPage(ctx, rows, d.harvests)
 }
 
-// Waiting lists the accepted resources that no run has taken yet.
-func (d *Desk) Waiting(
-	ctx context.Context, after int64,
-) (page postgres.Page[resources.Resource], err error) {
+// Waiting lists the accepted resources that have no schedule, and that no run has taken yet.
+func (d *Desk) Waiting(ctx context.Context, after int64) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources never harvested")
-	params := db.ListUnharvestedParams{
-		Today:   d.clock.Today(),
-		After:   after,
-		MaxRows: postgres.PageLimit,
-	}
+	params := db.ListUnharvestedParams{Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit}
 	rows, err := db.New(d.pool).ListUnharvested(ctx, params)
 	if err != nil {
 		return page, err
 	}
 	return postgres.LoadPage(ctx, rows, d.resources.Resources)
+}
+
+func (d *Desk) harvests(ctx context.Context, ids []int64) ([]Harvest, error) {
+	return loadHarvests(ctx, d.pool, ids)
 }
 
 func loadHarvests(ctx context.Context, tx db.DBTX, ids []int64) ([]Harvest, error) {
@@ -100,13 +135,16 @@ func loadHarvests(ctx context.Context, tx db.DBTX, ids []int64) ([]Harvest, erro
 		return nil, err
 	}
 	return postgres.TryMap(rows, func(row db.HarvestsByIDRow) (Harvest, error) {
+		x := row.Harvest
 		h := Harvest{
-			ID: row.Harvest.ID, Name: row.Harvest.Name, Kind: Kind(row.Harvest.Kind),
-			AllAccepted: row.Harvest.AllAccepted, Chosen: row.Chosen, Listed: row.Listed,
-			Scope:     weburl.ScopeKind(row.Harvest.Scope),
-			LastRunID: row.LastRunID, Version: row.Harvest.Version,
+			ID: x.ID, Name: x.Name, Kind: Kind(x.Kind), AllAccepted: x.AllAccepted, Chosen: row.Chosen,
+			Frequency: Frequency(x.Frequency), ViewID: postgres.Value(x.ViewID), View: row.ViewName,
+			CollectionID: postgres.Value(x.CollectionID), Listed: x.Listed, Scope: weburl.ScopeKind(x.Scope),
+			Preset: Preset{ID: x.PresetID, Name: row.Preset}, Steps: x.Steps, Urgent: x.Urgent, Notify: x.Notify,
+			Schedule: Schedule{Frequency(x.Every), postgres.Value(x.StartsOn), postgres.Value(x.EndsOn), int(x.Minute)},
+			NextAt:   x.NextAt, LastRunID: row.LastRunID, Version: x.Version,
 		}
-		err := json.Unmarshal(row.Harvest.Settings, &h.Settings)
+		err := errors.Join(json.Unmarshal(x.Settings, &h.Limits), json.Unmarshal(row.Policy, &h.Preset.Policy))
 		return h, err
 	})
 }

@@ -1,10 +1,9 @@
 package harvests
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests/db"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // A crawl can last for days, and River has no heartbeat. So a worker holds a
@@ -20,10 +18,12 @@ import (
 const (
 	leaseLife     = 30 * time.Second
 	renewInterval = time.Second
+	// A job that gives way to another has had at least this long.
+	shortestTurn = 10 * time.Second
 )
 
 var (
-	errNotClaimed = errors.New("the job is done, or another worker has it")
+	errNotClaimed = errors.New("the job is done, or must wait")
 	errLeaseLost  = errors.New("another worker has taken over the job")
 )
 
@@ -49,39 +49,19 @@ type lease struct {
 	cancelled bool
 	// failures counts the attempts that broke down since the last checkpoint.
 	failures int32
-}
-
-func (d *Desk) claim(ctx context.Context, id jobID) (*lease, error) {
-	q, now := db.New(d.pool), d.clock.Now()
-	seeds, err := q.SeedsOfJob(ctx, db.SeedsOfJobParams{RunID: id.RunID, Job: id.Number})
-	if err != nil {
-		return nil, err
-	}
-	row, err := q.ClaimJob(ctx, db.ClaimJobParams{
-		RunID: id.RunID, Number: id.Number, Now: now, Until: now.Add(leaseLife),
-	})
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil, errNotClaimed
-	}
-	if err != nil {
-		return nil, err
-	}
-	l := &lease{
-		Desk: d, jobID: id, token: row.Lease, failures: row.Failures,
-		cancelled: State(row.State) == Cancelling,
-	}
-	l.job.Name, l.job.Checkpoint = fmt.Sprintf("run%d-job%d", id.RunID, id.Number), row.Checkpoint
-	for _, seed := range seeds {
-		l.rows = append(l.rows, resultRow{id: seed.ID})
-		l.job.Seeds = append(l.job.Seeds, weburl.Scope{Kind: seed.Scope, URL: seed.URL})
-	}
-	return l, json.Unmarshal(row.Settings, &l.job.Settings)
+	batches  int32
+	policy   Policy
+	// heeded tells the rules that the job was given from any later ones.
+	heeded [2]int64
+	// givesWay is for a worker, which others can take the place of.
+	givesWay bool
+	meter    meter
 }
 
 // hold renews the lease until ctx ends, and calls stop when the work must end.
 // It bears with a database that is away: the lease is checked again in Keep.
 func (l *lease) hold(ctx context.Context, stop context.CancelFunc) {
-	ticker := l.clock.NewTicker(renewInterval)
+	ticker, start := l.clock.NewTicker(renewInterval), l.clock.Now()
 	defer ticker.Stop()
 	for {
 		select {
@@ -89,13 +69,21 @@ func (l *lease) hold(ctx context.Context, stop context.CancelFunc) {
 			return
 		case <-ticker.Chan():
 		}
-		state, err := db.New(l.pool).RenewLease(ctx, db.RenewLeaseParams{
+		row, err := db.New(l.pool).RenewLease(ctx, db.RenewLeaseParams{
 			RunID: l.RunID, Number: l.Number, Lease: l.token, Until: l.clock.Now().Add(leaseLife),
 		})
-		if errors.Is(err, pgx.ErrNoRows) || State(state) == Cancelling {
+		_, short := l.room.shortage()
+		if short || errors.Is(err, pgx.ErrNoRows) || err == nil && l.mustStop(row, start) {
 			stop()
 		}
 	}
+}
+
+// mustStop is also how a job learns of a new rule: it stops, and starts again with it.
+func (l *lease) mustStop(row db.RenewLeaseRow, start time.Time) bool {
+	return State(row.State) == Cancelling || row.Paused ||
+		l.heeded != [2]int64{int64(row.Exclusions), row.SettingsVersion} ||
+		l.givesWay && row.InTheWay && l.clock.Since(start) >= shortestTurn
 }
 
 // release gives the job back, or closes it if it is finished, has broken down
@@ -107,18 +95,28 @@ func (l *lease) release(ctx context.Context, finished bool, trouble error) (clos
 		params.Trouble = strings.ToValidUTF8(strings.ReplaceAll(trouble.Error(), "\x00", ""), "?")
 	}
 	params.Failures = l.failures
-	err := l.changeRun(ctx, l.RunID, func(tx pgx.Tx, state State) error {
-		params.Done = finished || l.failures >= maxFailures || state == Cancelling
+	err := l.changeRun(ctx, l.RunID, func(tx pgx.Tx, run db.LockRunRow) error {
+		params.Done = finished || l.failures >= maxFailures || State(run.State) == Cancelling
 		released, err := db.New(tx).ReleaseJob(ctx, params)
-		closed = released > 0 && params.Done
-		if err != nil || !closed {
+		if closed = released > 0 && params.Done; err != nil || released == 0 {
 			return err
 		}
-		stop := crawl.Failed
-		if state == Cancelling {
-			stop = crawl.Cancelled
+		if !closed {
+			return l.warnOfTrouble(ctx, tx)
 		}
-		return l.settle(ctx, tx, l.RunID, []int32{l.Number}, stop)
+		return l.settle(ctx, tx, l.RunID, []int32{l.Number}, cmp.Or(crawl.Stop(run.Stop), crawl.Failed))
 	})
 	return closed && err == nil, err
+}
+
+// warnOfTrouble tells the operator, once a run, of a job that keeps breaking down.
+func (l *lease) warnOfTrouble(ctx context.Context, tx pgx.Tx) error {
+	const worrying = 3
+	if l.failures < worrying {
+		return nil
+	}
+	if marked, err := db.New(tx).MarkTroubled(ctx, l.RunID); marked == 0 {
+		return err
+	}
+	return l.announceRun(ctx, tx, l.RunID, "run.trouble")
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
@@ -27,7 +26,11 @@ type Result struct {
 	Title string
 	Scope weburl.ScopeKind
 	// LiveStop is the Stop to come, of a seed whose last files are not stored yet.
-	LiveStop  crawl.Stop
+	LiveStop crawl.Stop
+	// AliasOf is the domain of which the seed is only another name, or empty.
+	AliasOf string
+	// Private is for a seed that is known only from a registrar's list.
+	Private   bool
 	Harvest   string
 	StartedAt time.Time
 }
@@ -44,34 +47,58 @@ func (d *Desk) Result(ctx context.Context, id int64) (_ Result, err error) {
 	return postgres.One(d.Results(ctx, []int64{id}))
 }
 
+// Alias stands among the stops of a ResultFilter for the seeds that are aliases.
+const Alias crawl.Stop = "alias"
+
+// ResultFilter selects among a run's results. Query is parts of an address.
+type ResultFilter struct {
+	Query string
+	Stop  crawl.Stop
+}
+
 // ResultsOfRun gives the page of a run's results after the one with that ID.
 func (d *Desk) ResultsOfRun(
-	ctx context.Context, runID, after int64,
+	ctx context.Context, runID int64, f ResultFilter, after int64,
 ) (page postgres.Page[Result], err error) {
 	defer fault.Wrap(&err, "list results of run %d", runID)
-	params := db.ListResultsOfRunParams{RunID: runID, After: after, MaxRows: postgres.PageLimit}
-	rows, err := db.New(d.pool).ListResultsOfRun(ctx, params)
+	rows, err := db.New(postgres.Replanned{Handle: d.pool}).ListResultsOfRun(ctx, db.ListResultsOfRunParams{
+		RunID: runID, Stop: string(f.Stop), Patterns: postgres.SearchPatterns(f.Query), After: after, MaxRows: postgres.PageLimit,
+	})
 	if err != nil {
 		return page, err
 	}
 	return postgres.LoadPage(ctx, rows, d.Results)
 }
 
-// EachResult visits all of a run's results, a few at a time.
-func (d *Desk) EachResult(ctx context.Context, runID int64, visit func(Result)) (err error) {
-	defer fault.Wrap(&err, "read results of run %d", runID)
-	ids, err := db.New(d.pool).ResultIDsOfRun(ctx, runID)
-	if err != nil {
-		return err
+// Stops counts a run's seeds by how they ended.
+func (d *Desk) Stops(ctx context.Context, runID int64) (_ map[crawl.Stop]int64, err error) {
+	defer fault.Wrap(&err, "count results of run %d", runID)
+	rows, err := db.New(d.pool).CountStops(ctx, runID)
+	counts := map[crawl.Stop]int64{}
+	for _, row := range rows {
+		if counts[crawl.Stop(row.LiveStop)] = row.Count; row.Aliases > 0 {
+			counts[Alias] += row.Aliases
+		}
 	}
-	for chunk := range slices.Chunk(ids, 4*postgres.PageSize) {
-		results, err := d.Results(ctx, chunk)
+	return counts, err
+}
+
+// EachResult visits the results of a run and of its later steps: each seed's last.
+func (d *Desk) EachResult(ctx context.Context, runID int64, visit func(Result) error) (err error) {
+	defer fault.Wrap(&err, "read results of run %d", runID)
+	for runID != 0 {
+		run, err := d.Run(ctx, runID)
 		if err != nil {
 			return err
 		}
-		for _, result := range results {
-			visit(result)
+		ids, err := db.New(d.pool).ResultIDsOfRun(ctx, db.ResultIDsOfRunParams{RunID: runID, NextID: run.NextID})
+		if err != nil {
+			return err
 		}
+		if err := postgres.Each(ctx, ids, d.Results, visit); err != nil {
+			return err
+		}
+		runID = run.NextID
 	}
 	return nil
 }
@@ -103,9 +130,11 @@ func (d *Desk) Results(ctx context.Context, ids []int64) (_ []Result, err error)
 			ID: x.ID, RunID: x.RunID, ResourceID: postgres.Value(x.ResourceID),
 			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope, LiveStop: crawl.Stop(x.LiveStop),
 			Harvest: row.Harvest, StartedAt: row.StartedAt,
+			AliasOf: x.AliasOf, Private: Kind(row.Kind) == Domain && x.ResourceID == nil,
 		}
 		err := json.Unmarshal(x.Kept, &r.Result)
 		r.Seed, r.Documents, r.Bytes, r.Queued = x.URL, x.Documents, x.Bytes, x.Queued
+		r.Failed = x.Failed
 		return r, err
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -41,7 +40,7 @@ func TestARunStoresAndIndexesWhatTheCrawlerTook(t *testing.T) {
 	assert.Equal(t, http.StatusOK, capture.Status)
 	totals, err := e.Archive.Totals(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, result.Documents+1, totals.Captures, "every document, and robots.txt")
+	assert.Equal(t, result.Documents+2, totals.Captures, "with robots.txt and sitemap.xml")
 
 	files, err := e.Harvests.Files(t.Context(), result.RunID, 0)
 	require.NoError(t, err)
@@ -72,7 +71,7 @@ func TestADeadAnEndlessAndAPrivateSeedEachEndAsAResultThatSaysSo(t *testing.T) {
 		e.Accepted(address)
 	}
 	in := apptest.Definition()
-	in.MaxDocuments = 12
+	in.MaxDocuments = "12"
 	results := e.Harvest(in)
 	stops := postgres.Map(results, func(r harvests.Result) crawl.Stop { return r.Stop })
 	assert.Equal(t, []crawl.Stop{crawl.Unreachable, crawl.DocumentLimit, crawl.PrivateAddress}, stops)
@@ -86,14 +85,14 @@ func TestARunFreezesAcceptedSeedsAndSettings(t *testing.T) {
 	kept, dropped := e.Accepted("kept.cz", "Kept"), e.Accepted("dropped.cz")
 	e.Accepted("unchosen.cz")
 	in := apptest.Definition()
-	in.AllAccepted, in.Resources = false, []string{"Kept", "https://www.dropped.cz", "kept.cz", ""}
+	in.Source, in.Resources = harvests.FromChosen, []string{"Kept", "https://www.dropped.cz", "kept.cz", ""}
 	id, err := e.Harvests.Create(t.Context(), e.Admin, in, nil)
 	require.NoError(t, err)
 	require.NoError(t, e.Resources.Reopen(t.Context(), e.Admin, dropped.ID))
 	run, err := e.Harvests.Start(t.Context(), e.Admin, id)
 	require.NoError(t, err)
 
-	in.MaxHops, in.Version = 1, 1
+	in.MaxHops, in.Version = "1", 1
 	require.NoError(t, e.Harvests.Edit(t.Context(), e.Admin, id, in))
 	assert.ErrorIs(t, e.Harvests.Edit(t.Context(), e.Admin, id, in), fault.ErrConflict)
 	moved := kept.Details()
@@ -141,13 +140,18 @@ func TestBadDefinitionsAreRefusedByField(t *testing.T) {
 
 	type form = *harvests.Definition
 	only := func(names ...string) func(form) {
-		return func(in form) { in.AllAccepted, in.Resources = false, names }
+		return func(in form) { in.Source, in.Resources = harvests.FromChosen, names }
 	}
 	for want, change := range map[[2]string]func(form){
 		{"name", "name_taken"}:         func(in form) { in.Name = strings.ToUpper(empty.Name) },
-		{"max_documents", "too_small"}: func(in form) { in.MaxDocuments = 0 },
-		{"delay", "too_small"}:         func(in form) { in.DelaySeconds = math.NaN() },
-		{"engine", "not_a_choice"}:     func(in form) { in.Engine = "heritrix" },
+		{"max_documents", "too_small"}: func(in form) { in.MaxDocuments = "0" },
+		{"delay", "number"}:            func(in form) { in.Delay = "NaN" },
+		{"preset", "choose"}:           func(in form) { in.Preset = 99 },
+		{"source", "choose"}:           func(in form) { in.Kind = harvests.Domain },
+		{"steps", "steps"}:             func(in form) { in.Steps = "100, 50" },
+		{"notify", "email"}:            func(in form) { in.Notify = "a@b.cz, nobody" },
+		{"time", "time_of_day"}:        func(in form) { in.Every, in.Time = harvests.Daily, "25:00" },
+		{"starts_on", "schedule_over"}: func(in form) { in.Every, in.From = harvests.Once, "2020-01-01" },
 
 		{"resources", "choose_one"}:            only(),
 		{"resources", "unknown_resource"}:      only("Nothing"),
@@ -165,7 +169,7 @@ func TestAListOfSeedsIsTakenWholeOrNotAtAll(t *testing.T) {
 	e := apptest.New(t)
 	known := e.Nominated("b.cz")
 	in := apptest.Definition()
-	in.AllAccepted = false
+	in.Source = harvests.FromList
 	create := func(list string) (int64, error) {
 		seeds := &harvests.SeedList{File: strings.NewReader(list), Scope: weburl.Host}
 		return e.Harvests.Create(t.Context(), e.Admin, in, seeds)

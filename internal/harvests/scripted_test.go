@@ -48,14 +48,16 @@ func (s scripted) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error
 	}
 }
 
+func (s scripted) install(c *app.Config) {
+	c.Backends = map[crawl.Engine]crawl.Backend{crawl.Native: s}
+	c.Log = slog.New(slog.DiscardHandler)
+}
+
 // startScripted starts a run over the addresses, with workers.
 func startScripted(t *testing.T, addresses ...string) (*apptest.Env, harvests.Run, <-chan call) {
 	t.Helper()
 	backend := scripted{calls: make(chan call, 100), over: t.Context().Done()}
-	e := apptest.New(t, func(c *app.Config) {
-		c.Backends = map[crawl.Engine]crawl.Backend{crawl.Native: backend}
-		c.Log = slog.New(slog.DiscardHandler)
-	})
+	e := apptest.New(t, backend.install)
 	for _, address := range addresses {
 		e.Accepted(address)
 	}

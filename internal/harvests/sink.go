@@ -15,9 +15,13 @@ import (
 
 // Report shows a job's progress on its run's page.
 func (l *lease) Report(ctx context.Context, results []crawl.Result) {
-	if err := l.saveFigures(ctx, l.pool, results, false); err == nil {
+	l.meter.note(l.clock.Now(), results)
+	err := l.saveFigures(ctx, l.pool, results, false)
+	if err == nil {
 		l.remember(results, false)
-	} else if ctx.Err() == nil {
+		err = l.checkLimits(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
 		l.log.WarnContext(ctx, "progress not saved", "job", l.job.Name, "error", err)
 	}
 }
@@ -43,7 +47,7 @@ func (l *lease) Keep(ctx context.Context, batch crawl.Batch) (err error) {
 	if err := l.persist(ctx, func() error { return l.commit(ctx, batch, files, log) }); err != nil {
 		return err
 	}
-	l.failures = 0
+	l.failures, l.batches = 0, l.batches+1
 	l.remember(batch.Results, true)
 	return nil
 }
@@ -71,9 +75,12 @@ func (l *lease) commit(
 		if err := l.register(ctx, tx, files, log); err != nil {
 			return err
 		}
+		if err := l.appendJournal(ctx, tx, batch.Journal); err != nil {
+			return err
+		}
 		// This comes after the slow part, since its lock holds up the lease.
 		saved, err := db.New(tx).SaveCheckpoint(ctx, db.SaveCheckpointParams{
-			RunID: l.RunID, Number: l.Number, Lease: l.token, Checkpoint: batch.Checkpoint,
+			RunID: l.RunID, Number: l.Number, Lease: l.token, Checkpoint: batch.Checkpoint, Batches: l.batches + 1,
 		})
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime/debug"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/fault"
@@ -14,7 +15,9 @@ import (
 )
 
 const (
-	releaseTimeout = 10 * time.Second
+	releaseTimeout = time.Minute
+	// A job whose sites are taken asks again this soon.
+	claimPause = 3 * time.Second
 	// With the pauses between them, these span about an hour and a quarter.
 	maxFailures = 8
 )
@@ -23,22 +26,29 @@ var errWorkersDied = errors.New("the workers that took this job died, time after
 
 // attempt is how one turn at a job ended.
 type attempt struct {
+	// done is also for a paused run, whose jobs are queued anew when it goes on.
 	done bool
 	// pause is how long to wait before the next.
 	pause time.Duration
 }
 
 // work crawls a job until it is done or ctx ends.
-func (d *Desk) work(ctx context.Context, id jobID) (a attempt, err error) {
+func (d *Desk) work(ctx context.Context, id jobID, givesWay bool) (a attempt, err error) {
 	defer fault.Wrap(&err, "job %d of run %d", id.Number, id.RunID)
 	a.pause = reviveInterval
+	resting, err := db.New(d.pool).JobIsResting(ctx, db.JobIsRestingParams(id))
+	if a.done = resting.Done || resting.Paused; err != nil || a.done {
+		return a, err
+	}
 	if err := d.archive.CheckStore(ctx); err != nil {
 		return a, err
 	}
-	l, err := d.claim(ctx, id)
-	if errors.Is(err, errNotClaimed) {
-		a.done, err = db.New(d.pool).JobIsDone(ctx, db.JobIsDoneParams(id))
+	if roomy, err := d.checkRoom(ctx); !roomy {
 		return a, err
+	}
+	l, err := d.claim(ctx, id, givesWay)
+	if errors.Is(err, errNotClaimed) {
+		return attempt{pause: claimPause}, nil
 	}
 	if err != nil {
 		return a, err
@@ -81,11 +91,17 @@ func (l *lease) crawl(ctx context.Context) (finished bool, trouble error) {
 	defer letGo()
 	defer stop()
 
-	err := backend.Run(ctx, l.job, l)
+	err := l.prepare(ctx)
+	if err == nil {
+		err = backend.Run(ctx, l.job, l)
+	}
 	if err == nil {
 		return true, nil
 	}
-	if errors.Is(err, errLeaseLost) || ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+	// A full disk is waited out, however often it comes.
+	_, short := l.room.shortage()
+	if errors.Is(err, errLeaseLost) || short && errors.Is(err, syscall.ENOSPC) ||
+		ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		return false, nil
 	}
 	return false, err

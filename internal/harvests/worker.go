@@ -29,18 +29,29 @@ type reviveArgs struct{}
 
 func (reviveArgs) Kind() string { return "harvests.revive" }
 
-// AddWorkers adds the crawl workers, and the job that finds lapsed leases.
+type scheduleArgs struct{}
+
+func (scheduleArgs) Kind() string { return "harvests.schedule" }
+
+type newSeedsArgs struct{}
+
+func (newSeedsArgs) Kind() string { return "harvests.new-seeds" }
+
+// AddWorkers adds the crawl workers, the jobs that start runs and find lapsed leases, and webhooks.
 func (d *Desk) AddWorkers(config *river.Config, crawls int) {
 	config.Queues[crawlQueue] = river.QueueConfig{MaxWorkers: crawls}
 	river.AddWorker(config.Workers, &crawlWorker{desk: d})
 	postgres.AddPeriodic[reviveArgs](config, reviveInterval, d.Revive)
+	postgres.AddPeriodic[scheduleArgs](config, reviveInterval, d.StartDue)
+	postgres.AddPeriodic[newSeedsArgs](config, 5*time.Minute, d.CaptureNewSeeds)
+	postgres.AddWorker(config, time.Minute, d.callWebhook)
 }
 
-func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, jobs []jobID) error {
+func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, priority int32, jobs ...jobID) error {
 	if len(jobs) == 0 {
 		return nil
 	}
-	opts := &river.InsertOpts{Queue: crawlQueue}
+	opts := &river.InsertOpts{Queue: crawlQueue, Priority: int(priority)}
 	_, err := d.queue.InsertManyTx(ctx, tx, postgres.Map(jobs, func(id jobID) river.InsertManyParams {
 		return river.InsertManyParams{Args: crawlArgs{id}, InsertOpts: opts}
 	}))
@@ -52,10 +63,10 @@ func (d *Desk) Revive(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "revive jobs")
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
 		lapsed, err := db.New(tx).FreeLapsedJobs(ctx, d.clock.Now())
-		if err != nil {
-			return err
+		for i := 0; i < len(lapsed) && err == nil; i++ {
+			err = d.enqueue(ctx, tx, lapsed[i].Priority, jobID{lapsed[i].RunID, lapsed[i].Number})
 		}
-		return d.enqueue(ctx, tx, postgres.Map(lapsed, toJobID))
+		return err
 	})
 }
 
@@ -73,7 +84,7 @@ func (*crawlWorker) Timeout(*river.Job[crawlArgs]) time.Duration { return slice 
 func (w *crawlWorker) Work(ctx context.Context, job *river.Job[crawlArgs]) error {
 	ctx, cancel := context.WithTimeout(ctx, slice)
 	defer cancel()
-	attempt, err := w.desk.work(ctx, job.Args.jobID)
+	attempt, err := w.desk.work(ctx, job.Args.jobID, true)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		w.desk.log.ErrorContext(ctx, "job broke down", "error", err)
 	}

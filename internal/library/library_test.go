@@ -33,7 +33,7 @@ func TestSettingsAreCheckedAndKept(t *testing.T) {
 	require.NoError(t, e.Library.Configure(ctx, e.Admin, good))
 	assert.ErrorIs(t, e.Library.Configure(ctx, e.Admin, good), fault.ErrConflict)
 	require.NoError(t,
-		e.Library.NoteAddresses(ctx, "https://archive.example.org", "https://replay.example.org"))
+		e.Library.NoteAddresses(ctx, "", "https://archive.example.org", "https://replay.example.org"))
 	s, err := e.Library.Settings(ctx)
 	require.NoError(t, err)
 	assert.Equal(t, "Archiv", s.Text("name", "en"))

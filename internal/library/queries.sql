@@ -5,7 +5,7 @@ SELECT details, (logo IS NOT NULL)::boolean AS has_logo, portal_url, replay_url,
 UPDATE library_settings SET details = @details, version = version + 1 WHERE version = @version;
 
 -- name: NoteAddresses :exec
-UPDATE library_settings SET portal_url = @portal_url, replay_url = @replay_url;
+UPDATE library_settings SET staff_url = @staff_url, portal_url = @portal_url, replay_url = @replay_url;
 
 -- name: Logo :one
 SELECT logo, logo_type FROM library_settings WHERE logo IS NOT NULL;

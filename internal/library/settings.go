@@ -126,11 +126,11 @@ func (d *Desk) Settings(ctx context.Context) (s Settings, err error) {
 	return s, err
 }
 
-// NoteAddresses keeps where the sites are served, for exports made by command.
-func (d *Desk) NoteAddresses(ctx context.Context, portal, replay string) (err error) {
+// NoteAddresses keeps where the sites are served, for commands and workers that write addresses.
+func (d *Desk) NoteAddresses(ctx context.Context, staff, portal, replay string) (err error) {
 	defer fault.Wrap(&err, "note the addresses of the sites")
 	return db.New(d.pool).NoteAddresses(ctx, db.NoteAddressesParams{
-		PortalURL: portal, ReplayURL: replay,
+		StaffURL: staff, PortalURL: portal, ReplayURL: replay,
 	})
 }
 

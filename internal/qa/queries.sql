@@ -16,10 +16,12 @@ WHERE result_id = ANY(@result_ids::bigint[])
 ORDER BY result_id, id DESC;
 
 -- name: ListResults :many
--- A seed that was cancelled before its first document has nothing to check.
+-- A seed that was cancelled before its first document has nothing to check, and
+-- nobody checks a whole national domain by hand.
 WITH matching AS (
     SELECT x.id FROM results x
     WHERE x.stop <> '' AND (x.stop <> 'cancelled' OR x.documents > 0)
+      AND (x.resource_id IS NOT NULL OR x.run_id NOT IN (SELECT r.id FROM runs r WHERE r.priority = 3))
       AND @verdict::text = coalesce((
           SELECT c.verdict FROM checks c WHERE c.result_id = x.id ORDER BY c.id DESC LIMIT 1
       ), '')

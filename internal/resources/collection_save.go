@@ -136,7 +136,9 @@ func (d *Desk) DeleteCollection(ctx context.Context, by accounts.User, id int64)
 		case !c.Empty():
 			return fault.ErrConflict
 		}
-		if err := db.New(tx).DeleteCollection(ctx, id); err != nil {
+		if err := db.New(tx).DeleteCollection(ctx, id); postgres.Clashes(err) {
+			return fault.ErrInUse
+		} else if err != nil {
 			return err
 		}
 		if err := uploads.Delete(ctx, tx, c.PictureID); err != nil {

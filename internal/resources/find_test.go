@@ -15,6 +15,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -65,7 +66,7 @@ func TestFiltersOnEveryFactCombine(t *testing.T) {
 	)
 	e.Contract(terms)
 	harvest := apptest.Definition()
-	harvest.AllAccepted, harvest.Resources = false, []string{"excluded"}
+	harvest.Source, harvest.Resources = harvests.FromChosen, []string{"excluded"}
 	e.Start(harvest)
 	e.Edit(
 		open, func(in *resources.Details) { in.Curator, in.Keywords = curator.Name, "Obce, volby" },

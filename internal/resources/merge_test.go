@@ -15,6 +15,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/resources"
 )
@@ -37,7 +38,7 @@ func TestAMergeLosesNothingOfEither(t *testing.T) {
 	gone = e.Edit(gone, func(in *resources.Details) { in.ISSN = "2049-3630" })
 	collection := e.Collection("Both", 0, "kept.cz", "gone.cz")
 	harvest := apptest.Definition()
-	harvest.AllAccepted, harvest.Resources = false, []string{"gone.cz"}
+	harvest.Source, harvest.Resources = harvests.FromChosen, []string{"gone.cz"}
 	run := e.Start(harvest)
 	entries := len(e.Entries(kept.Object())) + len(e.Entries(gone.Object()))
 
@@ -111,7 +112,7 @@ func TestAMergeKnowsEveryTableThatRefersToAResource(t *testing.T) {
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	require.NoError(t, err)
 	assert.ElementsMatch(t, strings.Fields(`seeds ratings decisions comments thumbnails nominations
-		collection_members records harvest_resources results holdings`), tables)
+		collection_members records harvest_resources results holdings resource_schedules`), tables)
 }
 
 func TestAMergeNeverPublishesASiteThatIsNotAccepted(t *testing.T) {

@@ -56,5 +56,8 @@ func (d *Desk) RemoveView(ctx context.Context, by accounts.User, id int64) (err 
 	_, err = postgres.Found(db.New(d.pool).DeleteView(ctx, db.DeleteViewParams{
 		ID: id, UserID: by.ID, AnyShared: by.Can(accounts.Configure),
 	}))
+	if postgres.Clashes(err) {
+		return fault.ErrInUse
+	}
 	return err
 }

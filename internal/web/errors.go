@@ -34,6 +34,8 @@ func Describe(err error) (status int, key string) {
 		return http.StatusForbidden, "trouble.forbidden"
 	case errors.Is(err, errOtherOrigin):
 		return http.StatusForbidden, "trouble.other_origin"
+	case errors.Is(err, fault.ErrInUse):
+		return http.StatusConflict, "trouble.in_use"
 	case errors.Is(err, fault.ErrBusy):
 		return http.StatusConflict, "trouble.busy"
 	case errors.Is(err, fault.ErrConflict):

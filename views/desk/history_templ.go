@@ -786,8 +786,10 @@ func ActorName(ctx context.Context, a audit.Actor) string {
 var enumerations = []string{
 	"active", "role", "selection", "scope", "score", "contract_state", "record_state",
 	"kind", "all_accepted", "robots", "verdict", "proposer", "urgent", "blanket", "keep_open",
-	"template_kind",
+	"template_kind", "source", "every",
 }
+
+var flags = []string{"same_server", "only_contracted", "new_secret"}
 
 // ValueText writes a stored value for people. Each of its lines is one item.
 func ValueText(ctx context.Context, field, value string) string {
@@ -797,9 +799,11 @@ func ValueText(ctx context.Context, field, value string) string {
 		switch {
 		case slices.Contains(enumerations, field) && item != "":
 			items[i] = texts.Of(ctx, field, item)
+		case slices.Contains(flags, field) && item != "":
+			items[i] = texts.T(ctx, "history.yes")
 		case field == "other_seeds":
 			items[i] = seedText(ctx, item)
-		case (field == "language" || field == "dc_language" || field == "marc_lang") && item != "":
+		case (field == "language" || field == "dc_language" || strings.HasSuffix(field, "_lang")) && item != "":
 			items[i] = texts.In(ctx).Language(item)
 		case err == nil && (strings.HasSuffix(field, "_on") || strings.HasSuffix(field, "until") || field == "captured_from"):
 			items[i] = texts.In(ctx).Date(date)

@@ -14,6 +14,12 @@ import (
 	"github.com/waadmin/waadmin/views/ui"
 )
 
+var settingsTabs = []ui.Link{
+	{Text: "settings.selection", Href: "/settings"},
+	{Text: "nav.harvests", Href: "/settings/harvests"},
+	{Text: "nav.portal", Href: "/settings/portal"},
+}
+
 // SettingsPage frames a form of settings.
 func SettingsPage(section Section, up ui.Link, key string, history History) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -57,7 +63,7 @@ func SettingsPage(section Section, up ui.Link, key string, history History) temp
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(texts.T(ctx, "nav.settings")).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 13, Col: 62}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 19, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 				if templ_7745c5c3_Err != nil {
@@ -67,7 +73,7 @@ func SettingsPage(section Section, up ui.Link, key string, history History) temp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, tab := range []ui.Link{{Text: "settings.selection", Href: "/settings"}, {Text: "nav.portal", Href: "/settings/portal"}} {
+				for _, tab := range settingsTabs {
 					{
 						templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 						templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -79,7 +85,7 @@ func SettingsPage(section Section, up ui.Link, key string, history History) temp
 						var templ_7745c5c3_Var4 string
 						templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(tab.Href).ResolveURL(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 15, Col: 23}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 21, Col: 23}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 						if templ_7745c5c3_Err != nil {
@@ -110,7 +116,7 @@ func SettingsPage(section Section, up ui.Link, key string, history History) temp
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, tab.Text))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 15, Col: 114}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/settings.templ`, Line: 21, Col: 114}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {

@@ -25,7 +25,7 @@ var (
 	ToSign      = Task{"task.sign", accounts.Contract, contractsPath}
 	ToCatalogue = Task{"task.catalogue", accounts.Catalogue, paths.Record}
 	ToPublish   = Task{"task.publish", accounts.Catalogue, paths.Record}
-	ToHarvest   = Task{"task.harvest", accounts.Harvest, newFor("/harvests/new")}
+	ToHarvest   = Task{"task.harvest", accounts.Harvest, paths.Rhythms}
 	ToCheck     = Task{"task.check", accounts.Check, paths.Result}
 )
 

@@ -64,6 +64,12 @@ func Access(u fmt.Stringer) string { return With("/access", "url", u) }
 // Harvest is a harvest's page.
 func Harvest(id int64) string { return fmt.Sprint("/harvests/", id) }
 
+// Preset is a preset's page.
+func Preset(id int64) string { return fmt.Sprint("/presets/", id) }
+
+// Rhythms is the page of a resource's schedules.
+func Rhythms(id int64) string { return Resource(id) + "/schedules" }
+
 // Run is a run's page.
 func Run(id int64) string { return fmt.Sprint("/runs/", id) }
 
@@ -105,6 +111,8 @@ func Of(o audit.Object) string {
 		return "/news"
 	case audit.PortalSettings:
 		return "/settings/portal"
+	case audit.HarvestSettings:
+		return "/harvests/never"
 	case audit.Settings:
 		return "/settings"
 	case audit.ContractSettings:

@@ -32,6 +32,7 @@ type Story struct {
 	Record      dublincore.Entry
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
+	Rhythms  []harvests.Rhythm
 	Results  desk.Results
 	History  desk.History
 

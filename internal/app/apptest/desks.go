@@ -12,7 +12,6 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -121,8 +120,8 @@ func (e *Env) End(c contracts.Contract) {
 
 // Definition is a harvest of every accepted resource, without a pause.
 func Definition() harvests.Definition {
-	in := harvests.NewDefinition(crawl.DefaultSettings())
-	in.Name, in.AllAccepted, in.DelaySeconds = "Harvest "+rand.Text()[:6], true, 0
+	in := harvests.NewDefinition(harvests.Selective)
+	in.Name, in.Source, in.Delay = "Harvest "+rand.Text()[:6], harvests.FromAll, "0"
 	return in
 }
 
@@ -151,7 +150,7 @@ func (e *Env) AwaitRun(id int64, holds func(harvests.Run) bool) (run harvests.Ru
 // Results gives the first page of a run's results.
 func (e *Env) Results(run harvests.Run) []harvests.Result {
 	e.t.Helper()
-	page, err := e.Harvests.ResultsOfRun(e.t.Context(), run.ID, 0)
+	page, err := e.Harvests.ResultsOfRun(e.t.Context(), run.ID, harvests.ResultFilter{}, 0)
 	require.NoError(e.t, err)
 	return page.Items
 }

@@ -11,13 +11,63 @@ import (
 )
 
 type Harvest struct {
-	ID          int64
-	Name        string
-	Kind        string
-	AllAccepted bool
-	Scope       string
-	Settings    []byte
-	Version     int64
+	ID           int64
+	Name         string
+	Kind         string
+	AllAccepted  bool
+	Scope        string
+	Settings     []byte
+	Version      int64
+	PresetID     int64
+	Frequency    string
+	ViewID       *int64
+	CollectionID *int64
+	Listed       int64
+	Urgent       bool
+	Steps        []int64
+	Notify       string
+	Every        string
+	StartsOn     *time.Time
+	EndsOn       *time.Time
+	Minute       int32
+	NextAt       *time.Time
+}
+
+type HarvestSetting struct {
+	ID            bool
+	Contact       string
+	Emails        string
+	Lang          string
+	WebhookURL    string
+	WebhookSecret string
+	Traps         string
+	OptOuts       string
+	Version       int64
+}
+
+type Journal struct {
+	RunID   int64
+	Job     int32
+	Batch   int32
+	Part    int32
+	Content []byte
+}
+
+type Preset struct {
+	ID       int64
+	Name     string
+	Policy   []byte
+	UsualFor *string
+	Version  int64
+}
+
+type ResourceSchedule struct {
+	ID         int64
+	ResourceID int64
+	Frequency  string
+	StartsOn   *time.Time
+	EndsOn     *time.Time
+	AddedAt    time.Time
 }
 
 type Result struct {
@@ -33,6 +83,10 @@ type Result struct {
 	LiveStop   string
 	Kept       []byte
 	Stop       string
+	Key        string
+	Site       string
+	Failed     int64
+	AliasOf    string
 }
 
 type Run struct {
@@ -44,4 +98,13 @@ type Run struct {
 	Checksum   string
 	StartedAt  time.Time
 	FinishedAt *time.Time
+	Purpose    string
+	FollowsID  *int64
+	Step       int32
+	Continues  bool
+	Priority   int32
+	Paused     bool
+	Troubled   bool
+	Exclusions []string
+	Stop       string
 }

@@ -147,16 +147,17 @@ func (q *Queries) NewsByID(ctx context.Context, ids []int64) ([]News, error) {
 }
 
 const noteAddresses = `-- name: NoteAddresses :exec
-UPDATE library_settings SET portal_url = $1, replay_url = $2
+UPDATE library_settings SET staff_url = $1, portal_url = $2, replay_url = $3
 `
 
 type NoteAddressesParams struct {
+	StaffURL  string
 	PortalURL string
 	ReplayURL string
 }
 
 func (q *Queries) NoteAddresses(ctx context.Context, arg NoteAddressesParams) error {
-	_, err := q.db.Exec(ctx, noteAddresses, arg.PortalURL, arg.ReplayURL)
+	_, err := q.db.Exec(ctx, noteAddresses, arg.StaffURL, arg.PortalURL, arg.ReplayURL)
 	return err
 }
 

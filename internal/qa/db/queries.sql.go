@@ -113,6 +113,7 @@ const listResults = `-- name: ListResults :many
 WITH matching AS (
     SELECT x.id FROM results x
     WHERE x.stop <> '' AND (x.stop <> 'cancelled' OR x.documents > 0)
+      AND (x.resource_id IS NOT NULL OR x.run_id NOT IN (SELECT r.id FROM runs r WHERE r.priority = 3))
       AND $3::text = coalesce((
           SELECT c.verdict FROM checks c WHERE c.result_id = x.id ORDER BY c.id DESC LIMIT 1
       ), '')
@@ -134,7 +135,8 @@ type ListResultsRow struct {
 	Total int64
 }
 
-// A seed that was cancelled before its first document has nothing to check.
+// A seed that was cancelled before its first document has nothing to check, and
+// nobody checks a whole national domain by hand.
 func (q *Queries) ListResults(ctx context.Context, arg ListResultsParams) ([]ListResultsRow, error) {
 	rows, err := q.db.Query(ctx, listResults, arg.After, arg.MaxRows, arg.Verdict)
 	if err != nil {

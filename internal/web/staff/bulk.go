@@ -21,15 +21,20 @@ type bulkForm struct {
 	Digest string `form:"digest"`
 }
 
-// changeResources takes the ticked resources, or else all that the filter selects.
-func (s *site) changeResources(c web.Context) (err error) {
-	filter, ids := filterOf(c), numbers(c.QueryParams()["ids"])
+// chosenResources gives the ticked resources, or else all that the filter selects.
+func (s *site) chosenResources(c web.Context) ([]int64, error) {
 	if c.Query("all") != "" {
-		if ids, err = s.Resources.Matching(c.Ctx(), filter, resources.MaxBulk+1); err != nil {
-			return err
-		}
+		return s.Resources.Matching(c.Ctx(), filterOf(c), resources.MaxBulk+1)
 	}
-	b := resourceviews.Bulk{Count: len(ids), Back: paths.Resources("", filter.Values())}
+	return numbers(c.QueryParams()["ids"]), nil
+}
+
+func (s *site) changeResources(c web.Context) error {
+	ids, err := s.chosenResources(c)
+	if err != nil {
+		return err
+	}
+	b := resourceviews.Bulk{Count: len(ids), Back: paths.Resources("", filterOf(c).Values())}
 	b.Digest = digest(ids)
 	return formPage[bulkForm]{
 		initial: bulkForm{Bulk: resources.Bulk{Action: resources.Action(c.Query("action"))}},

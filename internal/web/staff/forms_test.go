@@ -89,19 +89,19 @@ func TestNumbersAreReadAsPeopleTypeThem(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	at := e.StartSites(app.Exposure{})
-	form, err := url.ParseQuery("name=H&kind=selective&engine=native&all_accepted=true&robots=obey&" +
+	form, err := url.ParseQuery("name=H&kind=selective&source=all&robots=obey&" +
 		"max_documents=5+000&max_hops=0&delay=0,25")
 	require.NoError(t, err)
 	operator := e.SignedIn(at, accounts.Operator)
 	require.Equal(t, http.StatusSeeOther, operator.Post(at.Staff+"/harvests/new", form).Status)
 	h, err := e.Harvests.Named(t.Context(), "H")
 	require.NoError(t, err)
-	assert.EqualValues(t, 5000, h.Settings.MaxDocuments)
-	assert.Equal(t, 250*time.Millisecond, h.Settings.Delay)
+	assert.EqualValues(t, 5000, h.Policy().MaxDocuments)
+	assert.Equal(t, 250*time.Millisecond, h.Policy().Delay)
 
-	form.Set("delay", "")
+	form.Set("delay", "soon")
 	reply := operator.Post(at.Staff+"/harvests/new", form)
-	assert.Contains(t, reply.Body, "f-delay-problem", "an empty pause is not no pause")
+	assert.Contains(t, reply.Body, "f-delay-problem")
 }
 
 func TestFormsPastTheLimitsAreRefused(t *testing.T) {

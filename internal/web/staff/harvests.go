@@ -1,18 +1,22 @@
 package staff
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/harvestviews"
 	"github.com/waadmin/waadmin/views/paths"
+	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -22,11 +26,12 @@ func (s *site) harvestRoutes(r *web.Router) {
 	r.Get("/harvests/:id", accounts.View, s.harvestPage)
 	r.Post("/harvests/:id", accounts.Harvest, s.harvestPage)
 	r.Form("/harvests/:id/edit", accounts.Harvest, s.editHarvest)
+	r.Form("/harvests/:id/list", accounts.Harvest, s.replaceSeedList)
 }
 
 func (s *site) listHarvests(c web.Context) (err error) {
 	l := harvestviews.Listing{LastRuns: map[int64]harvests.Run{}}
-	if l.Page, err = s.Harvests.List(c.Ctx(), 0, c.After()); err != nil {
+	if l.Page, err = s.Harvests.List(c.Ctx(), c.After()); err != nil {
 		return err
 	}
 	ids := postgres.Map(l.Items, func(h harvests.Harvest) int64 { return h.LastRunID })
@@ -42,11 +47,19 @@ func (s *site) listHarvests(c web.Context) (err error) {
 		return err
 	}
 	l.Waiting = waiting.Total
+	if l.LowDisks, err = s.Harvests.LowDisks(c.Ctx()); err != nil {
+		return err
+	}
 	return c.Show(harvestviews.List(l))
 }
 
 func (s *site) createHarvest(c web.Context) error {
-	initial := harvests.NewDefinition(crawl.DefaultSettings())
+	kind := harvests.Kind(cmp.Or(c.Query("kind"), string(harvests.Selective)))
+	if !slices.Contains(harvests.Kinds(), kind) {
+		return fault.ErrNotFound
+	}
+	initial := harvests.NewDefinition(kind)
+	initial.Collection = c.Number("collection")
 	if id := c.Number("resource"); id != 0 {
 		r, err := s.Resources.Resource(c.Ctx(), id)
 		if err != nil {
@@ -57,7 +70,7 @@ func (s *site) createHarvest(c web.Context) error {
 	create := func(in harvests.Definition) (int64, error) {
 		return s.Harvests.Create(c.Ctx(), c.User(), in, nil)
 	}
-	return s.definitionPage(c, harvests.Harvest{}, initial, create)
+	return s.definitionPage(c, harvests.Harvest{Kind: kind}, initial, create)
 }
 
 func (s *site) editHarvest(c web.Context) error {
@@ -82,17 +95,68 @@ func (s *site) definitionPage(
 		initial: initial,
 		rival:   s.lastChange(c, h.Object()),
 		show: func(f ui.Form, in harvests.Definition) (templ.Component, error) {
-			titles, err := s.titlesOf(c, in.Resources)
-			return harvestviews.Form(h, f, titles), err
+			page, err := s.definitionChoices(c, h, in)
+			return harvestviews.Form(page, f), err
 		},
 		save: func(in harvests.Definition) error {
 			id, err := store(in)
 			if err != nil {
 				return err
 			}
+			if in.Source == harvests.FromList && h.Listed == 0 {
+				return done(c, paths.Harvest(id)+"/list", "done.saved")
+			}
 			return done(c, paths.Harvest(id), "done.saved")
 		},
 	}.serve(c)
+}
+
+func (s *site) definitionChoices(
+	c web.Context, h harvests.Harvest, in harvests.Definition,
+) (page harvestviews.FormPage, err error) {
+	page = harvestviews.FormPage{Harvest: h, Dates: s.nextDates(in.TypedSchedule)}
+	if page.Titles, err = s.titlesOf(c, in.Resources); err != nil {
+		return page, err
+	}
+	if page.Views, err = s.Resources.Views(c.Ctx(), c.User()); err != nil {
+		return page, err
+	}
+	if page.Tree, err = s.Resources.Tree(c.Ctx()); err != nil {
+		return page, err
+	}
+	page.Presets, err = s.Harvests.Presets(c.Ctx())
+	return page, err
+}
+
+const maxSeedListBytes = 500_000_000
+
+func (s *site) replaceSeedList(c web.Context) error {
+	h, err := s.Harvests.Harvest(c.Ctx(), c.ID("id"))
+	if err != nil {
+		return err
+	}
+	return uploadPage{
+		limit: maxSeedListBytes,
+		show: func(f ui.Form) (templ.Component, error) {
+			return harvestviews.SeedList(h, f, maxSeedListBytes), nil
+		},
+		save: func(file uploads.Incoming) error {
+			err := s.Harvests.ReplaceList(c.Ctx(), c.User(), h.ID, file.Content)
+			return doneUnless(asListProblem(c, err), c, paths.Harvest(h.ID), "done.saved")
+		},
+	}.serve(c)
+}
+
+// asListProblem puts what is wrong inside a file on the file's field.
+func asListProblem(c web.Context, err error) error {
+	l := texts.In(c.Ctx())
+	if bad, ok := errors.AsType[*harvests.BadSeed](err); ok {
+		return fault.Field("file", "bad_seed", bad.Row, l.Problems(bad.Problems))
+	}
+	if bad, ok := errors.AsType[*sheet.Error](err); ok {
+		return fault.Field("file", "bad_list", l.Unreadable(bad))
+	}
+	return err
 }
 
 func (s *site) titlesOf(c web.Context, names []string) (map[string]string, error) {
@@ -134,6 +198,10 @@ func (s *site) harvestStory(c web.Context) (story harvestviews.Story, err error)
 	if story.Resources, err = s.Resources.Resources(ctx, story.Chosen); err != nil {
 		return story, err
 	}
+	if story.Tree, err = s.Resources.Tree(ctx); err != nil {
+		return story, err
+	}
+	story.Dates = story.Schedule.Next(s.Clock, datesShown)
 	story.Runs, err = s.Harvests.Runs(ctx, harvests.RunFilter{HarvestID: id}, c.After())
 	if err != nil {
 		return story, err

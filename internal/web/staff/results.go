@@ -67,6 +67,11 @@ func (s *site) review(c web.Context) (r qaviews.Review, err error) {
 	if r.Result, err = s.Harvests.Result(ctx, c.ID("id")); err != nil {
 		return r, err
 	}
+	if r.Private {
+		if err := c.User().May(accounts.Harvest); err != nil {
+			return r, err
+		}
+	}
 	if r.Run, err = s.Harvests.Run(ctx, r.RunID); err != nil {
 		return r, err
 	}

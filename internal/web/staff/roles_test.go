@@ -80,6 +80,7 @@ var whoMay = map[string]string{
 
 	"* /settings":                "",
 	"* /settings/portal":         "",
+	"* /settings/harvests":       "",
 	"* /settings/logo":           "",
 	"POST /settings/logo/remove": "",
 	"GET /letters":               correspondents,
@@ -125,9 +126,26 @@ var whoMay = map[string]string{
 	"* /news/:id":                        "cataloguer",
 	"POST /news/:id/delete":              "cataloguer",
 
-	"* /harvests/new":           harvesters,
-	"POST /harvests/:id":        harvesters,
-	"* /harvests/:id/edit":      harvesters,
+	"* /harvests/new":            harvesters,
+	"POST /harvests/:id":         harvesters,
+	"* /harvests/:id/edit":       harvesters,
+	"* /harvests/:id/list":       harvesters,
+	"GET /harvests/dates":        harvesters,
+	"POST /harvests/never":       harvesters,
+	"* /presets/new":             harvesters,
+	"POST /presets/:id":          harvesters,
+	"* /presets/:id/edit":        harvesters,
+	"POST /presets/:id/delete":   harvesters,
+	"* /resources/schedules":     harvesters,
+	"* /resources/:id/schedules": harvesters,
+	"POST /runs/:id":             harvesters,
+	"POST /runs/:id/pause":       harvesters,
+	"POST /runs/:id/resume":      harvesters,
+	"* /runs/:id/exclude":        harvesters,
+	"GET /runs/:id/log":          harvesters,
+
+	"POST /resources/:id/schedules/:schedule/remove": harvesters,
+
 	"POST /runs/:id/cancel":     harvesters,
 	"GET /runs/:id/files/:file": harvesters,
 }

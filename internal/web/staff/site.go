@@ -47,6 +47,8 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.catalogueRoutes(r)
 	s.portalRoutes(r)
 	s.harvestRoutes(r)
+	s.scheduleRoutes(r)
+	s.presetRoutes(r)
 	s.runRoutes(r)
 	s.resultRoutes(r)
 	return r

@@ -35,11 +35,12 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Record, err = s.entryOf(c, r.Object()); err != nil {
 		return story, err
 	}
-	plans, err := s.Harvests.List(ctx, r.ID, 0)
-	if err != nil {
+	if story.Harvests, err = s.Harvests.Taking(ctx, r.ID); err != nil {
 		return story, err
 	}
-	story.Harvests = plans.Items
+	if story.Rhythms, err = s.Harvests.RhythmsOf(ctx, r.ID); err != nil {
+		return story, err
+	}
 	results, err := s.Harvests.ResultsOfResource(ctx, r.ID, c.After())
 	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
 		return story, err

@@ -1,0 +1,112 @@
+package harvests
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests/db"
+)
+
+// LogLine is one try of one address.
+type LogLine struct {
+	At time.Time
+	// Status is a number, or the cause of a failure.
+	Status, Bytes, URL, Why, Via, Note string
+}
+
+// LogPage is the lines that one search has found, the newest first.
+type LogPage struct {
+	Lines []LogLine
+	// Next says where to search on, or is empty if the log has ended.
+	Next string
+}
+
+const (
+	linesOnPage = 200
+	// One search reads no more than this, however little it finds.
+	logBytesOnPage = 200 * megabyte
+	logsOnPage     = 500
+)
+
+// SearchLog finds the stored lines of a run's log that hold every word, from a LogPage's Next on.
+func (d *Desk) SearchLog(ctx context.Context, by accounts.User, runID int64, query, from string) (page LogPage, err error) {
+	defer fault.Wrap(&err, "search the log of run %d", runID)
+	var first int64
+	s := logSearch{words: bytes.Fields([]byte(strings.ToLower(query)))}
+	_, _ = fmt.Sscanf(from, "%d-%d", &first, &s.before) // Anything else is the start.
+	logs, err := db.New(d.pool).LogsOfRun(ctx, db.LogsOfRunParams{RunID: runID, First: first, MaxRows: logsOnPage + 1})
+	if err := cmp.Or(by.May(accounts.Harvest), err); err != nil {
+		return page, err
+	}
+	for i, log := range logs {
+		if i == logsOnPage || s.read > logBytesOnPage || len(s.found) == linesOnPage {
+			return LogPage{s.found, fmt.Sprint(log.ID, "-0")}, nil
+		}
+		file, err := d.archive.OpenFile(ctx, log.Name)
+		if err != nil {
+			return page, err
+		}
+		rest, err := s.scan(file)
+		if err := errors.Join(err, file.Close()); err != nil || rest > 0 {
+			return LogPage{s.found, fmt.Sprint(log.ID, "-", rest)}, err
+		}
+	}
+	return LogPage{Lines: s.found}, nil
+}
+
+type logSearch struct {
+	words [][]byte
+	// before is the number of the line at which the next file's search ends, or 0.
+	before int
+	found  []LogLine
+	read   int64
+}
+
+// scan adds as many of a file's last matching lines as the page has room for.
+// If it leaves earlier ones, it gives the number of the first that it took.
+func (s *logSearch) scan(file io.Reader) (rest int, _ error) {
+	type numbered struct {
+		number int
+		text   string
+	}
+	var last []numbered
+	lines, room, dropped := bufio.NewScanner(file), linesOnPage-len(s.found), false
+	lines.Buffer(nil, megabyte)
+	for number := 1; number != s.before && lines.Scan(); number++ {
+		line := bytes.ToLower(lines.Bytes())
+		if s.read += int64(len(line)); slices.ContainsFunc(s.words, func(word []byte) bool { return !bytes.Contains(line, word) }) {
+			continue
+		}
+		if last = append(last, numbered{number, lines.Text()}); len(last) > room {
+			last, dropped = last[1:], true
+		}
+	}
+	for _, line := range slices.Backward(last) {
+		s.found = append(s.found, readLogLine(line.text))
+	}
+	if s.before = 0; dropped {
+		rest = last[0].number
+	}
+	return rest, lines.Err()
+}
+
+func readLogLine(text string) LogLine {
+	f := append(strings.Split(text, "\t"), make([]string, 9)...)
+	for i := range f {
+		if f[i] == "-" {
+			f[i] = ""
+		}
+	}
+	at, _ := time.Parse(time.RFC3339, f[0])
+	return LogLine{At: at, Status: f[1], Bytes: f[2], URL: f[3], Why: f[4], Via: f[5], Note: f[8]}
+}
