@@ -129,6 +129,8 @@ CREATE TABLE publications (
     -- A digest of all that an export says, by which a change is noticed.
     digest       text NOT NULL,
     sets         text[] NOT NULL,
+    -- All that it ever lay in, whose harvesters must learn of its deletion.
+    ever_sets    text[] NOT NULL,
     published_at timestamptz NOT NULL,
     stamped_at   timestamptz NOT NULL
 );
@@ -167,3 +169,24 @@ CREATE TRIGGER doubt AFTER INSERT OR UPDATE OR DELETE ON collection_members
     EXECUTE FUNCTION doubt_publications('facts');
 CREATE TRIGGER doubt AFTER INSERT OR UPDATE OR DELETE ON subjects
     EXECUTE FUNCTION doubt_publications('facts');
+-- A first capture can lie in a takedown's period, and so hide a record.
+CREATE TRIGGER doubt AFTER INSERT OR DELETE ON archive_files
+    EXECUTE FUNCTION doubt_publications('hiding');
+
+-- +goose StatementBegin
+CREATE FUNCTION outdate_publications() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE publications SET digest = 'outdated' WHERE visible;
+    INSERT INTO publication_doubts (matter) VALUES ('facts');
+    RETURN NULL;
+END
+$$;
+-- +goose StatementEnd
+
+-- These settings stand in every exported record.
+CREATE TRIGGER outdate AFTER UPDATE ON library_settings FOR EACH ROW
+    WHEN (OLD.portal_url <> NEW.portal_url OR OLD.replay_url <> NEW.replay_url
+        OR coalesce(OLD.details->>'marc_code', '') <> coalesce(NEW.details->>'marc_code', '')
+        OR coalesce(OLD.details->>'marc_country', '') <> coalesce(NEW.details->>'marc_country', '')
+        OR coalesce(OLD.details->>'marc_lang', '') <> coalesce(NEW.details->>'marc_lang', ''))
+    EXECUTE FUNCTION outdate_publications();

@@ -97,7 +97,7 @@ func New(c Config) (*App, error) {
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.Resources.Connect(resources.Above{
-		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned,
+		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
 		Mergers: []resources.Merger{a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge},
 	})
 	a.Imports = imports.New(imports.Config{

@@ -63,7 +63,7 @@ func (d *Desk) ChangeAll(ctx context.Context, by accounts.User, ids []int64, in 
 			changes := postgres.Map(batch, func(r Record) change {
 				return change{r, in.Action.apply(r, given)}
 			})
-			return d.store(ctx, tx, by.Actor(), "record.edit", changes...)
+			return d.atLength().store(ctx, tx, by.Actor(), "record.edit", changes...)
 		})
 	})
 }

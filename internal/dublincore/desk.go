@@ -40,6 +40,8 @@ type Desk struct {
 	access    *access.Desk
 	archive   *archive.Archive
 	say       func(lang, key string, args ...any) string
+	// lengthy marks work that may keep its transaction open for long.
+	lengthy bool
 }
 
 // New makes the desk.
@@ -55,6 +57,14 @@ func (d *Desk) in(tx pgx.Tx) *Desk {
 	inside := *d
 	inside.pool, inside.access = tx, d.access.In(tx)
 	return &inside
+}
+
+// atLength is the desk for an import or a bulk change. It leaves publications to
+// the next settling: the rows that it held would make a takedown wait.
+func (d *Desk) atLength() *Desk {
+	slow := *d
+	slow.lengthy = true
+	return &slow
 }
 
 // transact runs do on the desk inside a transaction, if the user is a cataloguer.

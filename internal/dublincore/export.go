@@ -41,7 +41,7 @@ func (x Export) Public(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	err = postgres.Each(ctx, ids, x.desk.entriesByID, func(e Entry) error {
+	err = postgres.Each(ctx, ids, x.desk.datedByID, func(e Entry) error {
 		if !e.Visible() {
 			return nil
 		}
@@ -62,7 +62,7 @@ func (x Export) All(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := postgres.Each(ctx, saved, x.desk.entriesByID, x.write); err != nil {
+	if err := postgres.Each(ctx, saved, x.desk.datedByID, x.write); err != nil {
 		return err
 	}
 	return x.end(postgres.Each(ctx, waiting, x.desk.unsavedEntries, x.write))
@@ -71,7 +71,7 @@ func (x Export) All(ctx context.Context) (err error) {
 // These writes the records with the IDs, in whatever state, and ends the file.
 func (x Export) These(ctx context.Context, ids []int64) (err error) {
 	defer fault.Wrap(&err, "export %d records", len(ids))
-	return x.end(postgres.Each(ctx, ids, x.desk.entriesByID, x.write))
+	return x.end(postgres.Each(ctx, ids, x.desk.datedByID, x.write))
 }
 
 func (x Export) write(e Entry) error { return x.out.Write(x.record(e)) }
@@ -84,6 +84,14 @@ func (x Export) end(err error) error {
 	return x.out.Close()
 }
 
+func (d *Desk) datedByID(ctx context.Context, ids []int64) ([]Entry, error) {
+	entries, err := d.entriesByID(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	return d.dated(ctx, entries)
+}
+
 func (d *Desk) unsavedEntries(ctx context.Context, resourceIDs []int64) ([]Entry, error) {
 	records, err := d.unsaved(ctx, resourceIDs)
 	if err != nil {
@@ -93,10 +101,15 @@ func (d *Desk) unsavedEntries(ctx context.Context, resourceIDs []int64) ([]Entry
 }
 
 // File is a file of one record, without a container.
-func (d *Desk) File(e Entry, syntax metadata.Syntax, s library.Settings) []byte {
-	var file []byte
+func (d *Desk) File(
+	ctx context.Context, e Entry, syntax metadata.Syntax, s library.Settings,
+) (file []byte, err error) {
+	defer fault.Wrap(&err, "export %s", e.Name())
+	if e, err = postgres.One(d.dated(ctx, []Entry{e})); err != nil {
+		return nil, err
+	}
 	if syntax != metadata.ISO2709 {
 		file = []byte(xml.Header)
 	}
-	return syntax.Append(file, d.exporter(s).record(e), s.Agency())
+	return syntax.Append(file, d.exporter(s).record(e), s.Agency()), nil
 }

@@ -2,6 +2,8 @@ package dublincore
 
 import (
 	"context"
+	"regexp"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore/db"
@@ -27,6 +29,7 @@ type Filter struct {
 }
 
 // List gives the page of records after the one with that ID, by title.
+// Those whose title has the query come first.
 func (d *Desk) List(
 	ctx context.Context, f Filter, after int64,
 ) (page postgres.Page[Record], err error) {
@@ -49,7 +52,9 @@ func (d *Desk) list(
 	ctx context.Context, f Filter, after int64, most int32,
 ) (_ []db.ListRecordsRow, err error) {
 	params := db.ListRecordsParams{
-		Patterns: postgres.SearchPatterns(f.Query), State: string(f.State), Kind: string(f.Kind),
+		Patterns: postgres.SearchPatterns(stems(f.Query)),
+		Phrase:   strings.Join(strings.Fields(postgres.SearchText(f.Query)), " "),
+		State:    string(f.State), Kind: string(f.Kind),
 		Incomplete: f.Incomplete, Public: f.public,
 		Keyword: termKey(f.Keyword), Publisher: termKey(f.Publisher), After: after, MaxRows: most,
 	}
@@ -69,6 +74,16 @@ func (d *Desk) list(
 		return nil, err
 	}
 	return db.New(postgres.Replanned{Handle: d.pool}).ListRecords(ctx, params)
+}
+
+var ending = regexp.MustCompile(`^([a-z]{4,})[aeiouy]$`)
+
+// stems drops the last vowel of longer words, which is what most Czech cases change.
+func stems(query string) string {
+	words := strings.Fields(postgres.SearchText(query))
+	return strings.Join(postgres.Map(words, func(word string) string {
+		return ending.ReplaceAllString(word, "$1")
+	}), " ")
 }
 
 // Counts gives the number of records in each state.

@@ -2,6 +2,8 @@ package dublincore_test
 
 import (
 	"encoding/xml"
+	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,7 +14,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/metadata"
 )
 
@@ -175,4 +179,65 @@ func TestAnExportWithDraftsHasEveryAcceptedResource(t *testing.T) {
 	assert.Equal(t,
 		[]string{"<title>drafted.cz", "<title>published.cz", "<title>waiting.cz"},
 		titles.FindAllString(file.String(), -1))
+}
+
+func TestADeletionReachesEverySetThatARecordLayIn(t *testing.T) {
+	f := setup(t)
+	a := f.site("a.cz", published, apptest.Under("9"))
+	f.Describe(a.Of, published, func(in *dublincore.Edit) { in.Subjects = nil })
+	f.TakeDown(access.Order{URL: "a.cz"})
+	b := f.site("b.cz", published, apptest.Under("9"))
+	assert.Equal(t, []string{"-" + a.Name(), b.Name()}, f.headers("&set=subject:conspectus:9"))
+	figures, err := f.Records.Figures(t.Context())
+	require.NoError(t, err)
+	assert.EqualValues(t, 2, figures.Last, "a new stamp takes no new place in the sitemap")
+}
+
+func TestSettingsAndTitlesThatAnExportShowsMoveTheDatestamp(t *testing.T) {
+	f := setup(t)
+	a, top := f.site("a.cz", published), f.collection("Top", 0, "a.cz")
+	assert.Equal(t, []string{a.Name()}, f.changedBy(func() {
+		require.NoError(t,
+			f.Library.Configure(t.Context(), f.Admin, library.Details{MARCLang: "cs", Version: 1}))
+	}))
+	rename := func(czech string) {
+		f.Describe(top, published, func(in *dublincore.Edit) {
+			in.Statements = metadata.Statements{
+				{Element: metadata.Title, Text: czech, Lang: "cs"},
+				{Element: metadata.Title, Text: "Top", Lang: "en"},
+			}
+		})
+	}
+	rename("Starý")
+	assert.Equal(t, []string{a.Name(), "collection/1"}, f.changedBy(func() { rename("Nový") }))
+}
+
+func TestAnExportIsDatedByTheLastChangeOfRights(t *testing.T) {
+	f := setup(t)
+	f.site("a.cz", published)
+	f.Clock.Advance(time.Hour)
+	f.Contract(apptest.Terms("a.cz"))
+	changed := `tag="005">` + f.Clock.Now().UTC().Format("20060102150405")
+	assert.Contains(t, f.exported(metadata.MARCXML), changed)
+	f.headers("")
+	f.Clock.Advance(time.Hour)
+	assert.Contains(t, f.exported(metadata.MARCXML), changed)
+}
+
+func TestADeletionToldBetweenPagesIsTakenBack(t *testing.T) {
+	f := setup(t)
+	var list strings.Builder
+	for i := range 201 {
+		fmt.Fprintf(&list, "s%03d.cz\n", i)
+	}
+	f.importing("resources", "url\n"+list.String(), imports.Options{Accept: true})
+	f.importing("records", "url\n"+list.String(), imports.Options{Accept: true})
+	assert.Equal(t, []string{"resource/201"}, f.changedBy(func() {
+		first := f.oai("verb=ListIdentifiers&metadataPrefix=oai_dc")
+		token := regexp.MustCompile(`<resumptionToken[^>]*>([^<]+)`).FindStringSubmatch(first)[1]
+		id := f.TakeDown(access.Order{URL: "s200.cz"})
+		assert.Contains(t,
+			f.oai("verb=ListIdentifiers&resumptionToken="+url.QueryEscape(token)), "deleted")
+		require.NoError(t, f.Access.Lift(t.Context(), f.Admin, id, access.Justification{Reason: "R"}))
+	}))
 }

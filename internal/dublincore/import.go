@@ -33,7 +33,7 @@ func (d *Desk) recordsKind() imports.Kind {
 	return imports.Kind{
 		Name: "records", Needs: accounts.Catalogue, Columns: Columns(), Convert: xmlAsTable,
 		Start: func(_ context.Context, job imports.Job) (imports.Reader, error) {
-			im := &importer{Job: job, desk: d.in(job.Tx), picked: map[string]picked{}}
+			im := &importer{Job: job, desk: d.in(job.Tx).atLength(), picked: map[string]picked{}}
 			for _, lang := range languages() {
 				im.computed = append(im.computed, d.say(lang, "statement.prefix"))
 			}

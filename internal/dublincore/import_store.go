@@ -3,6 +3,7 @@ package dublincore
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,8 @@ func (c candidate) name() string {
 	return nameOf(audit.Object{Kind: audit.Resource, ID: c.resource.ID})
 }
 
+var collectionPage = regexp.MustCompile(`\)/collections/\d+$`)
+
 // place gives each row its resource and its subjects, or rejects it.
 func (im *importer) place(ctx context.Context, list []candidate) (placed []candidate, _ error) {
 	rows, err := db.New(im.Tx).ResourcesOfSeeds(ctx, postgres.Map(list, func(c candidate) string {
@@ -55,6 +58,8 @@ func (im *importer) place(ctx context.Context, list []candidate) (placed []candi
 		switch c.resource, c.Subjects = owners[c.key], p.subjects; {
 		case err != nil:
 			return nil, err
+		case c.resource.ID == 0 && collectionPage.MatchString(c.key):
+			c.row.Reject(fault.Field(urlColumn, "of_collection"))
 		case c.resource.ID == 0:
 			c.row.Reject(fault.Field(urlColumn, "no_such_resource"))
 		case len(p.problems) > 0:
@@ -88,10 +93,14 @@ func (im *importer) apply(c candidate, old Record, exported metadata.Record) Rec
 		r.Statements = slices.Insert(r.Statements, 0, title)
 	}
 	r.State = cmp.Or(old.State, Draft)
-	if im.Accept && r.State == Draft && c.resource.Selection == string(resources.Accepted) {
-		r.State = Published
-	} else if im.Accept && r.State == Draft {
+	switch {
+	case !im.Accept || r.State != Draft:
+	case c.resource.Selection != string(resources.Accepted):
 		c.row.Warnings.Add(urlColumn, "publish_unaccepted")
+	case old.State == Draft:
+		c.row.Warnings.Add(urlColumn, "kept_draft")
+	default:
+		r.State = Published
 	}
 	switch problems := r.withinLimits(); {
 	case len(problems) > 0:

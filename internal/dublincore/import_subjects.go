@@ -117,6 +117,10 @@ func (d *Desk) storeSubjects(ctx context.Context, job imports.Job, list []subjec
 		return err
 	}
 	stored, first := postgres.Index(found, Subject.Key), map[string]subjectRow{}
+	parents, err := d.parentsAbove(ctx, list)
+	if err != nil {
+		return err
+	}
 	var changed []subjectRow
 	for _, s := range list {
 		switch twin, repeated := first[s.key()]; {
@@ -129,11 +133,42 @@ func (d *Desk) storeSubjects(ctx context.Context, job imports.Job, list []subjec
 		case stored[s.key()].Heading == s.Heading:
 			first[s.key()] = s
 			s.row.Duplicate(audit.Object{}, 0)
+		case parents.lead(s.parentKey(), s.key()):
+			s.row.Reject(fault.Field("parent", "own_parent"))
 		default:
 			first[s.key()], changed = s, append(changed, s)
+			parents[s.key()] = s.parentKey()
 		}
 	}
 	return d.putSubjects(ctx, job, changed)
+}
+
+func (s subjectRow) parentKey() string { return s.Scheme + ":" + s.Parent }
+
+// parentage gives the key of a subject's parent under its own.
+type parentage map[string]string
+
+func (p parentage) lead(from, to string) bool {
+	for range len(p) {
+		if from = p[from]; from == to || from == "" {
+			break
+		}
+	}
+	return from == to
+}
+
+// parentsAbove gives what is stored of the lines above the rows.
+func (d *Desk) parentsAbove(ctx context.Context, list []subjectRow) (parentage, error) {
+	found, err := d.subjectsByKey(ctx, postgres.Map(list, subjectRow.parentKey)...)
+	if err != nil {
+		return nil, err
+	}
+	all, err := d.subjects(ctx, postgres.Map(found, func(s Subject) int64 { return s.ID }))
+	parents := parentage{}
+	for _, s := range all {
+		parents[s.Key()] = s.Scheme + ":" + s.Parent
+	}
+	return parents, err
 }
 
 func (d *Desk) putSubjects(ctx context.Context, job imports.Job, list []subjectRow) error {

@@ -151,3 +151,19 @@ func TestAVocabularyIsImportedAndBroughtUpToDate(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, shipped.Items, 1)
 }
+
+func TestAStrayControlCharacterOrACircleCostsOneRow(t *testing.T) {
+	f := setup(t)
+	f.Accepted("a.cz")
+	f.Accepted("b.cz")
+	assert.Equal(t,
+		[]string{"map[title:unprintable]", "new", "map[url:of_collection]"},
+		f.importing("records",
+			"url,title\na.cz,b\x01c\nb.cz,B\nportal.cz/collections/1,C", imports.Options{}))
+	own := imports.Options{Scheme: "own"}
+	assert.Equal(t,
+		[]string{"new", "new", "map[parent:own_parent]"},
+		f.importing("subjects", "code,parent,label_cs\na,b,A\nb,c,B\nc,a,C", own))
+	assert.Equal(t,
+		[]string{"map[parent:own_parent]"}, f.importing("subjects", "code,parent,label_cs\nc,a,C", own))
+}

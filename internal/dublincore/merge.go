@@ -31,8 +31,13 @@ func (d *Desk) Merge(
 	// Only an accepted resource's record may become published.
 	shown := other.State == Published && !outlooks[0].Hidden &&
 		(kept.Selection == resources.Accepted || old.State == Published)
+	barred := other.State == Withdrawn || outlooks[0].Hidden
 	r, joined := old, old.joinedBy(other.Content)
 	switch fits := joined.withinLimits() == nil; {
+	case barred && old.State == "":
+		r.State, r.Content = Withdrawn, other.Content
+	case barred && old.State == Draft:
+		left = other.Content.fields()
 	case shown == (old.State == Published) && fits:
 		r.State, r.Content = cmp.Or(old.State, Draft), joined
 	case shown && (old.State == "" || old.State == Draft):
@@ -45,4 +50,15 @@ func (d *Desk) Merge(
 		return nil, err
 	}
 	return left, d.store(ctx, tx, by, "record.edit", change{old, r})
+}
+
+// Rejected withdraws the record of a resource that the curators have turned down after all.
+func (d *Desk) Rejected(ctx context.Context, tx pgx.Tx, by audit.Actor, of audit.Object) error {
+	old, err := d.in(tx).RecordOf(ctx, of)
+	if err != nil || old.State != Published {
+		return err
+	}
+	r := old
+	r.State = Withdrawn
+	return d.store(ctx, tx, by, "record.edit", change{old, r})
 }

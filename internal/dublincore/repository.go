@@ -3,6 +3,7 @@ package dublincore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -76,9 +77,16 @@ func (x exporter) items(ctx context.Context, rows []db.Publication) ([]oai.Item,
 	entries, err := x.desk.entriesNamed(ctx, postgres.Map(rows, func(row db.Publication) string {
 		return row.Name
 	}))
+	if err != nil {
+		return nil, err
+	}
 	items := make([]oai.Item, len(entries))
 	for i, e := range entries {
 		row := rows[i]
+		if row.Visible != e.Visible() {
+			// Unstamped, a takedown that is soon lifted would leave the harvester with the deletion.
+			err = errors.Join(err, x.desk.stampApart(ctx, entries[i:i+1]))
+		}
 		items[i] = oai.Item{
 			Position: row.ID, ID: row.Name, Stamp: row.StampedAt, Sets: row.Sets, Deleted: !e.Visible(),
 		}

@@ -42,19 +42,16 @@ func (d *Desk) settle(ctx context.Context, m matter) error {
 	if doubted, err := db.New(d.pool).InDoubt(ctx, due); !doubted {
 		return err
 	}
-	return postgres.Briefly(ctx, d.pool, func(tx pgx.Tx) error {
+	return postgres.Alone(ctx, d.pool, "doubts "+string(m), func(tx pgx.Tx) error {
 		q := db.New(tx)
-		if err := q.LockDoubts(ctx, string(m)); err != nil {
-			return err
-		}
 		if doubted, err := q.InDoubt(ctx, due); !doubted {
 			return err // Whoever had the lock has done it.
 		}
 		return postgres.InTurn(
-			func() error { return q.HoldStamps(ctx) },
 			func() error { return q.TakeDoubts(ctx, string(m)) },
 			func() error { return d.in(tx).doubt(ctx, m, today.AddDate(0, 0, 1)) },
-			func() error { return d.in(tx).restamp(ctx, m) },
+			// Outside the transaction, so that no publication stays locked for long.
+			func() error { return d.restamp(ctx, m) },
 		)
 	})
 }
@@ -71,6 +68,6 @@ func (d *Desk) restamp(ctx context.Context, m matter) (err error) {
 		return err
 	}
 	return postgres.EachBatch(ctx, names, d.entriesNamed, func(batch []Entry) error {
-		return d.stamp(ctx, batch)
+		return d.stampApart(ctx, batch)
 	})
 }

@@ -1,7 +1,6 @@
 package dublincore
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -26,7 +25,7 @@ func (d *Desk) store(
 	ctx context.Context, tx pgx.Tx, by audit.Actor, action string, changes ...change,
 ) error {
 	q := db.New(tx)
-	if err := cmp.Or(checkChanges(ctx, q, changes), q.HoldStamps(ctx)); err != nil {
+	if err := checkChanges(ctx, q, changes); err != nil {
 		return err
 	}
 	var list []Record
@@ -119,7 +118,12 @@ func (d *Desk) put(ctx context.Context, q *db.Queries, by audit.Actor, list []Re
 }
 
 func (r Record) row() map[string]any {
-	words := postgres.Map(r.Statements, func(s metadata.Statement) string { return s.Text })
+	words := []string{r.Values(metadata.Title)[0].Text}
+	for _, s := range r.Statements {
+		if s.Text != words[0] {
+			words = append(words, s.Text)
+		}
+	}
 	for _, s := range r.Subjects {
 		words = append(words, s.LabelCS, s.LabelEN)
 	}

@@ -1,9 +1,16 @@
 package metadata
 
-import "github.com/waadmin/waadmin/internal/marc"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/marc"
+)
 
 func (m marcExport) notes() {
-	m.labelled(Issued, "362", "1 ", issuedNote)
+	for _, s := range m.each(Issued) {
+		m.out.Add("362", "1 ", marc.Sub('a', m.say(issuedNote)+strings.Replace(s.Text, "/", "–", 1)))
+	}
 	m.labelled(Date, "500", "  ", dateNote)
 	m.labelled(Coverage, "500", "  ", coverageNote)
 	if first, last := m.captures(); first != last {
@@ -16,7 +23,7 @@ func (m marcExport) notes() {
 	m.plain(Abstract, "520", "3 ")
 	for _, s := range m.each(License) {
 		if isURL(s.Text) {
-			m.out.Add("540", "  ", marc.Sub('a', s.Text), marc.Sub('u', s.Text))
+			m.out.Add("540", "  ", marc.Sub('a', licenceName(s.Text)), marc.Sub('u', s.Text))
 		} else {
 			m.out.Add("540", "  ", marc.Sub('a', s.Text))
 		}
@@ -27,6 +34,20 @@ func (m marcExport) notes() {
 			m.out.Add("546", "  ", marc.Sub('a', s.Text))
 		}
 	}
+}
+
+var deed = regexp.MustCompile(
+	`^https?://creativecommons\.org/(?:licenses|publicdomain)/([\w./-]+)$`,
+)
+
+// licenceName gives such as "CC BY 4.0", or else the address.
+func licenceName(url string) string {
+	found := deed.FindStringSubmatch(url)
+	if found == nil {
+		return url
+	}
+	name := "CC " + strings.ToUpper(strings.ReplaceAll(strings.Trim(found[1], "/"), "/", " "))
+	return strings.Replace(name, "CC ZERO", "CC0", 1)
 }
 
 func (m marcExport) labelled(element Element, tag, indicators string, label phrase) {

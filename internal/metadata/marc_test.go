@@ -63,7 +63,7 @@ func TestMARCDescribesAWebsiteAsAnOnlineIntegratingResource(t *testing.T) {
 		"336":    {"  $atext$btxt$2rdacontent"},
 		"337":    {"  $apočítač$bc$2rdamedia"},
 		"338":    {"  $aonline zdroj$bcr$2rdacarrier"},
-		"362":    {"1 $aVydáváno: 2001-05/"},
+		"362":    {"1 $aVydáváno: 2001-05–"},
 		"500":    {"  $aArchivováno: 2024-03-02 – 2025-05-01"},
 		"506":    {"0 $aVolně"},
 		"520":    {"  $a" + strings.Repeat("Písně a tance. ", 20)},

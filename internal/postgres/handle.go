@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -54,4 +55,29 @@ func Briefly(ctx context.Context, on Handle, do func(pgx.Tx) error) error {
 		return fault.ErrBusy
 	}
 	return err
+}
+
+// Alone runs do in a transaction while no other of that name runs. It holds no
+// connection while it waits, and after five seconds gives up with fault.ErrBusy.
+func Alone(ctx context.Context, on Handle, name string, do func(pgx.Tx) error) error {
+	const pause, tries = 50 * time.Millisecond, 100
+	for range tries {
+		mine := false
+		err := Briefly(ctx, on, func(tx pgx.Tx) error {
+			const lock = "SELECT pg_try_advisory_xact_lock(hashtext($1))"
+			if err := tx.QueryRow(ctx, lock, name).Scan(&mine); !mine {
+				return err
+			}
+			return do(tx)
+		})
+		if mine || err != nil {
+			return err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return fault.ErrBusy
 }

@@ -58,6 +58,11 @@ func (d *Desk) decide(
 	if err := db.New(tx).KeepDecision(ctx, params); err != nil {
 		return err
 	}
+	if r.Selection == Rejected {
+		if err := d.above.Rejected(ctx, tx, by, r.Object()); err != nil {
+			return err
+		}
+	}
 	return d.tellNominators(ctx, tx, r.ID)
 }
 

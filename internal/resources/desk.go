@@ -37,6 +37,8 @@ type Above struct {
 	// Planned gives the IDs of those that a harvest takes.
 	Planned func(context.Context) ([]int64, error)
 	Mergers []Merger
+	// Rejected is told of a rejection, inside its transaction.
+	Rejected func(context.Context, pgx.Tx, audit.Actor, audit.Object) error
 }
 
 // Desk manages resources.

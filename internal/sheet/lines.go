@@ -16,6 +16,7 @@ const headBytes = 128 << 10
 type lines struct {
 	scanner *bufio.Scanner
 	charset charset
+	begun   bool
 }
 
 type line struct {
@@ -47,9 +48,11 @@ func (l *lines) next() (line, error) {
 	if err != nil {
 		return line{}, err
 	}
-	if strings.ContainsFunc(text, isBinary) {
+	// Further down, a stray control character is the fault of its row alone.
+	if !l.begun && strings.ContainsFunc(text, isBinary) || strings.ContainsRune(text, 0) {
 		return line{}, &Error{Cause: CauseNotText}
 	}
+	l.begun = true
 	// DOS ends a file with Ctrl-Z.
 	return line{strings.TrimRight(text, "\x1a"), strings.HasSuffix(whole, "\r\n")}, nil
 }

@@ -56,5 +56,9 @@ func (config Config) SendRecord(c Context, e dublincore.Entry) error {
 	}
 	syntax := c.Syntax()
 	name := fmt.Sprintf("%s-%d-%s%s", e.Of.Kind, e.Of.ID, syntax, syntax.Extension())
-	return c.SendFile(name, syntax.MediaType(), config.Records.File(e, syntax, settings))
+	file, err := config.Records.File(c.Ctx(), e, syntax, settings)
+	if err != nil {
+		return err
+	}
+	return c.SendFile(name, syntax.MediaType(), file)
 }

@@ -14,6 +14,7 @@ type Publication struct {
 	Visible     bool
 	Digest      string
 	Sets        []string
+	EverSets    []string
 	PublishedAt time.Time
 	StampedAt   time.Time
 }

@@ -135,7 +135,7 @@ func (q *Queries) InDoubt(ctx context.Context, arg InDoubtParams) (bool, error) 
 }
 
 const listPublications = `-- name: ListPublications :many
-SELECT id, name, visible, digest, sets, published_at, stamped_at FROM publications
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications
 WHERE id > $1 AND stamped_at >= $2 AND stamped_at < $3
   AND ($4::text = '' OR $4::text = ANY(sets))
 ORDER BY id
@@ -171,6 +171,7 @@ func (q *Queries) ListPublications(ctx context.Context, arg ListPublicationsPara
 			&i.Visible,
 			&i.Digest,
 			&i.Sets,
+			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
 		); err != nil {
@@ -182,15 +183,6 @@ func (q *Queries) ListPublications(ctx context.Context, arg ListPublicationsPara
 		return nil, err
 	}
 	return items, nil
-}
-
-const lockDoubts = `-- name: LockDoubts :exec
-SELECT pg_advisory_xact_lock(hashtext('doubts'), hashtext($1::text))
-`
-
-func (q *Queries) LockDoubts(ctx context.Context, matter string) error {
-	_, err := q.db.Exec(ctx, lockDoubts, matter)
-	return err
 }
 
 const memberships = `-- name: Memberships :many
@@ -230,7 +222,7 @@ func (q *Queries) Memberships(ctx context.Context, ids []int64) ([]MembershipsRo
 }
 
 const newestPublications = `-- name: NewestPublications :many
-SELECT id, name, visible, digest, sets, published_at, stamped_at FROM publications WHERE visible AND starts_with(name, $1::text) ORDER BY id DESC LIMIT $2
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications WHERE visible AND starts_with(name, $1::text) ORDER BY id DESC LIMIT $2
 `
 
 type NewestPublicationsParams struct {
@@ -253,6 +245,7 @@ func (q *Queries) NewestPublications(ctx context.Context, arg NewestPublications
 			&i.Visible,
 			&i.Digest,
 			&i.Sets,
+			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
 		); err != nil {
@@ -363,7 +356,7 @@ func (q *Queries) PublicTerms(ctx context.Context, arg PublicTermsParams) ([]Pub
 }
 
 const publicationsByName = `-- name: PublicationsByName :many
-SELECT id, name, visible, digest, sets, published_at, stamped_at FROM publications WHERE name = ANY($1::text[])
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications WHERE name = ANY($1::text[])
 `
 
 func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Publication, error) {
@@ -381,6 +374,7 @@ func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Pub
 			&i.Visible,
 			&i.Digest,
 			&i.Sets,
+			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
 		); err != nil {
@@ -428,28 +422,38 @@ func (q *Queries) PublishedNames(ctx context.Context, arg PublishedNamesParams) 
 	return items, nil
 }
 
-const putPublications = `-- name: PutPublications :execrows
-INSERT INTO publications AS p (name, visible, digest, sets, published_at, stamped_at)
-SELECT n.name, n.visible, n.digest, n.sets, $1::timestamptz, $1::timestamptz
-FROM jsonb_to_recordset($2::jsonb) AS n (name text, visible boolean, digest text, sets text[])
-ON CONFLICT (name) DO UPDATE
-SET visible = excluded.visible, digest = excluded.digest, sets = excluded.sets, stamped_at = excluded.stamped_at
-WHERE p.digest = ANY($3::text[])
+const putPublications = `-- name: PutPublications :one
+WITH changed AS (
+    UPDATE publications p
+    SET visible = g.visible, digest = g.digest, sets = g.sets, ever_sets = g.ever_sets,
+        stamped_at = $1::timestamptz
+    FROM jsonb_to_recordset($2::jsonb)
+        AS g (name text, visible boolean, digest text, sets text[], ever_sets text[], read text)
+    WHERE p.name = g.name AND p.digest = g.read
+    RETURNING p.id
+), added AS (
+    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, published_at, stamped_at)
+    SELECT n.name, true, n.digest, n.sets, n.sets, $1::timestamptz, $1::timestamptz
+    FROM jsonb_to_recordset($2::jsonb) AS n (name text, digest text, sets text[], read text)
+    WHERE n.read = ''
+    ON CONFLICT (name) DO NOTHING
+    RETURNING a.id
+)
+SELECT ((SELECT count(*) FROM changed) + (SELECT count(*) FROM added))::bigint
 `
 
 type PutPublicationsParams struct {
 	Now          time.Time
 	Publications []byte
-	DigestsRead  []string
 }
 
-// A row is passed over if it is no longer the one that was read.
+// A row is passed over if it is no longer the one that was read. An upsert would use up an ID
+// for each update, and the sitemap's parts are ranges of IDs.
 func (q *Queries) PutPublications(ctx context.Context, arg PutPublicationsParams) (int64, error) {
-	result, err := q.db.Exec(ctx, putPublications, arg.Now, arg.Publications, arg.DigestsRead)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	row := q.db.QueryRow(ctx, putPublications, arg.Now, arg.Publications)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const seedsOf = `-- name: SeedsOf :many

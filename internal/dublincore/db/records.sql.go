@@ -57,31 +57,38 @@ func (q *Queries) DeleteRecord(ctx context.Context, id int64) error {
 
 const listRecords = `-- name: ListRecords :many
 WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title FROM records r
-    WHERE $3::text IN ('', r.state)
-      AND ($4::text = '' OR ($4 = 'resource') = (r.collection_id IS NULL))
-      AND (NOT $5::boolean OR NOT r.complete)
-      AND (NOT $6::boolean OR r.name IN (SELECT p.name FROM publications p WHERE p.visible))
-      AND ($7::bigint[] IS NULL OR r.subjects && $7)
-      AND ($8::bigint[] IS NULL OR r.resource_id = ANY($8::bigint[]))
-      AND ($9::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'subject' AND t.key = $9))
+    SELECT r.id, r.title, CASE
+        WHEN $3::text = '' OR starts_with(r.search || ' ', $3::text || ' ') THEN 0
+        WHEN strpos(r.search, $3::text) BETWEEN 1 AND length(r.title) THEN 1
+        ELSE 2 END AS rank
+    FROM records r
+    WHERE $4::text IN ('', r.state)
+      AND ($5::text = '' OR ($5 = 'resource') = (r.collection_id IS NULL))
+      AND (NOT $6::boolean OR NOT r.complete)
+      AND (NOT $7::boolean OR r.name IN (SELECT p.name FROM publications p WHERE p.visible))
+      AND ($8::bigint[] IS NULL OR r.subjects && $8)
+      AND ($9::bigint[] IS NULL OR r.resource_id = ANY($9::bigint[]))
       AND ($10::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'publisher' AND t.key = $10))
-      AND (cardinality($11::text[]) = 0 OR r.search LIKE ALL($11::text[]) OR r.resource_id IN (
+          SELECT t.record_id FROM record_terms t WHERE t.element = 'subject' AND t.key = $10))
+      AND ($11::text = '' OR r.id IN (
+          SELECT t.record_id FROM record_terms t WHERE t.element = 'publisher' AND t.key = $11))
+      AND (cardinality($12::text[]) = 0 OR r.search LIKE ALL($12::text[]) OR r.resource_id IN (
           SELECT s.resource_id FROM seeds s WHERE s.main
-          AND (s.key = $12::text OR lower(s.url) LIKE ALL($11::text[]))))
+          AND (s.key = $13::text OR lower(s.url) LIKE ALL($12::text[]))))
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE $1::bigint = 0
-   OR (m.title, m.id) > (SELECT a.title, a.id FROM records a WHERE a.id = $1)
-ORDER BY m.title, m.id
+   OR (m.rank, m.title, m.id) > (
+       SELECT coalesce((SELECT b.rank FROM matching b WHERE b.id = a.id), 0), a.title, a.id
+       FROM records a WHERE a.id = $1)
+ORDER BY m.rank, m.title, m.id
 LIMIT $2
 `
 
 type ListRecordsParams struct {
 	After      int64
 	MaxRows    int32
+	Phrase     string
 	State      string
 	Kind       string
 	Incomplete bool
@@ -99,10 +106,12 @@ type ListRecordsRow struct {
 	Total int64
 }
 
+// The search column starts with the title. A title that is the phrase, or holds it, comes first.
 func (q *Queries) ListRecords(ctx context.Context, arg ListRecordsParams) ([]ListRecordsRow, error) {
 	rows, err := q.db.Query(ctx, listRecords,
 		arg.After,
 		arg.MaxRows,
+		arg.Phrase,
 		arg.State,
 		arg.Kind,
 		arg.Incomplete,

@@ -19,14 +19,26 @@ LEFT JOIN records r ON r.collection_id = c.id AND r.state = 'published';
 -- name: PublicationsByName :many
 SELECT * FROM publications WHERE name = ANY(@names::text[]);
 
--- name: PutPublications :execrows
--- A row is passed over if it is no longer the one that was read.
-INSERT INTO publications AS p (name, visible, digest, sets, published_at, stamped_at)
-SELECT n.name, n.visible, n.digest, n.sets, @now::timestamptz, @now::timestamptz
-FROM jsonb_to_recordset(@publications::jsonb) AS n (name text, visible boolean, digest text, sets text[])
-ON CONFLICT (name) DO UPDATE
-SET visible = excluded.visible, digest = excluded.digest, sets = excluded.sets, stamped_at = excluded.stamped_at
-WHERE p.digest = ANY(@digests_read::text[]);
+-- name: PutPublications :one
+-- A row is passed over if it is no longer the one that was read. An upsert would use up an ID
+-- for each update, and the sitemap's parts are ranges of IDs.
+WITH changed AS (
+    UPDATE publications p
+    SET visible = g.visible, digest = g.digest, sets = g.sets, ever_sets = g.ever_sets,
+        stamped_at = @now::timestamptz
+    FROM jsonb_to_recordset(@publications::jsonb)
+        AS g (name text, visible boolean, digest text, sets text[], ever_sets text[], read text)
+    WHERE p.name = g.name AND p.digest = g.read
+    RETURNING p.id
+), added AS (
+    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, published_at, stamped_at)
+    SELECT n.name, true, n.digest, n.sets, n.sets, @now::timestamptz, @now::timestamptz
+    FROM jsonb_to_recordset(@publications::jsonb) AS n (name text, digest text, sets text[], read text)
+    WHERE n.read = ''
+    ON CONFLICT (name) DO NOTHING
+    RETURNING a.id
+)
+SELECT ((SELECT count(*) FROM changed) + (SELECT count(*) FROM added))::bigint;
 
 -- name: HoldStamps :exec
 SELECT pg_advisory_xact_lock_shared(hashtext('stamps'));
@@ -36,9 +48,6 @@ SELECT pg_advisory_xact_lock(hashtext('stamps'));
 
 -- name: InDoubt :one
 SELECT EXISTS (SELECT FROM publication_doubts WHERE matter = @matter AND due_on <= @today);
-
--- name: LockDoubts :exec
-SELECT pg_advisory_xact_lock(hashtext('doubts'), hashtext(@matter::text));
 
 -- name: TakeDoubts :exec
 DELETE FROM publication_doubts WHERE matter = @matter;

@@ -43,8 +43,13 @@ SELECT * FROM records WHERE name = ANY(@names::text[]);
 DELETE FROM records WHERE id = $1;
 
 -- name: ListRecords :many
+-- The search column starts with the title. A title that is the phrase, or holds it, comes first.
 WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title FROM records r
+    SELECT r.id, r.title, CASE
+        WHEN @phrase::text = '' OR starts_with(r.search || ' ', @phrase::text || ' ') THEN 0
+        WHEN strpos(r.search, @phrase::text) BETWEEN 1 AND length(r.title) THEN 1
+        ELSE 2 END AS rank
+    FROM records r
     WHERE @state::text IN ('', r.state)
       AND (@kind::text = '' OR (@kind = 'resource') = (r.collection_id IS NULL))
       AND (NOT @incomplete::boolean OR NOT r.complete)
@@ -61,8 +66,10 @@ WITH matching AS NOT MATERIALIZED (
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE @after::bigint = 0
-   OR (m.title, m.id) > (SELECT a.title, a.id FROM records a WHERE a.id = @after)
-ORDER BY m.title, m.id
+   OR (m.rank, m.title, m.id) > (
+       SELECT coalesce((SELECT b.rank FROM matching b WHERE b.id = a.id), 0), a.title, a.id
+       FROM records a WHERE a.id = @after)
+ORDER BY m.rank, m.title, m.id
 LIMIT @max_rows;
 
 -- name: CountRecords :many

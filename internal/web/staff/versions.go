@@ -33,7 +33,8 @@ func (s *site) showVersion(c web.Context) error {
 		return err
 	}
 	return formPage[dublincore.Restoring]{
-		rival: s.lastChange(c, record.Object()),
+		initial: dublincore.Restoring{Version: record.Version},
+		rival:   s.lastChange(c, record.Object()),
 		show: simply[dublincore.Restoring](func(f ui.Form) templ.Component {
 			return recordviews.Version(record, version, f)
 		}),
