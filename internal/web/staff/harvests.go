@@ -55,6 +55,9 @@ func (s *site) listHarvests(c web.Context) (err error) {
 
 func (s *site) createHarvest(c web.Context) error {
 	kind := harvests.Kind(cmp.Or(c.Query("kind"), string(harvests.Selective)))
+	if c.Number("collection") != 0 {
+		kind = harvests.Thematic
+	}
 	if !slices.Contains(harvests.Kinds(), kind) {
 		return fault.ErrNotFound
 	}
@@ -200,6 +203,11 @@ func (s *site) harvestStory(c web.Context) (story harvestviews.Story, err error)
 	}
 	if story.Tree, err = s.Resources.Tree(ctx); err != nil {
 		return story, err
+	}
+	if story.Source() != harvests.FromList {
+		if story.Outline, err = s.Harvests.Plan(ctx, story.Harvest); err != nil {
+			return story, err
+		}
 	}
 	story.Dates = story.Schedule.Next(s.Clock, datesShown)
 	story.Runs, err = s.Harvests.Runs(ctx, harvests.RunFilter{HarvestID: id}, c.After())
