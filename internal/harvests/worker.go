@@ -8,8 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
-	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
@@ -56,18 +54,6 @@ func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, priority int32, jobs ...j
 		return river.InsertManyParams{Args: crawlArgs{id}, InsertOpts: opts}
 	}))
 	return err
-}
-
-// Revive queues again each job whose worker has died.
-func (d *Desk) Revive(ctx context.Context) (err error) {
-	defer fault.Wrap(&err, "revive jobs")
-	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		lapsed, err := db.New(tx).FreeLapsedJobs(ctx, d.clock.Now())
-		for i := 0; i < len(lapsed) && err == nil; i++ {
-			err = d.enqueue(ctx, tx, lapsed[i].Priority, jobID{lapsed[i].RunID, lapsed[i].Number})
-		}
-		return err
-	})
 }
 
 type crawlWorker struct {
