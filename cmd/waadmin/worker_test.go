@@ -1,14 +1,14 @@
 package main
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
-	"sync"
+	"sync/atomic"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -17,61 +17,61 @@ import (
 
 const chainLength = 12
 
-// chain is pages that each link to the next. It holds back each page whose
-// number is in gates once, and tells the test so.
-func chain(t *testing.T, gates ...int) (address string, reached <-chan int) {
-	held := make(chan int, len(gates))
-	var once sync.Map
-	address = apptest.Website(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+// chain is pages that each link to the next.
+type chain struct {
+	address string
+	// reached tells that a page is held back, and goOn lets it be sent.
+	reached, goOn chan struct{}
+	requests      [chainLength]atomic.Int32
+}
+
+// newChain holds back the first request for each page whose number is in gates.
+func newChain(t *testing.T, gates ...int) *chain {
+	c := &chain{reached: make(chan struct{}, len(gates)), goOn: make(chan struct{})}
+	c.address = apptest.Website(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		n, _ := strconv.Atoi(r.URL.Path[1:])
-		if _, again := once.LoadOrStore(n, true); !again && slices.Contains(gates, n) {
-			held <- n
-			<-r.Context().Done()
-			return
+		if c.requests[n].Add(1) == 1 && slices.Contains(gates, n) {
+			c.reached <- struct{}{}
+			select {
+			case <-c.goOn:
+			case <-r.Context().Done():
+				return
+			}
 		}
-		fmt.Fprintf(w, "<html><a href=/%d>", min(n+1, chainLength-1))
+		fmt.Fprintf(w, "<html><a href=/%d></a>", min(n+1, chainLength-1))
+		// A page outgrows any buffer, so that a killed worker leaves a torn file.
+		for range 10_000 {
+			fmt.Fprintln(w, rand.Text())
+		}
 	}))
-	return address, held
+	return c
+}
+
+// fetched gives how often each page was asked for.
+func (c *chain) fetched() (times []int32) {
+	for i := range c.requests {
+		times = append(times, c.requests[i].Load())
+	}
+	return times
 }
 
 func TestAHarvestOutlivesAStoppedAndAKilledWorkerWithEachDocumentOnce(t *testing.T) {
 	t.Parallel()
 	in, databaseURL := onServer(t)
-	site, reached := chain(t, 4, 8)
-	in.run(
-		"", "harvest", "create", "Chain", "--seeds", in.file(site), "--delay", "0", "--robots",
-		"ignore",
-	)
-	assert.Equal(t, "Run 1 is queued.\n", in.run("", "harvest", "run", "Chain"))
+	h := startHarvest(in, databaseURL, 4, 8)
 
 	stopped := in.start("worker")
-	<-reached
+	<-h.site.reached
 	stopped.stop()
 	killed := in.start("worker")
-	<-reached
-	require.NoError(t, killed.Process.Kill())
-	require.Error(t, killed.Wait())
+	<-h.site.reached
+	killed.kill()
+	require.Equal(t, 4, h.count("captures"), "the graceful stop stored what it had")
 
-	database, err := pgx.Connect(t.Context(), databaseURL)
-	require.NoError(t, err)
-	defer database.Close(t.Context())
-	count := func() (captures, distinct int) {
-		row := database.QueryRow(t.Context(), "SELECT count(*), count(DISTINCT url) FROM captures")
-		require.NoError(t, row.Scan(&captures, &distinct))
-		return captures, distinct
-	}
-	kept, _ := count()
-	assert.Equal(t, 4, kept, "the graceful stop stored what it had")
-
-	// This stands in for the half minute in which the dead worker's lease lapses.
-	_, err = database.Exec(
-		t.Context(), "UPDATE crawl_jobs SET lease_until = now() - interval '1 second'",
-	)
-	require.NoError(t, err)
+	h.lapseLeases()
 	assert.Contains(
 		t, in.run("", "harvest", "run", "Chain", "--wait"),
-		"Run 1 is finished.\n"+site+": 12 documents",
+		"Run 1 is finished.\n"+h.site.address+": 12 documents",
 	)
-	captures, distinct := count()
-	assert.Equal(t, [2]int{chainLength, chainLength}, [2]int{captures, distinct})
+	h.checkWhole()
 }
