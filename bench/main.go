@@ -57,7 +57,7 @@ func run(ctx context.Context) error {
 	}
 	b := bench{binary: *binary, dir: dir, out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
 	all := map[string]func(context.Context) error{
-		"crawl": b.crawl, "frontier": b.frontier,
+		"crawl": b.crawl, "frontier": b.frontier, "plan": b.plan, "domains": b.domains,
 		"access": b.access, "export": b.export, "import": b.imports,
 	}
 	names := flag.Args()
