@@ -52,12 +52,17 @@ func (l *lease) Keep(ctx context.Context, batch crawl.Batch) (err error) {
 	return nil
 }
 
-// persist bears with a database that is away for up to half a minute, since a
-// batch that is given up must be fetched again, or after a cancel is lost.
+// persist waits for a database that is away, and bears for half a minute with one that
+// refuses, since a batch that is given up must be fetched again, or after a cancel is lost.
 func (l *lease) persist(ctx context.Context, commit func() error) error {
 	for pause := time.Second; ; pause *= 2 {
 		err := commit()
-		if err == nil || errors.Is(err, errLeaseLost) || pause > 16*time.Second {
+		if err == nil || errors.Is(err, errLeaseLost) {
+			return err
+		}
+		if l.pool.Ping(ctx) != nil {
+			pause = time.Second
+		} else if pause > 16*time.Second {
 			return err
 		}
 		select {
