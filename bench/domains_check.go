@@ -38,7 +38,8 @@ func (c *country) check(ctx context.Context, pool *pgxpool.Pool) (documents int,
 }
 
 func loadOutcomes(ctx context.Context, pool *pgxpool.Pool) (map[string][]outcome, error) {
-	rows, _ := pool.Query(ctx, "SELECT site, stop, documents, alias_of <> '' FROM results ORDER BY id")
+	rows, _ := pool.Query(ctx, `SELECT site, stop, documents, alias_of <> ''
+		FROM results ORDER BY id`)
 	var site string
 	var o outcome
 	all := map[string][]outcome{}
