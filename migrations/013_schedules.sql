@@ -1,5 +1,8 @@
 -- +goose Up
 
+-- No index can be made on a table whose checks are still pending.
+SET CONSTRAINTS ALL IMMEDIATE;
+
 ALTER TABLE library_settings ADD staff_url text NOT NULL DEFAULT 'http://127.0.0.1:8080';
 
 CREATE TABLE harvest_settings (

@@ -42,7 +42,7 @@ func TestALibrarianSetsUpAndSteersADomainHarvest(t *testing.T) {
 	w.Set("text", site("kalendar")+"\nftp://a.cz")
 	w.Press("Save")
 	assert.Contains(t, w.Text(), "Row 2")
-	w.Set("text", site("kalendar")+"\n"+site("obec"))
+	w.Set("text", site("kalendar")+"\n"+site("obec")+"\n"+site("birds"))
 	w.Press("Save")
 	w.Press("Start now")
 	w.Press("Pause")
@@ -57,10 +57,10 @@ func TestALibrarianSetsUpAndSteersADomainHarvest(t *testing.T) {
 	assert.Contains(t, w.Text(), site("kalendar"))
 	w.Open(w.at.Staff + "/harvests/calendar?month=2027-02")
 	assert.Contains(t, w.Text(), "01:00 National")
-	assert.Empty(t, w.Troubles())
+	assert.Len(t, w.Troubles(), 1, "the refused list")
 
 	viewer := e.SignedIn(w.at, accounts.Viewer)
 	for _, path := range []string{"/runs/1", "/results", "/results/1", "/harvests/1", "/"} {
-		assert.NotContains(t, viewer.Get(w.at.Staff+path).Body, "kalendar", path)
+		assert.NotContains(t, viewer.Get(w.at.Staff+path).Body, "birds", path)
 	}
 }

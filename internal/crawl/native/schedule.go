@@ -100,7 +100,8 @@ func (s *schedule) settle(t *task, o *outcome) {
 }
 
 func (s *schedule) askForRules(t *task) {
-	if t.seed.policy.excludes(t.url) {
+	// A rule such as *.txt must not turn off a site's robots.txt.
+	if t.redirects > 0 && t.seed.policy.excludes(t.url) {
 		s.learn(t, &outcome{status: http.StatusNotFound})
 	} else {
 		s.hosts.hold(t)

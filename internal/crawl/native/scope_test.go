@@ -47,6 +47,13 @@ func TestIncludeWidensTheScopeAndExcludeBeatsAll(t *testing.T) {
 	assert.Contains(t, r.results[1].Detail, shy.URL)
 }
 
+func TestNoRuleTurnsOffRobots(t *testing.T) {
+	r := setup(t)
+	s := r.serve(pages{"/robots.txt": "User-agent: *\nDisallow: /", "/": ""})
+	r.job.Settings.Exclude = []string{"*.txt"}
+	assert.Equal(t, crawl.RobotsForbid, r.crawl(s.URL).Stop)
+}
+
 func TestAKeywordBringsInOneOutsidePage(t *testing.T) {
 	r := setup(t)
 	r.job.Settings.Keywords = []string{"Velká voda", "povodeň"}

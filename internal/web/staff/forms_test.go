@@ -38,7 +38,7 @@ func TestABadFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 		"/publishers/new": {"name=publisher&note=TYPED", "name"},
 		"/publishers/1":   {"contact_name=TYPED&email=nowhere", "email"},
 		"/contracts/new":  {"publisher=Publisher&scopes[0].url=TYPED", "scopes-0-url"},
-		"/harvests/new":   {"name=TYPED&max_documents=many", "max_documents"},
+		"/harvests/new":   {"name=TYPED&kind=selective&source=all&max_documents=many", "max_documents"},
 		"/users/new":      {"name=new&full_name=TYPED", "roles"},
 		"/sign-in":        {"name=TYPED&password=a+secret", "password"},
 	} {
