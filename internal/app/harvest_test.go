@@ -17,7 +17,9 @@ func TestALibrarianSetsUpAndSteersADomainHarvest(t *testing.T) {
 	e := apptest.New(t)
 	site := apptest.SampleSites(t)
 	w := walk{Browser: browsertest.New(t, "en"), t: t, at: e.StartSites(app.Exposure{})}
-	details := accounts.Details{Name: string(accounts.Operator), Roles: []accounts.Role{accounts.Operator}}
+	details := accounts.Details{Name: string(accounts.Operator), Roles: []accounts.Role{
+		accounts.Operator,
+	}}
 	_, err := e.Accounts.Add(t.Context(), e.Admin, details, apptest.Password)
 	require.NoError(t, err)
 	w.enter(accounts.Operator)

@@ -42,7 +42,8 @@ type Listeners struct {
 
 // Serve answers requests until ctx ends or a site fails.
 func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
-	if err := a.Library.NoteAddresses(ctx, e.Sites.Staff, e.Sites.Portal, e.Sites.Replay); err != nil {
+	err := a.Library.NoteAddresses(ctx, e.Sites.Staff, e.Sites.Portal, e.Sites.Replay)
+	if err != nil {
 		return err
 	}
 	staffSite, portalSite, replaySite := a.Routers(e)

@@ -51,7 +51,8 @@ func (d *Desk) announceRun(ctx context.Context, tx pgx.Tx, runID int64, name str
 		return err
 	}
 	return d.announce(ctx, tx, Event{Name: cmp.Or(name, "run."+string(r.State)), Run: &runEvent{
-		r.ID, r.Name(), r.Purpose, r.State, r.Stop, r.Seeds, r.Documents, r.Bytes, r.Failures, r.Trouble,
+		r.ID, r.Name(), r.Purpose, r.State, r.Stop, r.Seeds, r.Documents, r.Bytes, r.Failures,
+		r.Trouble,
 	}}, h.Notify)
 }
 
@@ -60,7 +61,8 @@ func (d *Desk) announce(ctx context.Context, tx pgx.Tx, e Event, moreEmails stri
 	if err != nil {
 		return err
 	}
-	if e.ID, e.At = rand.Text(), d.clock.Now().UTC().Truncate(time.Second); settings.WebhookURL != "" {
+	e.ID, e.At = rand.Text(), d.clock.Now().UTC().Truncate(time.Second)
+	if settings.WebhookURL != "" {
 		if _, err := d.queue.InsertTx(ctx, tx, webhookArgs{e}, nil); err != nil {
 			return err
 		}
@@ -69,7 +71,8 @@ func (d *Desk) announce(ctx context.Context, tx pgx.Tx, e Event, moreEmails stri
 	if e.Run != nil && e.Run.Purpose == FirstCapture && e.Run.State == Finished {
 		return nil
 	}
-	letter, emails := d.letter(e, settings), readEmails(fault.Invalid{}, "", settings.Emails+" "+moreEmails)
+	letter := d.letter(e, settings)
+	emails := readEmails(fault.Invalid{}, "", settings.Emails+" "+moreEmails)
 	for _, email := range slices.Compact(slices.Sorted(slices.Values(emails))) {
 		letter.To = mail.Address{Email: email}
 		if _, err := d.outbox.Queue(ctx, tx, letter); err != nil {
@@ -90,7 +93,9 @@ func (d *Desk) letter(e Event, s Settings) mail.Message {
 		return mail.Message{Subject: say(key, disk.Worker), Body: body}
 	}
 	r := e.Run
-	parts := []string{say(key, r.Name), say("figures", r.Seeds, r.Documents, r.Bytes/megabyte, r.Failed)}
+	parts := []string{
+		say(key, r.Name), say("figures", r.Seeds, r.Documents, r.Bytes/megabyte, r.Failed),
+	}
 	if r.Stop != "" {
 		parts = append(parts, d.say(s.Lang, "stopped."+string(r.Stop)))
 	}

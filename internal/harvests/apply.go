@@ -16,11 +16,14 @@ import (
 const maxSteps = 5
 
 // apply gives a harvest as the definition wants it, or what is wrong with that.
-func (d *Desk) apply(ctx context.Context, by accounts.User, old Harvest, in Definition) (h defined, err error) {
+func (d *Desk) apply(
+	ctx context.Context, by accounts.User, old Harvest, in Definition,
+) (h defined, err error) {
 	problems := fault.Check(in)
 	h.Harvest = Harvest{
 		ID: old.ID, Name: in.Name, Kind: cmp.Or(old.Kind, in.Kind), Scope: in.Scope, Urgent: in.Urgent,
-		Notify: in.Notify, Limits: in.TypedLimits.read(problems, ""), Schedule: in.Read(problems, d.clock.Today()),
+		Notify: in.Notify, Limits: in.read(problems, ""),
+		Schedule: in.Read(problems, d.clock.Today()),
 	}
 	readEmails(problems, "notify", in.Notify)
 	if h.Preset, err = d.presetFor(ctx, h.Kind, in.Preset); errors.Is(err, fault.ErrNotFound) {
@@ -33,7 +36,8 @@ func (d *Desk) apply(ctx context.Context, by accounts.User, old Harvest, in Defi
 		return h, err
 	}
 	// Resources that are wanted once are taken as they come, and not on one day.
-	if h.Schedule != old.Schedule && h.Schedule.Every != "" && h.Frequency != Once && h.Schedule.nextAt(d.clock) == nil {
+	if h.Schedule != old.Schedule && h.Schedule.Every != "" && h.Frequency != Once &&
+		h.Schedule.nextAt(d.clock) == nil {
 		problems.Add("starts_on", "schedule_over")
 	}
 	return h, problems.Err()
@@ -53,7 +57,8 @@ func readSteps(problems fault.Invalid, text string, full int64) []int64 {
 }
 
 func (d *Desk) applySource(
-	ctx context.Context, by accounts.User, h *defined, old Harvest, in Definition, problems fault.Invalid,
+	ctx context.Context, by accounts.User, h *defined, old Harvest, in Definition,
+	problems fault.Invalid,
 ) error {
 	if !slices.Contains(h.Kind.Sources(), in.Source) {
 		problems.Add("source", "choose")
@@ -70,13 +75,15 @@ func (d *Desk) applySource(
 	case FromView:
 		views, err := d.resources.Views(ctx, by)
 		views = append(views, resources.View{ID: old.ViewID, Name: old.View})
-		if h.ViewID, h.View = in.View, postgres.Index(views, func(v resources.View) int64 { return v.ID })[in.View].Name; h.View == "" {
+		byID := postgres.Index(views, func(v resources.View) int64 { return v.ID })
+		if h.ViewID, h.View = in.View, byID[in.View].Name; h.View == "" {
 			problems.Add("view", "choose")
 		}
 		return err
 	case FromCollection:
 		tree, err := d.resources.Tree(ctx)
-		if h.CollectionID, h.collection = in.Collection, tree.Branch(in.Collection).Name("cs"); h.collection == "" {
+		h.CollectionID, h.collection = in.Collection, tree.Branch(in.Collection).Name("cs")
+		if h.collection == "" {
 			problems.Add("collection", "choose")
 		}
 		return err
@@ -84,7 +91,9 @@ func (d *Desk) applySource(
 	return nil
 }
 
-func (d *Desk) choose(ctx context.Context, h *defined, old Harvest, names []string, problems fault.Invalid) error {
+func (d *Desk) choose(
+	ctx context.Context, h *defined, old Harvest, names []string, problems fault.Invalid,
+) error {
 	if _, tooMany := problems["resources"]; tooMany {
 		return nil
 	}

@@ -48,7 +48,9 @@ func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 	if err := cmp.Or(err, json.Unmarshal(row.Settings, &l.policy)); err != nil {
 		return err
 	}
-	l.job.Settings, l.heeded = settings.bind(l.policy.Settings), [2]int64{int64(len(row.Exclusions)), settings.Version}
+	l.job.Settings, l.heeded = settings.bind(l.policy.Settings), [2]int64{
+		int64(len(row.Exclusions)), settings.Version,
+	}
 	l.job.Settings.Exclude = append(l.job.Settings.Exclude, row.Exclusions...)
 	seeds, err := db.New(tx).SeedsOfJob(ctx, db.SeedsOfJobParams{RunID: l.RunID, Job: l.Number})
 	for _, s := range seeds {
@@ -66,7 +68,9 @@ func (l *lease) prepare(ctx context.Context) error {
 	if !l.policy.OnlyContracted {
 		return nil
 	}
-	rules, err := l.access.RulesOfAll(ctx, postgres.Map(l.job.Seeds, func(s weburl.Scope) weburl.URL { return s.URL }))
+	rules, err := l.access.RulesOfAll(ctx, postgres.Map(l.job.Seeds, func(s weburl.Scope) weburl.URL {
+		return s.URL
+	}))
 	l.job.Dropped = map[int]crawl.Stop{}
 	for i, r := range rules {
 		if !contracted(r) {

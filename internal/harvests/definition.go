@@ -76,7 +76,9 @@ type Definition struct {
 
 // NewDefinition starts a harvest of that kind, to be run by hand.
 func NewDefinition(kind Kind) Definition {
-	return Definition{Kind: kind, Source: kind.Sources()[0], TypedSchedule: TypedSchedule{Time: usualTime}}
+	return Definition{Kind: kind, Source: kind.Sources()[0], TypedSchedule: TypedSchedule{
+		Time: usualTime,
+	}}
 }
 
 // usualTime is one that summer time leaves alone.
@@ -85,8 +87,11 @@ const usualTime = "1:00"
 // Definition gives the harvest for editing, with its chosen resources.
 func (h Harvest) Definition(chosen []resources.Resource) Definition {
 	in := Definition{
-		Name: h.Name, Kind: h.Kind, Source: h.Source(), View: h.ViewID, Collection: h.CollectionID, Scope: h.Scope,
-		Resources:     postgres.Map(chosen, func(r resources.Resource) string { return r.Seed.URL.String() }),
+		Name: h.Name, Kind: h.Kind, Source: h.Source(), View: h.ViewID, Collection: h.CollectionID,
+		Scope: h.Scope,
+		Resources: postgres.Map(chosen, func(r resources.Resource) string {
+			return r.Seed.URL.String()
+		}),
 		TypedSchedule: h.Schedule.Typed(), Preset: h.Preset.ID, TypedLimits: TypedLimitsOf(h.Limits),
 		Steps: h.stepsText(), Urgent: h.Urgent, Notify: h.Notify, Version: h.Version,
 	}
@@ -97,7 +102,9 @@ func (h Harvest) Definition(chosen []resources.Resource) Definition {
 }
 
 func (h Harvest) stepsText() string {
-	return strings.Join(postgres.Map(h.Steps, func(n int64) string { return strconv.FormatInt(n, 10) }), ", ")
+	return strings.Join(postgres.Map(h.Steps, func(n int64) string {
+		return strconv.FormatInt(n, 10)
+	}), ", ")
 }
 
 // defined is a harvest with the names of what it takes.

@@ -13,7 +13,9 @@ import (
 
 // changeRun runs do in a transaction that holds the run's lock, so that of two
 // jobs that end together the second sees that it is the last.
-func (d *Desk) changeRun(ctx context.Context, id int64, do func(pgx.Tx, db.LockRunRow) error) error {
+func (d *Desk) changeRun(
+	ctx context.Context, id int64, do func(pgx.Tx, db.LockRunRow) error,
+) error {
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
 		run, err := postgres.Found(db.New(tx).LockRun(ctx, id))
 		if err != nil {
@@ -26,7 +28,8 @@ func (d *Desk) changeRun(ctx context.Context, id int64, do func(pgx.Tx, db.LockR
 // stop ends a run early. Its jobs at work close themselves.
 func (d *Desk) stop(ctx context.Context, tx pgx.Tx, runID int64, why crawl.Stop) error {
 	q := db.New(tx)
-	if err := q.MarkCancelling(ctx, db.MarkCancellingParams{ID: runID, Stop: string(why)}); err != nil {
+	err := q.MarkCancelling(ctx, db.MarkCancellingParams{ID: runID, Stop: string(why)})
+	if err != nil {
 		return err
 	}
 	closed, err := q.CloseIdleJobs(ctx, db.CloseIdleJobsParams{RunID: runID, Now: d.clock.Now()})
@@ -70,14 +73,20 @@ func (r Run) limitReached(now time.Time) crawl.Stop {
 
 // settle gives the stop to each seed that these closed jobs left open, and ends
 // the run if no job is left.
-func (d *Desk) settle(ctx context.Context, tx pgx.Tx, runID int64, jobs []int32, stop crawl.Stop) error {
+func (d *Desk) settle(
+	ctx context.Context, tx pgx.Tx, runID int64, jobs []int32, stop crawl.Stop,
+) error {
 	q := db.New(tx)
 	err := postgres.InTurn(
 		func() error {
-			return q.StopOpenResults(ctx, db.StopOpenResultsParams{RunID: runID, Jobs: jobs, Stop: string(stop)})
+			return q.StopOpenResults(ctx, db.StopOpenResultsParams{
+				RunID: runID, Jobs: jobs, Stop: string(stop),
+			})
 		},
 		func() error { return q.TallyJobs(ctx, db.TallyJobsParams{RunID: runID, Jobs: jobs}) },
-		func() error { return q.DeleteJournals(ctx, db.DeleteJournalsParams{RunID: runID, Jobs: jobs}) },
+		func() error {
+			return q.DeleteJournals(ctx, db.DeleteJournalsParams{RunID: runID, Jobs: jobs})
+		},
 	)
 	if err != nil {
 		return err

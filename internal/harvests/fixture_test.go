@@ -40,7 +40,9 @@ func (f fixture) define(change func(*harvests.Definition), list ...string) int64
 	in := apptest.Definition()
 	var seeds *harvests.SeedList
 	if len(list) > 0 {
-		in.Source, seeds = harvests.FromList, &harvests.SeedList{File: strings.NewReader(strings.Join(list, "\n"))}
+		in.Source, seeds = harvests.FromList, &harvests.SeedList{
+			File: strings.NewReader(strings.Join(list, "\n")),
+		}
 	}
 	change(&in)
 	id, err := f.Harvests.Create(f.t.Context(), f.Admin, in, seeds)

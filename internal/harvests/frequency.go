@@ -45,13 +45,17 @@ func (d *Desk) RhythmsOf(ctx context.Context, resourceID int64) (_ []Rhythm, err
 
 func (r Rhythm) fields() audit.Fields {
 	return audit.Fields{
-		{"every", string(r.Frequency)}, {"starts_on", calendar.Format(r.From)}, {"ends_on", calendar.Format(r.Until)},
+		{"every", string(r.Frequency)},
+		{"starts_on", calendar.Format(r.From)},
+		{"ends_on", calendar.Format(r.Until)},
 	}
 }
 
 // AddRhythm gives each resource one more schedule. If no harvest takes that
 // frequency yet, it makes one: a schedule must never wait for nothing.
-func (d *Desk) AddRhythm(ctx context.Context, by accounts.User, in TypedRhythm, list ...resources.Resource) (err error) {
+func (d *Desk) AddRhythm(
+	ctx context.Context, by accounts.User, in TypedRhythm, list ...resources.Resource,
+) (err error) {
 	defer fault.Wrap(&err, "add a schedule")
 	problems, rhythm := fault.Invalid{}, Rhythm{Frequency: in.Frequency}
 	rhythm.From, rhythm.Until = problems.Period("starts_on", in.From, "ends_on", in.Until)
@@ -78,26 +82,34 @@ func (d *Desk) AddRhythm(ctx context.Context, by accounts.User, in TypedRhythm, 
 		if err := q.LockFrequencies(ctx); err != nil {
 			return err
 		}
-		if harvested, err := q.FrequencyIsHarvested(ctx, string(in.Frequency)); harvested || err != nil {
+		if harvested, err := q.FrequencyIsHarvested(ctx, string(in.Frequency)); harvested ||
+			err != nil {
 			return err
 		}
 		return postgres.Done(d.insert(ctx, tx, by.Actor(), h))
 	})
 }
 
-func (d *Desk) insertRhythm(ctx context.Context, tx pgx.Tx, by accounts.User, r resources.Resource, rhythm Rhythm) error {
+func (d *Desk) insertRhythm(
+	ctx context.Context, tx pgx.Tx, by accounts.User, r resources.Resource, rhythm Rhythm,
+) error {
 	added, err := db.New(tx).InsertSchedule(ctx, db.InsertScheduleParams{
-		ResourceID: r.ID, Frequency: string(rhythm.Frequency), StartsOn: rhythm.From, EndsOn: rhythm.Until, AddedAt: d.clock.Now(),
+		ResourceID: r.ID, Frequency: string(rhythm.Frequency), StartsOn: rhythm.From,
+		EndsOn: rhythm.Until, AddedAt: d.clock.Now(),
 	})
 	if postgres.Clashes(err) {
 		return fault.ErrConflict
 	} else if added == 0 {
 		return err
 	}
-	return audit.Write(ctx, tx, d.rhythmEntry(by, "resource.schedule", r, audit.Diff(nil, rhythm.fields())))
+	return audit.Write(
+		ctx, tx, d.rhythmEntry(by, "resource.schedule", r, audit.Diff(nil, rhythm.fields())),
+	)
 }
 
-func (d *Desk) harvestOfFrequency(ctx context.Context, by accounts.User, f Frequency) (defined, error) {
+func (d *Desk) harvestOfFrequency(
+	ctx context.Context, by accounts.User, f Frequency,
+) (defined, error) {
 	settings, err := d.Settings(ctx)
 	if err != nil {
 		return defined{}, err
@@ -116,21 +128,33 @@ func (d *Desk) harvestOfFrequency(ctx context.Context, by accounts.User, f Frequ
 }
 
 // RemoveRhythm drops one of a resource's schedules.
-func (d *Desk) RemoveRhythm(ctx context.Context, by accounts.User, r resources.Resource, id int64) (err error) {
+func (d *Desk) RemoveRhythm(
+	ctx context.Context, by accounts.User, r resources.Resource, id int64,
+) (err error) {
 	defer fault.Wrap(&err, "remove a schedule of resource %d", r.ID)
 	rhythms, err := d.RhythmsOf(ctx, r.ID)
-	gone, err := postgres.One(slices.DeleteFunc(rhythms, func(x Rhythm) bool { return x.ID != id }), err)
+	gone, err := postgres.One(slices.DeleteFunc(rhythms, func(x Rhythm) bool {
+		return x.ID != id
+	}), err)
 	if err := cmp.Or(by.May(accounts.Harvest), err); err != nil {
 		return err
 	}
 	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		if err := postgres.Changed(db.New(tx).DeleteSchedule(ctx, db.DeleteScheduleParams{ID: id, ResourceID: r.ID})); err != nil {
+		which := db.DeleteScheduleParams{ID: id, ResourceID: r.ID}
+		if err := postgres.Changed(db.New(tx).DeleteSchedule(ctx, which)); err != nil {
 			return err
 		}
-		return audit.Write(ctx, tx, d.rhythmEntry(by, "resource.unschedule", r, audit.Diff(gone.fields(), nil)))
+		return audit.Write(
+			ctx, tx, d.rhythmEntry(by, "resource.unschedule", r, audit.Diff(gone.fields(), nil)),
+		)
 	})
 }
 
-func (d *Desk) rhythmEntry(by accounts.User, action string, r resources.Resource, c []audit.Change) audit.Entry {
-	return audit.Entry{At: d.clock.Now(), By: by.Actor(), Action: action, Subject: r.Object(), Name: r.Title, Changes: c}
+func (d *Desk) rhythmEntry(
+	by accounts.User, action string, r resources.Resource, c []audit.Change,
+) audit.Entry {
+	return audit.Entry{
+		At: d.clock.Now(), By: by.Actor(), Action: action, Subject: r.Object(), Name: r.Title,
+		Changes: c,
+	}
 }

@@ -85,7 +85,9 @@ func (h Harvest) priority() int32 {
 }
 
 func (d *Desk) entry(by audit.Actor, action string, h Harvest, changes []audit.Change) audit.Entry {
-	return audit.Entry{At: d.clock.Now(), By: by, Action: action, Subject: h.Object(), Name: h.Name, Changes: changes}
+	return audit.Entry{
+		At: d.clock.Now(), By: by, Action: action, Subject: h.Object(), Name: h.Name, Changes: changes,
+	}
 }
 
 // Harvest finds a harvest by ID.
@@ -107,7 +109,9 @@ func (d *Desk) Named(ctx context.Context, name string) (_ Harvest, err error) {
 // List gives a page of harvests by name.
 func (d *Desk) List(ctx context.Context, after int64) (page postgres.Page[Harvest], err error) {
 	defer fault.Wrap(&err, "list harvests")
-	rows, err := db.New(d.pool).ListHarvests(ctx, db.ListHarvestsParams{After: after, MaxRows: postgres.PageLimit})
+	rows, err := db.New(d.pool).ListHarvests(ctx, db.ListHarvestsParams{
+		After: after, MaxRows: postgres.PageLimit,
+	})
 	if err != nil {
 		return page, err
 	}
@@ -115,9 +119,13 @@ func (d *Desk) List(ctx context.Context, after int64) (page postgres.Page[Harves
 }
 
 // Waiting lists the accepted resources that have no schedule, and that no run has taken yet.
-func (d *Desk) Waiting(ctx context.Context, after int64) (page postgres.Page[resources.Resource], err error) {
+func (d *Desk) Waiting(
+	ctx context.Context, after int64,
+) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources never harvested")
-	params := db.ListUnharvestedParams{Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit}
+	params := db.ListUnharvestedParams{
+		Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit,
+	}
 	rows, err := db.New(d.pool).ListUnharvested(ctx, params)
 	if err != nil {
 		return page, err
@@ -139,12 +147,18 @@ func loadHarvests(ctx context.Context, tx db.DBTX, ids []int64) ([]Harvest, erro
 		h := Harvest{
 			ID: x.ID, Name: x.Name, Kind: Kind(x.Kind), AllAccepted: x.AllAccepted, Chosen: row.Chosen,
 			Frequency: Frequency(x.Frequency), ViewID: postgres.Value(x.ViewID), View: row.ViewName,
-			CollectionID: postgres.Value(x.CollectionID), Listed: x.Listed, Scope: weburl.ScopeKind(x.Scope),
-			Preset: Preset{ID: x.PresetID, Name: row.Preset}, Steps: x.Steps, Urgent: x.Urgent, Notify: x.Notify,
-			Schedule: Schedule{Frequency(x.Every), postgres.Value(x.StartsOn), postgres.Value(x.EndsOn), int(x.Minute)},
-			NextAt:   x.NextAt, LastRunID: row.LastRunID, Version: x.Version,
+			CollectionID: postgres.Value(x.CollectionID), Listed: x.Listed,
+			Scope:  weburl.ScopeKind(x.Scope),
+			Preset: Preset{ID: x.PresetID, Name: row.Preset}, Steps: x.Steps, Urgent: x.Urgent,
+			Notify: x.Notify,
+			Schedule: Schedule{
+				Frequency(x.Every), postgres.Value(x.StartsOn), postgres.Value(x.EndsOn), int(x.Minute),
+			},
+			NextAt: x.NextAt, LastRunID: row.LastRunID, Version: x.Version,
 		}
-		err := errors.Join(json.Unmarshal(x.Settings, &h.Limits), json.Unmarshal(row.Policy, &h.Preset.Policy))
+		err := errors.Join(
+			json.Unmarshal(x.Settings, &h.Limits), json.Unmarshal(row.Policy, &h.Preset.Policy),
+		)
 		return h, err
 	})
 }

@@ -25,7 +25,8 @@ func (l *lease) appendJournal(ctx context.Context, tx pgx.Tx, path string) error
 	defer file.Close()
 	part := db.InsertJournalPartParams{RunID: l.RunID, Job: l.Number, Batch: l.batches + 1}
 	for ; ; part.Part++ {
-		if part.Content, err = io.ReadAll(io.LimitReader(file, journalPartBytes)); len(part.Content) == 0 || err != nil {
+		part.Content, err = io.ReadAll(io.LimitReader(file, journalPartBytes))
+		if len(part.Content) == 0 || err != nil {
 			return err
 		}
 		if err := db.New(tx).InsertJournalPart(ctx, part); err != nil {

@@ -34,8 +34,9 @@ type TypedLimits struct {
 func TypedLimitsOf(l crawl.Limits) TypedLimits {
 	return TypedLimits{
 		MaxDocuments: amountText(l.MaxDocuments, 1), MaxHops: amountText(l.MaxHops, 1),
-		MaxMegabytes: amountText(l.MaxBytes, megabyte), Delay: amountText(l.Delay, float64(time.Second)),
-		Robots: l.Robots,
+		MaxMegabytes: amountText(l.MaxBytes, megabyte),
+		Delay:        amountText(l.Delay, float64(time.Second)),
+		Robots:       l.Robots,
 	}
 }
 
@@ -49,7 +50,8 @@ func (in TypedLimits) read(problems fault.Invalid, prefix string) crawl.Limits {
 	if hops := readAmount(problems, prefix+"max_hops", in.MaxHops, 1, 0, 1e6); hops != nil {
 		l.MaxHops = new(int(*hops))
 	}
-	if delay := readAmount(problems, prefix+"delay", in.Delay, float64(time.Second), 0, 3600); delay != nil {
+	delay := readAmount(problems, prefix+"delay", in.Delay, float64(time.Second), 0, 3600)
+	if delay != nil {
 		l.Delay = new(time.Duration(*delay))
 	}
 	if in.Robots != "" && in.Robots != crawl.Obey && in.Robots != crawl.Ignore {
@@ -122,7 +124,9 @@ func ruleLines(text string) (rules []string) {
 
 // readEmails takes addresses that commas or spaces set apart.
 func readEmails(problems fault.Invalid, name, text string) []string {
-	emails := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	emails := strings.FieldsFunc(text, func(r rune) bool {
+		return r == ',' || r == ';' || unicode.IsSpace(r)
+	})
 	if slices.ContainsFunc(emails, func(email string) bool { return !mail.ValidEmail(email) }) {
 		problems.Add(name, "email")
 	}

@@ -39,12 +39,16 @@ const (
 )
 
 // SearchLog finds the stored lines of a run's log that hold every word, from a LogPage's Next on.
-func (d *Desk) SearchLog(ctx context.Context, by accounts.User, runID int64, query, from string) (page LogPage, err error) {
+func (d *Desk) SearchLog(
+	ctx context.Context, by accounts.User, runID int64, query, from string,
+) (page LogPage, err error) {
 	defer fault.Wrap(&err, "search the log of run %d", runID)
 	var first int64
 	s := logSearch{words: bytes.Fields([]byte(strings.ToLower(query)))}
 	_, _ = fmt.Sscanf(from, "%d-%d", &first, &s.before) // Anything else is the start.
-	logs, err := db.New(d.pool).LogsOfRun(ctx, db.LogsOfRunParams{RunID: runID, First: first, MaxRows: logsOnPage + 1})
+	logs, err := db.New(d.pool).LogsOfRun(ctx, db.LogsOfRunParams{
+		RunID: runID, First: first, MaxRows: logsOnPage + 1,
+	})
 	if err := cmp.Or(by.May(accounts.Harvest), err); err != nil {
 		return page, err
 	}
@@ -84,7 +88,9 @@ func (s *logSearch) scan(file io.Reader) (rest int, _ error) {
 	lines.Buffer(nil, megabyte)
 	for number := 1; number != s.before && lines.Scan(); number++ {
 		line := bytes.ToLower(lines.Bytes())
-		if s.read += int64(len(line)); slices.ContainsFunc(s.words, func(word []byte) bool { return !bytes.Contains(line, word) }) {
+		if s.read += int64(len(line)); slices.ContainsFunc(s.words, func(word []byte) bool {
+			return !bytes.Contains(line, word)
+		}) {
 			continue
 		}
 		if last = append(last, numbered{number, lines.Text()}); len(last) > room {

@@ -89,7 +89,8 @@ func (p plan) store(ctx context.Context, q *db.Queries, runID int64) ([]jobID, e
 	for batch := range slices.Chunk(p.seeds, seedBatch) {
 		rows := db.InsertResultsParams{RunID: runID}
 		for _, s := range batch {
-			rows.Jobs, rows.ResourceIds = append(rows.Jobs, p.jobOf[s.Site]), append(rows.ResourceIds, s.ResourceID)
+			rows.Jobs = append(rows.Jobs, p.jobOf[s.Site])
+			rows.ResourceIds = append(rows.ResourceIds, s.ResourceID)
 			rows.Urls, rows.Scopes = append(rows.Urls, s.URL), append(rows.Scopes, s.Scope)
 			rows.Keys, rows.Sites = append(rows.Keys, s.Key), append(rows.Sites, s.Site)
 		}

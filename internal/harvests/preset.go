@@ -59,7 +59,10 @@ func (d *Desk) presets(ctx context.Context, only int64) ([]Preset, error) {
 		return nil, err
 	}
 	return postgres.TryMap(rows, func(row db.Preset) (Preset, error) {
-		p := Preset{ID: row.ID, Name: row.Name, UsualFor: Kind(postgres.Value(row.UsualFor)), Version: row.Version}
+		p := Preset{
+			ID: row.ID, Name: row.Name, UsualFor: Kind(postgres.Value(row.UsualFor)),
+			Version: row.Version,
+		}
 		err := json.Unmarshal(row.Policy, &p.Policy)
 		return p, err
 	})
@@ -68,11 +71,16 @@ func (d *Desk) presets(ctx context.Context, only int64) ([]Preset, error) {
 // presetFor gives the kind's usual one for the ID 0.
 func (d *Desk) presetFor(ctx context.Context, kind Kind, id int64) (Preset, error) {
 	list, err := d.presets(ctx, id)
-	return postgres.One(slices.DeleteFunc(list, func(p Preset) bool { return id == 0 && p.UsualFor != kind }), err)
+	return postgres.One(slices.DeleteFunc(list, func(p Preset) bool {
+		return id == 0 && p.UsualFor != kind
+	}), err)
 }
 
-// SavePreset changes a preset, or adds one if old has no ID. Runs that have started keep their settings.
-func (d *Desk) SavePreset(ctx context.Context, by accounts.User, old Preset, in PresetDetails) (id int64, err error) {
+// SavePreset changes a preset, or adds one if old has no ID. Runs that have started keep
+// their settings.
+func (d *Desk) SavePreset(
+	ctx context.Context, by accounts.User, old Preset, in PresetDetails,
+) (id int64, err error) {
 	defer fault.Wrap(&err, "save preset %q", in.Name)
 	p, problems := in.read()
 	policy, err := json.Marshal(p.Policy)
@@ -85,12 +93,18 @@ func (d *Desk) SavePreset(ctx context.Context, by accounts.User, old Preset, in 
 			p.ID, err = q.InsertPreset(ctx, db.InsertPresetParams{Name: p.Name, Policy: policy})
 		} else {
 			p.ID, before = old.ID, old.Details().Fields()
-			err = postgres.Changed(q.UpdatePreset(ctx, db.UpdatePresetParams{ID: p.ID, Name: p.Name, Policy: policy, Version: in.Version}))
+			err = postgres.Changed(
+				q.UpdatePreset(ctx, db.UpdatePresetParams{
+					ID: p.ID, Name: p.Name, Policy: policy, Version: in.Version,
+				}),
+			)
 		}
 		if err != nil {
 			return err
 		}
-		return audit.WriteEdit(ctx, tx, d.presetEntry(by, "preset.save", p, audit.Diff(before, p.Details().Fields())))
+		return audit.WriteEdit(
+			ctx, tx, d.presetEntry(by, "preset.save", p, audit.Diff(before, p.Details().Fields())),
+		)
 	})
 	return p.ID, nameTaken(err)
 }
@@ -107,10 +121,17 @@ func (d *Desk) DeletePreset(ctx context.Context, by accounts.User, p Preset) (er
 		} else if err != nil {
 			return err
 		}
-		return audit.Write(ctx, tx, d.presetEntry(by, "preset.delete", p, audit.Diff(p.Details().Fields(), nil)))
+		return audit.Write(
+			ctx, tx, d.presetEntry(by, "preset.delete", p, audit.Diff(p.Details().Fields(), nil)),
+		)
 	})
 }
 
-func (d *Desk) presetEntry(by accounts.User, action string, p Preset, c []audit.Change) audit.Entry {
-	return audit.Entry{At: d.clock.Now(), By: by.Actor(), Action: action, Subject: p.Object(), Name: p.Name, Changes: c}
+func (d *Desk) presetEntry(
+	by accounts.User, action string, p Preset, c []audit.Change,
+) audit.Entry {
+	return audit.Entry{
+		At: d.clock.Now(), By: by.Actor(), Action: action, Subject: p.Object(), Name: p.Name,
+		Changes: c,
+	}
 }

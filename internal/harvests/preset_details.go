@@ -51,12 +51,15 @@ func (p Preset) Details() PresetDetails {
 	}
 	return PresetDetails{
 		Name: p.Name, TypedLimits: TypedLimitsOf(limits), Version: p.Version,
-		MaxMinutes: limitText(p.MaxTime, float64(time.Minute)), FileMegabytes: limitText(p.MaxFileBytes, megabyte),
-		RunDocuments: limitText(p.RunDocuments, 1), RunGigabytes: limitText(p.RunBytes, gigabyte),
+		MaxMinutes:    limitText(p.MaxTime, float64(time.Minute)),
+		FileMegabytes: limitText(p.MaxFileBytes, megabyte),
+		RunDocuments:  limitText(p.RunDocuments, 1), RunGigabytes: limitText(p.RunBytes, gigabyte),
 		RunHours: limitText(p.RunTime, float64(time.Hour)), ExtraHops: limitText(p.ExtraHops, 1),
-		PerAddress: limitText(cmp.Or(p.PerAddress, crawl.DefaultPerAddress), 1), Bandwidth: limitText(p.Bandwidth, megabyte),
-		Keywords: strings.Join(p.Keywords, ", "), SameServer: p.SameServer, OnlyContracted: p.OnlyContracted,
-		Include: strings.Join(p.Include, "\n"), Exclude: strings.Join(p.Exclude, "\n"),
+		PerAddress: limitText(cmp.Or(p.PerAddress, crawl.DefaultPerAddress), 1),
+		Bandwidth:  limitText(p.Bandwidth, megabyte),
+		Keywords:   strings.Join(p.Keywords, ", "), SameServer: p.SameServer,
+		OnlyContracted: p.OnlyContracted,
+		Include:        strings.Join(p.Include, "\n"), Exclude: strings.Join(p.Exclude, "\n"),
 		Overrides: postgres.Map(p.Overrides, func(o crawl.Override) TypedOverride {
 			return TypedOverride{o.Scope.URL.String(), TypedLimitsOf(o.Limits)}
 		}),
@@ -69,10 +72,11 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 		return postgres.Value(readAmount(problems, name, text, unit, least, most))
 	}
 	p := Preset{Name: in.Name, Policy: Policy{
-		Settings: crawl.DefaultSettings().With(in.TypedLimits.read(problems, "")), OnlyContracted: in.OnlyContracted,
-		RunDocuments: amount("run_documents", in.RunDocuments, 1, 0, 2e9),
-		RunBytes:     amount("run_gigabytes", in.RunGigabytes, gigabyte, 0, 1e7),
-		RunTime:      time.Duration(amount("run_hours", in.RunHours, float64(time.Hour), 0, 1e4)),
+		Settings:       crawl.DefaultSettings().With(in.TypedLimits.read(problems, "")),
+		OnlyContracted: in.OnlyContracted,
+		RunDocuments:   amount("run_documents", in.RunDocuments, 1, 0, 2e9),
+		RunBytes:       amount("run_gigabytes", in.RunGigabytes, gigabyte, 0, 1e7),
+		RunTime:        time.Duration(amount("run_hours", in.RunHours, float64(time.Hour), 0, 1e4)),
 	}}
 	p.MaxTime = time.Duration(amount("max_minutes", in.MaxMinutes, float64(time.Minute), 0, 1e6))
 	p.MaxFileBytes = amount("file_megabytes", in.FileMegabytes, megabyte, 1, 1e5)
@@ -80,7 +84,8 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 	p.Bandwidth = amount("bandwidth", in.Bandwidth, megabyte, 0, 1e5)
 	p.ExtraHops, p.SameServer = int(amount("extra_hops", in.ExtraHops, 1, 0, 10)), in.SameServer
 	p.Keywords = ruleLines(strings.ReplaceAll(in.Keywords, ",", "\n"))
-	p.Include, p.Exclude = readRules(problems, "include", in.Include), readRules(problems, "exclude", in.Exclude)
+	p.Include = readRules(problems, "include", in.Include)
+	p.Exclude = readRules(problems, "exclude", in.Exclude)
 	for i, row := range in.Overrides {
 		if row.URL != "" {
 			p.Overrides = append(p.Overrides, row.read(problems, fmt.Sprintf("overrides[%d].", i)))
@@ -91,7 +96,8 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 
 func (in TypedOverride) read(problems fault.Invalid, prefix string) crawl.Override {
 	scope, _ := problems.Closest(prefix+"url", in.URL, "")
-	if domain, err := weburl.NewScope(weburl.Domain, scope.URL); scope.Kind == weburl.Host && err == nil {
+	if domain, err := weburl.NewScope(weburl.Domain, scope.URL); scope.Kind == weburl.Host &&
+		err == nil {
 		scope = domain
 	}
 	return crawl.Override{Scope: scope, Limits: in.TypedLimits.read(problems, prefix)}
@@ -100,10 +106,12 @@ func (in TypedOverride) read(problems fault.Invalid, prefix string) crawl.Overri
 // Fields are the values as the history has them.
 func (in PresetDetails) Fields() audit.Fields {
 	overrides := postgres.Map(in.Overrides, func(o TypedOverride) string {
-		values := postgres.Map(o.fields(), func(field [2]string) string { return cmp.Or(field[1], "–") })
+		values := postgres.Map(o.fields(), func(field [2]string) string {
+			return cmp.Or(field[1], "–")
+		})
 		return o.URL + " " + strings.Join(values, " / ")
 	})
-	return append(in.TypedLimits.fields(), audit.Fields{
+	return append(in.fields(), audit.Fields{
 		{"name", in.Name},
 		{"max_minutes", in.MaxMinutes},
 		{"file_megabytes", in.FileMegabytes},

@@ -41,7 +41,9 @@ func TestOverridesAndListsReachTheCrawlerAndTheLogTellsOfIt(t *testing.T) {
 	f.Accepted(endless)
 	f.Accepted(shy)
 	f.preset(func(in *harvests.PresetDetails) {
-		in.Overrides = []harvests.TypedOverride{{URL: endless, TypedLimits: harvests.TypedLimits{MaxDocuments: "4"}}}
+		in.Overrides = []harvests.TypedOverride{{
+			URL: endless, TypedLimits: harvests.TypedLimits{MaxDocuments: "4"},
+		}}
 	})
 	require.NoError(t, f.Harvests.SaveLists(ctx, f.Admin, harvests.Lists{OptOuts: shy, Version: 1}))
 	run := f.Start(apptest.Definition())
@@ -114,7 +116,9 @@ func TestAPresetKeepsAllThatIsTypedAndStaysWhileItIsUsed(t *testing.T) {
 		TypedLimits: harvests.TypedLimits{
 			MaxDocuments: "9", MaxHops: "0", MaxMegabytes: "4", Delay: "0.5", Robots: crawl.Ignore,
 		},
-		Overrides: []harvests.TypedOverride{{URL: "http://c.cz/", TypedLimits: harvests.TypedLimits{Delay: "0"}}},
+		Overrides: []harvests.TypedOverride{{
+			URL: "http://c.cz/", TypedLimits: harvests.TypedLimits{Delay: "0"},
+		}},
 	}
 	id, err := f.Harvests.SavePreset(ctx, f.Admin, harvests.Preset{}, in)
 	require.NoError(t, err)
@@ -126,5 +130,7 @@ func TestAPresetKeepsAllThatIsTypedAndStaysWhileItIsUsed(t *testing.T) {
 
 	in.Exclude, in.Overrides[0].MaxHops = "regexp:(", "many"
 	_, err = f.Harvests.SavePreset(ctx, f.Admin, p, in)
-	assert.Equal(t, map[string]string{"exclude": "rule", "overrides[0].max_hops": "number"}, apptest.Problems(t, err))
+	assert.Equal(t,
+		map[string]string{"exclude": "rule", "overrides[0].max_hops": "number"},
+		apptest.Problems(t, err))
 }

@@ -45,7 +45,9 @@ func (d *Desk) eachTaking(ctx context.Context, only int64, visit func(Harvest, [
 		return err
 	}
 	return postgres.Each(ctx, ids, d.harvests, func(h Harvest) error {
-		named, err := q.TakenResources(ctx, db.TakenResourcesParams{HarvestID: h.ID, OnlyID: only, Today: d.clock.Today()})
+		named, err := q.TakenResources(ctx, db.TakenResourcesParams{
+			HarvestID: h.ID, OnlyID: only, Today: d.clock.Today(),
+		})
 		if err != nil {
 			return err
 		}

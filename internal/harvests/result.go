@@ -61,8 +61,11 @@ func (d *Desk) ResultsOfRun(
 	ctx context.Context, runID int64, f ResultFilter, after int64,
 ) (page postgres.Page[Result], err error) {
 	defer fault.Wrap(&err, "list results of run %d", runID)
-	rows, err := db.New(postgres.Replanned{Handle: d.pool}).ListResultsOfRun(ctx, db.ListResultsOfRunParams{
-		RunID: runID, Stop: string(f.Stop), Patterns: postgres.SearchPatterns(f.Query), After: after, MaxRows: postgres.PageLimit,
+	rows, err := db.New(postgres.Replanned{
+		Handle: d.pool,
+	}).ListResultsOfRun(ctx, db.ListResultsOfRunParams{
+		RunID: runID, Stop: string(f.Stop), Patterns: postgres.SearchPatterns(f.Query), After: after,
+		MaxRows: postgres.PageLimit,
 	})
 	if err != nil {
 		return page, err
@@ -91,7 +94,9 @@ func (d *Desk) EachResult(ctx context.Context, runID int64, visit func(Result) e
 		if err != nil {
 			return err
 		}
-		ids, err := db.New(d.pool).ResultIDsOfRun(ctx, db.ResultIDsOfRunParams{RunID: runID, NextID: run.NextID})
+		ids, err := db.New(d.pool).ResultIDsOfRun(ctx, db.ResultIDsOfRunParams{
+			RunID: runID, NextID: run.NextID,
+		})
 		if err != nil {
 			return err
 		}

@@ -85,7 +85,9 @@ func TestARunFreezesAcceptedSeedsAndSettings(t *testing.T) {
 	kept, dropped := e.Accepted("kept.cz", "Kept"), e.Accepted("dropped.cz")
 	e.Accepted("unchosen.cz")
 	in := apptest.Definition()
-	in.Source, in.Resources = harvests.FromChosen, []string{"Kept", "https://www.dropped.cz", "kept.cz", ""}
+	in.Source, in.Resources = harvests.FromChosen, []string{
+		"Kept", "https://www.dropped.cz", "kept.cz", "",
+	}
 	id, err := e.Harvests.Create(t.Context(), e.Admin, in, nil)
 	require.NoError(t, err)
 	require.NoError(t, e.Resources.Reopen(t.Context(), e.Admin, dropped.ID))
@@ -151,7 +153,9 @@ func TestBadDefinitionsAreRefusedByField(t *testing.T) {
 		{"steps", "steps"}:             func(in form) { in.Steps = "100, 50" },
 		{"notify", "email"}:            func(in form) { in.Notify = "a@b.cz, nobody" },
 		{"time", "time_of_day"}:        func(in form) { in.Every, in.Time = harvests.Daily, "25:00" },
-		{"starts_on", "schedule_over"}: func(in form) { in.Every, in.From = harvests.Once, "2020-01-01" },
+		{"starts_on", "schedule_over"}: func(in form) {
+			in.Every, in.From = harvests.Once, "2020-01-01"
+		},
 
 		{"resources", "choose_one"}:            only(),
 		{"resources", "unknown_resource"}:      only("Nothing"),

@@ -15,7 +15,9 @@ import (
 )
 
 // Create defines a harvest. The list of seeds may be nil.
-func (d *Desk) Create(ctx context.Context, by accounts.User, in Definition, list *SeedList) (id int64, err error) {
+func (d *Desk) Create(
+	ctx context.Context, by accounts.User, in Definition, list *SeedList,
+) (id int64, err error) {
 	defer fault.Wrap(&err, "create harvest %q", in.Name)
 	if err := by.May(accounts.Harvest); err != nil {
 		return 0, err
@@ -39,7 +41,8 @@ func (d *Desk) insert(ctx context.Context, tx pgx.Tx, by audit.Actor, h defined)
 		return 0, err
 	}
 	h.ID, err = db.New(tx).InsertHarvest(ctx, db.InsertHarvestParams{
-		Name: x.Name, Kind: string(h.Kind), AllAccepted: x.AllAccepted, Scope: x.Scope, Settings: x.Settings,
+		Name: x.Name, Kind: string(h.Kind), AllAccepted: x.AllAccepted, Scope: x.Scope,
+		Settings: x.Settings,
 		PresetID: x.PresetID, Frequency: x.Frequency, ViewID: x.ViewID, CollectionID: x.CollectionID,
 		Urgent: x.Urgent, Steps: x.Steps, Notify: x.Notify,
 		Every: x.Every, StartsOn: x.StartsOn, EndsOn: x.EndsOn, Minute: x.Minute, NextAt: x.NextAt,

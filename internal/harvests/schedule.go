@@ -25,11 +25,15 @@ const (
 
 // Frequencies lists them all, from the rarest: once, and 1, 2, 4, 6, 12, 52 and 365 times a year.
 func Frequencies() []Frequency {
-	return []Frequency{Once, "yearly", "half-yearly", "quarterly", "bimonthly", "monthly", Weekly, Daily}
+	return []Frequency{
+		Once, "yearly", "half-yearly", "quarterly", "bimonthly", "monthly", Weekly, Daily,
+	}
 }
 
 func (f Frequency) period() (months, days int) {
-	months = map[Frequency]int{"yearly": 12, "half-yearly": 6, "quarterly": 3, "bimonthly": 2, "monthly": 1}[f]
+	months = map[Frequency]int{
+		"yearly": 12, "half-yearly": 6, "quarterly": 3, "bimonthly": 2, "monthly": 1,
+	}[f]
 	return months, map[Frequency]int{Weekly: 7, Daily: 1}[f]
 }
 
@@ -104,8 +108,9 @@ type TypedSchedule struct {
 // Typed gives the schedule for editing.
 func (s Schedule) Typed() TypedSchedule {
 	return TypedSchedule{
-		Every: s.Every, From: calendar.Format(postgres.Nullable(s.From)), Until: calendar.Format(postgres.Nullable(s.Until)),
-		Time: fmt.Sprintf("%d:%02d", s.Minute/60, s.Minute%60),
+		Every: s.Every, From: calendar.Format(postgres.Nullable(s.From)),
+		Until: calendar.Format(postgres.Nullable(s.Until)),
+		Time:  fmt.Sprintf("%d:%02d", s.Minute/60, s.Minute%60),
 	}
 }
 
@@ -118,7 +123,9 @@ func (in TypedSchedule) Read(problems fault.Invalid, today time.Time) Schedule {
 		problems.Add("every", "choose")
 		return Schedule{}
 	}
-	from, until := problems.Period("starts_on", cmp.Or(in.From, calendar.Format(&today)), "ends_on", in.Until)
+	from, until := problems.Period(
+		"starts_on", cmp.Or(in.From, calendar.Format(&today)), "ends_on", in.Until,
+	)
 	at, err := time.Parse("15:04", strings.Replace(in.Time, ".", ":", 1))
 	if err != nil {
 		problems.Add("time", "time_of_day")

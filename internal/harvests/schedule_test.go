@@ -36,14 +36,19 @@ func TestSchedulesKeepTheirDayAndHour(t *testing.T) {
 		every             harvests.Frequency
 		from, until, want string
 	}{
-		{"monthly", "2028-01-31", "2028-04-30", "01-31 02:30+01, 02-29 02:30+01, 03-31 02:30+02, 04-30 02:30+02"},
+		{
+			"monthly", "2028-01-31", "2028-04-30",
+			"01-31 02:30+01, 02-29 02:30+01, 03-31 02:30+02, 04-30 02:30+02",
+		},
 		{"bimonthly", "2026-12-31", "2027-05-01", "12-31 02:30+01, 02-28 02:30+01, 04-30 02:30+02"},
 		{"yearly", "2028-02-29", "2029-12-31", "02-29 02:30+01, 02-28 02:30+01"},
 		{"daily", "2027-03-27", "2027-03-29", "03-27 02:30+01, 03-28 03:30+02, 03-29 02:30+02"},
 		{"daily", "2027-10-30", "2027-11-01", "10-30 02:30+02, 10-31 02:30+01, 11-01 02:30+01"},
 		{"once", "2027-01-05", "2030-01-01", "01-05 02:30+01"},
 	} {
-		s := harvests.Schedule{Every: c.every, From: day(t, c.from), Until: day(t, c.until), Minute: 150}
+		s := harvests.Schedule{
+			Every: c.every, From: day(t, c.from), Until: day(t, c.until), Minute: 150,
+		}
 		var got []string
 		for at := range s.After(day(t, "2026-01-01"), prague) {
 			got = append(got, at.Format("01-02 15:04Z07"))
@@ -117,7 +122,9 @@ func TestAResourceIsTakenByEachOfItsSchedulesOnTheirDays(t *testing.T) {
 		require.NoError(t, f.Harvests.AddRhythm(ctx, f.Admin, in, list...))
 	}
 	add(harvests.TypedRhythm{Frequency: "yearly"}, news, calm)
-	add(harvests.TypedRhythm{Frequency: harvests.Daily, From: "2026-06-17", Until: "2026-06-18"}, news)
+	add(
+		harvests.TypedRhythm{Frequency: harvests.Daily, From: "2026-06-17", Until: "2026-06-18"}, news,
+	)
 	var taken []string
 	for range 4 {
 		f.Clock.Advance(24 * time.Hour)
@@ -138,7 +145,8 @@ func TestAResourceIsTakenByEachOfItsSchedulesOnTheirDays(t *testing.T) {
 func TestEachNewSeedGetsOneFirstCapture(t *testing.T) {
 	f, ctx := setup(t), t.Context()
 	firstCaptures := func(every harvests.Frequency, r resources.Resource) []string {
-		require.NoError(t, f.Harvests.AddRhythm(ctx, f.Admin, harvests.TypedRhythm{Frequency: every}, r))
+		require.NoError(t,
+			f.Harvests.AddRhythm(ctx, f.Admin, harvests.TypedRhythm{Frequency: every}, r))
 		before := len(f.runs())
 		require.NoError(t, f.Harvests.CaptureNewSeeds(ctx))
 		if len(f.runs()) == before {
@@ -161,7 +169,10 @@ func TestAViewAndACollectionGiveTheSeedsOfTheDay(t *testing.T) {
 	curator := f.User(accounts.Curator)
 	f.Accepted("volby.cz", "Volby")
 	f.Accepted("other.cz", "Other")
-	require.NoError(t, f.Resources.SaveView(ctx, curator, resources.ViewName{Name: "V", Shared: true}, resources.Filter{Query: "volby"}))
+	require.NoError(t,
+		f.Resources.SaveView(
+			ctx, curator, resources.ViewName{Name: "V", Shared: true}, resources.Filter{Query: "volby"},
+		))
 	top := f.Collection("Top", 0, "other.cz")
 	f.Collection("Part", top, "news.cz/article")
 	byView := f.define(func(in *harvests.Definition) { in.Source, in.View = harvests.FromView, 1 })

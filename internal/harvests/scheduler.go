@@ -71,7 +71,9 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		return postgres.Done(d.freeze(ctx, tx, h, order{by: system, purpose: FirstCapture, seeds: seeds}))
+		return postgres.Done(
+			d.freeze(ctx, tx, h, order{by: system, purpose: FirstCapture, seeds: seeds}),
+		)
 	})
 }
 

@@ -35,12 +35,16 @@ type BadSeed struct {
 	Problems fault.Invalid
 }
 
-func (e *BadSeed) Error() string { return fmt.Sprintf("row %d of the seeds: %v", e.Row, e.Problems) }
+func (e *BadSeed) Error() string {
+	return fmt.Sprintf("row %d of the seeds: %v", e.Row, e.Problems)
+}
 
 func (e *BadSeed) Unwrap() error { return e.Problems }
 
 // ReplaceList gives a harvest a new list of seeds.
-func (d *Desk) ReplaceList(ctx context.Context, by accounts.User, id int64, file io.Reader) (err error) {
+func (d *Desk) ReplaceList(
+	ctx context.Context, by accounts.User, id int64, file io.Reader,
+) (err error) {
 	defer fault.Wrap(&err, "replace the seeds of harvest %d", id)
 	return d.change(ctx, by, id, func(tx pgx.Tx, h Harvest) error {
 		q, list := db.New(tx), SeedList{File: file, Scope: h.Scope}

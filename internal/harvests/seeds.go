@@ -47,7 +47,9 @@ func (d *Desk) wanted(ctx context.Context, tx postgres.Handle, h Harvest) (w wan
 		w.since[row.ResourceID] = row.Since
 	}
 	listed, err := q.ListedSeeds(ctx, h.ID)
-	w.seeds = slices.Concat(w.seeds, loose, postgres.Map(listed, func(row db.ListedSeedsRow) seed { return seed(row) }))
+	w.seeds = slices.Concat(w.seeds, loose, postgres.Map(listed, func(row db.ListedSeedsRow) seed {
+		return seed(row)
+	}))
 	w.seeds = distinct(w.seeds, h.Kind)
 	return w, err
 }
@@ -58,7 +60,9 @@ func (d *Desk) collected(ctx context.Context, h Harvest) (ids []int64, seeds []s
 	if h.CollectionID == 0 {
 		return nil, nil, nil
 	}
-	err := d.resources.EachMember(ctx, h.CollectionID, func(_ resources.Branch, batch []resources.Member) error {
+	err := d.resources.EachMember(ctx, h.CollectionID, func(
+		_ resources.Branch, batch []resources.Member,
+	) error {
 		for _, m := range batch {
 			switch s, whole := m.Scope(), m.Seed.URL.IsZero(); {
 			case whole && m.Resource.Selection == resources.Accepted:
@@ -89,11 +93,16 @@ func distinct(seeds []seed, kind Kind) []seed {
 
 // eachLastResult visits the latest result of each seed that has one.
 func eachLastResult(
-	ctx context.Context, tx db.DBTX, seeds []seed, domainsToo bool, visit func(i int, last db.LastResultsRow),
+	ctx context.Context, tx db.DBTX, seeds []seed, domainsToo bool,
+	visit func(i int, last db.LastResultsRow),
 ) error {
 	for start := 0; start < len(seeds); start += seedBatch {
-		keys := postgres.Map(seeds[start:min(start+seedBatch, len(seeds))], func(s seed) string { return s.Key })
-		rows, err := db.New(tx).LastResults(ctx, db.LastResultsParams{Keys: keys, DomainsToo: domainsToo})
+		keys := postgres.Map(seeds[start:min(start+seedBatch, len(seeds))], func(s seed) string {
+			return s.Key
+		})
+		rows, err := db.New(tx).LastResults(ctx, db.LastResultsParams{
+			Keys: keys, DomainsToo: domainsToo,
+		})
 		if err != nil {
 			return err
 		}
@@ -115,7 +124,9 @@ func (w wanted) untried(ctx context.Context, tx db.DBTX) ([]seed, error) {
 }
 
 func seedsOfRun(ctx context.Context, tx db.DBTX, runID int64, stops ...crawl.Stop) ([]seed, error) {
-	params := db.SeedsOfRunParams{RunID: runID, Stops: postgres.Map(stops, func(s crawl.Stop) string { return string(s) })}
+	params := db.SeedsOfRunParams{RunID: runID, Stops: postgres.Map(stops, func(s crawl.Stop) string {
+		return string(s)
+	})}
 	rows, err := db.New(tx).SeedsOfRun(ctx, params)
 	return postgres.Map(rows, func(row db.SeedsOfRunRow) seed { return seed(row) }), err
 }

@@ -60,8 +60,11 @@ func loadSettings(ctx context.Context, tx db.DBTX) (Settings, error) {
 	row, err := db.New(tx).Settings(ctx)
 	x := row.HarvestSetting
 	return Settings{
-		Notices: Notices{Contact: x.Contact, Emails: x.Emails, Lang: x.Lang, WebhookURL: x.WebhookURL, Version: x.Version},
-		Lists:   Lists{x.Traps, x.OptOuts, x.Version},
+		Notices: Notices{
+			Contact: x.Contact, Emails: x.Emails, Lang: x.Lang, WebhookURL: x.WebhookURL,
+			Version: x.Version,
+		},
+		Lists: Lists{x.Traps, x.OptOuts, x.Version},
 
 		WebhookSecret: x.WebhookSecret, Version: x.Version, staffURL: row.StaffURL,
 	}, err
@@ -69,7 +72,8 @@ func loadSettings(ctx context.Context, tx db.DBTX) (Settings, error) {
 
 // bind adds to a crawl's settings what is never frozen, since it must hold at once.
 func (s Settings) bind(own crawl.Settings) crawl.Settings {
-	own.Contact, own.Exclude = s.Contact, slices.Concat(own.Exclude, ruleLines(s.Traps), ruleLines(s.OptOuts))
+	own.Contact = s.Contact
+	own.Exclude = slices.Concat(own.Exclude, ruleLines(s.Traps), ruleLines(s.OptOuts))
 	return own
 }
 
@@ -77,8 +81,11 @@ func (s Settings) bind(own crawl.Settings) crawl.Settings {
 func (in Notices) fields() audit.Fields {
 	webhook, _ := weburl.Parse(in.WebhookURL)
 	return audit.Fields{
-		{"contact_page", in.Contact}, {"emails", in.Emails}, {"mail_lang", in.Lang},
-		{"webhook_url", webhook.Host()}, {"new_secret", audit.Flag(in.NewSecret)},
+		{"contact_page", in.Contact},
+		{"emails", in.Emails},
+		{"mail_lang", in.Lang},
+		{"webhook_url", webhook.Host()},
+		{"new_secret", audit.Flag(in.NewSecret)},
 	}
 }
 
@@ -87,7 +94,9 @@ func (d *Desk) Configure(ctx context.Context, by accounts.User, in Notices) (err
 	defer fault.Wrap(&err, "change the settings of harvests")
 	problems := fault.Check(in)
 	readEmails(problems, "emails", in.Emails)
-	for name, address := range map[string]*string{"contact_page": &in.Contact, "webhook_url": &in.WebhookURL} {
+	for name, address := range map[string]*string{
+		"contact_page": &in.Contact, "webhook_url": &in.WebhookURL,
+	} {
 		if *address != "" {
 			s, _ := problems.Scope(name, *address, weburl.Page)
 			*address = s.URL.String()
@@ -100,7 +109,8 @@ func (d *Desk) Configure(ctx context.Context, by accounts.User, in Notices) (err
 		if in.NewSecret || old.WebhookSecret == "" && in.WebhookURL != "" {
 			old.WebhookSecret = rand.Text()
 		}
-		return audit.Diff(old.Notices.fields(), in.fields()), postgres.Changed(q.UpdateSettings(ctx, db.UpdateSettingsParams{
+		changes := audit.Diff(old.fields(), in.fields())
+		return changes, postgres.Changed(q.UpdateSettings(ctx, db.UpdateSettingsParams{
 			Contact: in.Contact, Emails: in.Emails, Lang: in.Lang, WebhookURL: in.WebhookURL,
 			WebhookSecret: old.WebhookSecret, Version: in.Version,
 		}))
@@ -117,7 +127,7 @@ func (d *Desk) SaveLists(ctx context.Context, by accounts.User, in Lists) (err e
 		return err
 	}
 	return d.changeSettings(ctx, by, func(q *db.Queries, old Settings) ([]audit.Change, error) {
-		changes := audit.Diff(old.Lists.beyond(in), in.beyond(old.Lists))
+		changes := audit.Diff(old.beyond(in), in.beyond(old.Lists))
 		return changes, postgres.Changed(q.UpdateLists(ctx, db.UpdateListsParams(in)))
 	})
 }
@@ -126,9 +136,13 @@ func (d *Desk) SaveLists(ctx context.Context, by accounts.User, in Lists) (err e
 func (in Lists) beyond(other Lists) audit.Fields {
 	own := func(text, others string) string {
 		known := postgres.Index(strings.Split(others, "\n"), strings.TrimSpace)
-		return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return known[line] == line }), "\n")
+		return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+			return known[line] == line
+		}), "\n")
 	}
-	return audit.Fields{{"traps", own(in.Traps, other.Traps)}, {"opt_outs", own(in.OptOuts, other.OptOuts)}}
+	return audit.Fields{{"traps", own(in.Traps, other.Traps)}, {
+		"opt_outs", own(in.OptOuts, other.OptOuts),
+	}}
 }
 
 func (d *Desk) changeSettings(
@@ -144,7 +158,8 @@ func (d *Desk) changeSettings(
 			return err
 		}
 		return audit.WriteEdit(ctx, tx, audit.Entry{
-			At: d.clock.Now(), By: by.Actor(), Action: "settings.harvests", Subject: old.Object(), Changes: changes,
+			At: d.clock.Now(), By: by.Actor(), Action: "settings.harvests", Subject: old.Object(),
+			Changes: changes,
 		})
 	})
 }

@@ -85,7 +85,8 @@ func (l *lease) commit(
 		}
 		// This comes after the slow part, since its lock holds up the lease.
 		saved, err := db.New(tx).SaveCheckpoint(ctx, db.SaveCheckpointParams{
-			RunID: l.RunID, Number: l.Number, Lease: l.token, Checkpoint: batch.Checkpoint, Batches: l.batches + 1,
+			RunID: l.RunID, Number: l.Number, Lease: l.token, Checkpoint: batch.Checkpoint,
+			Batches: l.batches + 1,
 		})
 		if err != nil {
 			return err

@@ -60,12 +60,16 @@ func (d *Desk) underWay(ctx context.Context, tx pgx.Tx, h Harvest) (Run, error) 
 	return Run{}, nil
 }
 
-func (d *Desk) startWhole(ctx context.Context, tx pgx.Tx, h Harvest, by audit.Actor, why Purpose) (Run, error) {
+func (d *Desk) startWhole(
+	ctx context.Context, tx pgx.Tx, h Harvest, by audit.Actor, why Purpose,
+) (Run, error) {
 	w, err := d.wanted(ctx, tx, h)
 	if err != nil {
 		return Run{}, err
 	}
-	return d.freeze(ctx, tx, h, order{by: by, purpose: why, seeds: w.seeds, step: int32(min(len(h.Steps), 1))})
+	return d.freeze(ctx, tx, h, order{
+		by: by, purpose: why, seeds: w.seeds, step: int32(min(len(h.Steps), 1)),
+	})
 }
 
 // startNextStep takes the seeds that reached the last step's limit, apart from aliases.
@@ -131,7 +135,8 @@ func (d *Desk) freeze(ctx context.Context, tx pgx.Tx, h Harvest, o order) (run R
 	if err != nil {
 		return run, err
 	}
-	if err := cmp.Or(d.enqueue(ctx, tx, h.priority(), jobs...), d.note(ctx, tx, o.by, "run.start", id)); err != nil {
+	err = cmp.Or(d.enqueue(ctx, tx, h.priority(), jobs...), d.note(ctx, tx, o.by, "run.start", id))
+	if err != nil {
 		return run, err
 	}
 	return d.runIn(ctx, tx, id)

@@ -14,7 +14,9 @@ import (
 )
 
 // steer changes a run for a user. Jobs at work learn of it when they next renew their lease.
-func (d *Desk) steer(ctx context.Context, by accounts.User, id int64, do func(pgx.Tx, db.LockRunRow) error) error {
+func (d *Desk) steer(
+	ctx context.Context, by accounts.User, id int64, do func(pgx.Tx, db.LockRunRow) error,
+) error {
 	if err := by.May(accounts.Harvest); err != nil {
 		return err
 	}
@@ -39,7 +41,9 @@ func (d *Desk) Cancel(ctx context.Context, by accounts.User, runID int64) (err e
 func (d *Desk) Pause(ctx context.Context, by accounts.User, runID int64) (err error) {
 	defer fault.Wrap(&err, "pause run %d", runID)
 	return d.steer(ctx, by, runID, func(tx pgx.Tx, _ db.LockRunRow) error {
-		if changed, err := db.New(tx).SetPaused(ctx, db.SetPausedParams{ID: runID, Paused: true}); changed == 0 {
+		if changed, err := db.New(tx).SetPaused(ctx, db.SetPausedParams{
+			ID: runID, Paused: true,
+		}); changed == 0 {
 			return err
 		}
 		return d.note(ctx, tx, by.Actor(), "run.pause", runID)
@@ -70,7 +74,9 @@ type Exclusion struct {
 }
 
 // Exclude keeps the rest of a run, and its later steps, from what a rule covers.
-func (d *Desk) Exclude(ctx context.Context, by accounts.User, runID int64, in Exclusion) (err error) {
+func (d *Desk) Exclude(
+	ctx context.Context, by accounts.User, runID int64, in Exclusion,
+) (err error) {
 	defer fault.Wrap(&err, "add an exclusion to run %d", runID)
 	problems := fault.Check(in)
 	if _, err := crawl.ParseRules([]string{in.Rule}); err != nil {
@@ -83,9 +89,13 @@ func (d *Desk) Exclude(ctx context.Context, by accounts.User, runID int64, in Ex
 		if err := problems.Err(); err != nil {
 			return err
 		}
-		if added, err := db.New(tx).AddExclusion(ctx, db.AddExclusionParams{ID: runID, Rule: in.Rule}); added == 0 {
+		if added, err := db.New(tx).AddExclusion(ctx, db.AddExclusionParams{
+			ID: runID, Rule: in.Rule,
+		}); added == 0 {
 			return err
 		}
-		return d.note(ctx, tx, by.Actor(), "run.exclude", runID, audit.Change{Field: "rule", To: in.Rule})
+		return d.note(ctx, tx, by.Actor(), "run.exclude", runID, audit.Change{
+			Field: "rule", To: in.Rule,
+		})
 	})
 }

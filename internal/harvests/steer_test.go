@@ -50,10 +50,12 @@ func TestAPausedRunGoesOnFromItsJournalWithNewRules(t *testing.T) {
 	got, err := io.ReadAll(second.job.Journal)
 	require.NoError(t, err)
 	assert.Equal(t, want, string(got))
-	require.NoError(t, f.Harvests.Exclude(ctx, f.Admin, run.ID, harvests.Exclusion{Rule: "*/print/*"}))
+	require.NoError(t,
+		f.Harvests.Exclude(ctx, f.Admin, run.ID, harvests.Exclusion{Rule: "*/print/*"}))
 	f.giveWay(second, "two")
 	third := <-f.calls
-	require.NoError(t, f.Harvests.SaveLists(ctx, f.Admin, harvests.Lists{OptOuts: "b.cz # by letter", Version: 1}))
+	require.NoError(t,
+		f.Harvests.SaveLists(ctx, f.Admin, harvests.Lists{OptOuts: "b.cz # by letter", Version: 1}))
 	f.giveWay(third, "three")
 	last := <-f.calls
 	assert.Equal(t, []string{"b.cz", "*/print/*"}, last.job.Settings.Exclude)
@@ -121,7 +123,7 @@ func TestLowDiskPausesTheWorkAndTellsTheOperatorOnce(t *testing.T) {
 	assert.Equal(t, "disk.low", (<-events).Name)
 	low, err := f.Harvests.LowDisks(t.Context())
 	require.NoError(t, err)
-	assert.EqualValues(t, 1e8, low[0].Free)
+	assert.Equal(t, free.Load(), low[0].Free)
 
 	free.Store(5e9)
 	execute(f.Env, t, "UPDATE river_job SET scheduled_at = now() WHERE kind = 'harvests.crawl'")
@@ -169,6 +171,9 @@ func TestTheEndOfARunIsMailedAndPosted(t *testing.T) {
 	letters, err := f.Outbox.List(t.Context(), "", 0)
 	require.NoError(t, err)
 	assert.ElementsMatch(t,
-		[]string{"operator@library.example Běh Volby #1 skončil", "curator@library.example Běh Volby #1 skončil"},
+		[]string{
+			"operator@library.example Běh Volby #1 skončil",
+			"curator@library.example Běh Volby #1 skončil",
+		},
 		postgres.Map(letters.Items, func(l mail.Letter) string { return l.To.Email + " " + l.Subject }))
 }

@@ -45,7 +45,9 @@ const (
 )
 
 // Try judges an address by the settings alone. A trial crawl stores nothing.
-func (d *Desk) Try(ctx context.Context, by accounts.User, p Preset, in Question) (a Answer, err error) {
+func (d *Desk) Try(
+	ctx context.Context, by accounts.User, p Preset, in Question,
+) (a Answer, err error) {
 	defer fault.Wrap(&err, "try an address")
 	problems := fault.Invalid{}
 	target, _ := problems.Scope("url", in.URL, "")
@@ -58,7 +60,8 @@ func (d *Desk) Try(ctx context.Context, by accounts.User, p Preset, in Question)
 		return a, err
 	}
 	rules, err := d.access.Rules(ctx, seed.URL)
-	if a = judge(p.Policy, settings, seed, target.URL); a.Taken && p.OnlyContracted && !contracted(rules) {
+	if a = judge(p.Policy, settings, seed, target.URL); a.Taken && p.OnlyContracted &&
+		!contracted(rules) {
 		a.Verdict, a.Taken = "no_contract", false
 	}
 	if a.Settings = p.For(seed.URL); err == nil && in.Crawl && a.Taken {
@@ -75,13 +78,17 @@ func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 	for _, list := range []struct {
 		verdict string
 		rules   []string
-	}{{"opted_out", ruleLines(s.OptOuts)}, {"listed_trap", ruleLines(s.Traps)}, {"excluded", p.Exclude}} {
+	}{{"opted_out", ruleLines(s.OptOuts)}, {"listed_trap", ruleLines(s.Traps)}, {
+		"excluded", p.Exclude,
+	}} {
 		if rule := match(list.rules); rule != "" {
 			return Answer{Verdict: list.verdict, Rule: rule}
 		}
 	}
 	address := postgres.SearchText(u.Display())
-	keyword := slices.IndexFunc(p.Keywords, func(word string) bool { return strings.Contains(address, postgres.SearchText(word)) })
+	keyword := slices.IndexFunc(p.Keywords, func(word string) bool {
+		return strings.Contains(address, postgres.SearchText(word))
+	})
 	switch trap, isTrap := traps.Obvious(u); {
 	case isTrap && u != seed.URL:
 		return Answer{Verdict: "trap", Rule: trap.Pattern}
@@ -97,7 +104,9 @@ func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 	return Answer{Verdict: "outside"}
 }
 
-func (d *Desk) trialCrawl(ctx context.Context, a *Answer, seed weburl.Scope, s crawl.Settings) error {
+func (d *Desk) trialCrawl(
+	ctx context.Context, a *Answer, seed weburl.Scope, s crawl.Settings,
+) error {
 	s.MaxDocuments, s.MaxTime, s.Overrides = min(s.MaxDocuments, TrialDocuments), TrialTime, nil
 	s.MaxFileBytes = min(s.MaxFileBytes, 10*megabyte)
 	limited, cancel := context.WithTimeout(ctx, 2*TrialTime)

@@ -36,7 +36,9 @@ func (d *Desk) callWebhook(ctx context.Context, args webhookArgs) (err error) {
 	if err != nil {
 		return err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, settings.WebhookURL, bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(
+		ctx, http.MethodPost, settings.WebhookURL, bytes.NewReader(body),
+	)
 	if err != nil {
 		return err
 	}
@@ -45,7 +47,9 @@ func (d *Desk) callWebhook(ctx context.Context, args webhookArgs) (err error) {
 	req.Header.Set(SignatureHeader, fmt.Sprintf("t=%d,v1=%x", now, mac.Sum(nil)))
 	req.Header.Set("Content-Type", "application/json")
 	// A transport follows no redirect, and its errors leave out the address, which may hold a secret.
-	reply, err := (&http.Transport{DialContext: d.guard.DialContext, DisableKeepAlives: true}).RoundTrip(req)
+	reply, err := (&http.Transport{
+		DialContext: d.guard.DialContext, DisableKeepAlives: true,
+	}).RoundTrip(req)
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,9 @@ func (s *site) presetPage(c web.Context, p harvests.Preset) error {
 }
 
 func (s *site) createPreset(c web.Context) error {
-	return s.editPreset(c, harvests.Preset{Policy: harvests.Policy{Settings: crawl.DefaultSettings()}})
+	return s.editPreset(c, harvests.Preset{
+		Policy: harvests.Policy{Settings: crawl.DefaultSettings()},
+	})
 }
 
 func (s *site) editPreset(c web.Context, p harvests.Preset) error {

@@ -51,7 +51,8 @@ func (s *site) runPage(c web.Context) error {
 
 func (s *site) runStory(c web.Context, run harvests.Run) (_ harvestviews.RunStory, err error) {
 	ctx, story := c.Ctx(), harvestviews.RunStory{Run: run, Now: s.Clock.Now()}
-	if story.Private = run.Kind == harvests.Domain && c.User().May(accounts.Harvest) != nil; !story.Private {
+	if story.Private = run.Kind == harvests.Domain &&
+		c.User().May(accounts.Harvest) != nil; !story.Private {
 		filter := harvests.ResultFilter{Query: c.Query("q"), Stop: crawl.Stop(c.Query("stop"))}
 		results, err := s.Harvests.ResultsOfRun(ctx, run.ID, filter, c.After())
 		if story.Results, err = s.withVerdicts(c, results, err); err != nil {
@@ -64,7 +65,8 @@ func (s *site) runStory(c web.Context, run harvests.Run) (_ harvestviews.RunStor
 	if story.LowDisks, err = s.Harvests.LowDisks(ctx); err != nil {
 		return story, err
 	}
-	if story.Files, err = s.Harvests.Files(ctx, run.ID, c.Number(harvestviews.FilesAfter)); err != nil {
+	story.Files, err = s.Harvests.Files(ctx, run.ID, c.Number(harvestviews.FilesAfter))
+	if err != nil {
 		return story, err
 	}
 	story.History, err = s.historyOf(c, run.Object())

@@ -23,7 +23,9 @@ func (s *site) scheduleRoutes(r *web.Router) {
 	r.Get("/harvests/dates", accounts.Harvest, s.showDates)
 	r.Form("/resources/schedules", accounts.Harvest, s.scheduleAll)
 	r.Form("/resources/:id/schedules", accounts.Harvest, s.ofResource(s.rhythms))
-	r.Post("/resources/:id/schedules/:schedule/remove", accounts.Harvest, s.ofResource(s.removeRhythm))
+	r.Post(
+		"/resources/:id/schedules/:schedule/remove", accounts.Harvest, s.ofResource(s.removeRhythm),
+	)
 }
 
 func (s *site) showCalendar(c web.Context) (err error) {
