@@ -36,14 +36,17 @@ func (c *harvestRunCommand) Run(ctx context.Context, g *globals, con console) er
 			return err
 		}
 		run, err := a.Harvests.Start(ctx, accounts.CommandLine(), h.ID)
-		first := run.ID
+		first := run
+		for err == nil && first.Purpose == harvests.NextStep {
+			first, err = a.Harvests.Run(ctx, first.FollowsID)
+		}
 		if err == nil && c.Wait {
 			run, err = wait(ctx, a, con, run.ID)
 		}
 		if err != nil {
 			return err
 		}
-		if err := c.print(ctx, a, con, first, run); err != nil {
+		if err := c.print(ctx, a, con, first.ID, run); err != nil {
 			return err
 		}
 		if run.Over() && run.State != harvests.Finished {

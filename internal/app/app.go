@@ -104,7 +104,8 @@ func New(c Config) (*App, error) {
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.Resources.Connect(resources.Above{
 		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
-		Mergers: []resources.Merger{a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge},
+		OptedOut: a.Harvests.OptedOut,
+		Mergers:  []resources.Merger{a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge},
 	})
 	a.Imports = imports.New(imports.Config{
 		Pool: c.Pool, Clock: c.Clock, Queue: queue,

@@ -69,7 +69,7 @@ func DefaultSettings() Settings {
 		Engine:       Native,
 		MaxHops:      20,
 		MaxDocuments: 10_000,
-		MaxFileBytes: 100 << 20,
+		MaxFileBytes: 100e6,
 		Delay:        time.Second,
 		Robots:       Obey,
 	}

@@ -86,15 +86,12 @@ func (d *Desk) letter(e Event, s Settings) mail.Message {
 	say := func(key string, args ...any) string { return d.say(s.Lang, "notice."+key, args...) }
 	key := strings.ReplaceAll(e.Name, ".", "_")
 	if disk := e.Disk; disk != nil {
-		body := say("disk_ok_body")
-		if disk.Folder != "" {
-			body = say("disk_low_body", disk.Folder, disk.Free/megabyte)
-		}
+		body := say(key+"_body", disk.Folder, disk.Free/megabyte)
 		return mail.Message{Subject: say(key, disk.Worker), Body: body}
 	}
 	r := e.Run
 	parts := []string{
-		say(key, r.Name), say("figures", r.Seeds, r.Documents, r.Bytes/megabyte, r.Failed),
+		say(key, r.Name), say("figures", r.Seeds, r.Documents, float64(r.Bytes)/megabyte, r.Failed),
 	}
 	if r.Stop != "" {
 		parts = append(parts, d.say(s.Lang, "stopped."+string(r.Stop)))

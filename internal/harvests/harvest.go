@@ -118,7 +118,7 @@ func (d *Desk) List(ctx context.Context, after int64) (page postgres.Page[Harves
 	return postgres.LoadPage(ctx, rows, d.harvests)
 }
 
-// Waiting lists the accepted resources that have no schedule, and that no run has taken yet.
+// Waiting lists the accepted resources that no run has taken yet.
 func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {

@@ -2,6 +2,7 @@ package harvests_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -133,4 +134,16 @@ func TestAPresetKeepsAllThatIsTypedAndStaysWhileItIsUsed(t *testing.T) {
 	assert.Equal(t,
 		map[string]string{"exclude": "rule", "overrides[0].max_hops": "number"},
 		apptest.Problems(t, err))
+}
+
+func TestASiteThatOptedOutIsSparedTheLiveCheck(t *testing.T) {
+	f, ctx := setup(t), t.Context()
+	site := apptest.Website(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the site was visited")
+	}))
+	require.NoError(t, f.Harvests.SaveLists(ctx, f.Admin, harvests.Lists{OptOuts: site, Version: 1}))
+	r := f.Accepted(site)
+	require.NoError(t, f.Resources.CheckNow(ctx, f.Admin, r.ID))
+	f.StartWorkers()
+	apptest.Await(t, "no check ended", func() bool { return f.Reload(r).Seed.Live.CheckedAt != nil })
 }

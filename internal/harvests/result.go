@@ -27,6 +27,8 @@ type Result struct {
 	Scope weburl.ScopeKind
 	// LiveStop is the Stop to come, of a seed whose last files are not stored yet.
 	LiveStop crawl.Stop
+	// AtWork says that a worker has the seed's job.
+	AtWork bool
 	// AliasOf is the domain of which the seed is only another name, or empty.
 	AliasOf string
 	// Private is for a seed that is known only from a registrar's list.
@@ -134,7 +136,7 @@ func (d *Desk) Results(ctx context.Context, ids []int64) (_ []Result, err error)
 		r := Result{
 			ID: x.ID, RunID: x.RunID, ResourceID: postgres.Value(x.ResourceID),
 			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope, LiveStop: crawl.Stop(x.LiveStop),
-			Harvest: row.Harvest, StartedAt: row.StartedAt,
+			Harvest: row.Harvest, StartedAt: row.StartedAt, AtWork: row.AtWork,
 			AliasOf: x.AliasOf, Private: Kind(row.Kind) == Domain && x.ResourceID == nil,
 		}
 		err := json.Unmarshal(x.Kept, &r.Result)

@@ -2,6 +2,7 @@ package harvests
 
 import (
 	"context"
+	"math"
 
 	"github.com/jackc/pgx/v5"
 
@@ -50,7 +51,8 @@ func (d *Desk) checkRoom(ctx context.Context) (roomy bool, _ error) {
 			if cleared, err := db.New(tx).ClearLowDisk(ctx, d.room.Worker); cleared == 0 {
 				return err
 			}
-			return d.announce(ctx, tx, Event{Name: "disk.ok", Disk: &LowDisk{Worker: d.room.Worker}}, "")
+			measured, _ := d.room.below(math.MaxInt64)
+			return d.announce(ctx, tx, Event{Name: "disk.ok", Disk: &measured}, "")
 		}
 		isNew, err := db.New(tx).NoteLowDisk(ctx, db.NoteLowDiskParams{
 			Worker: low.Worker, Folder: low.Folder, Free: low.Free, Now: d.clock.Now(),

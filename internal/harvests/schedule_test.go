@@ -14,7 +14,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/calendar"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -125,6 +127,11 @@ func TestAResourceIsTakenByEachOfItsSchedulesOnTheirDays(t *testing.T) {
 	add(
 		harvests.TypedRhythm{Frequency: harvests.Daily, From: "2026-06-17", Until: "2026-06-18"}, news,
 	)
+	rhythms, err := f.Harvests.RhythmsOf(ctx, news.ID)
+	require.NoError(t, err)
+	daily, err := f.Harvests.Named(ctx, "Selective: Every day")
+	require.NoError(t, err)
+	assert.Equal(t, 17, daily.NextFor(rhythms, f.Config.Clock).Day())
 	var taken []string
 	for range 4 {
 		f.Clock.Advance(24 * time.Hour)
@@ -138,7 +145,7 @@ func TestAResourceIsTakenByEachOfItsSchedulesOnTheirDays(t *testing.T) {
 
 	coming, err := f.Harvests.Calendar(ctx, day(t, "2027-06-14"), day(t, "2027-06-15"))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"Selective: Every day", "Selective: Once a year"},
+	assert.Equal(t, []string{"Selective: Once a year"},
 		postgres.Map(coming, func(c harvests.Coming) string { return c.Harvest.Name }))
 }
 
@@ -183,4 +190,24 @@ func TestAViewAndACollectionGiveTheSeedsOfTheDay(t *testing.T) {
 	assert.Equal(t, []string{"volby.cz", "later.cz"}, f.seeds(f.start(byView)))
 	assert.Equal(t, []string{"other.cz", "news.cz/article"}, f.seeds(f.start(byCollection)))
 	assert.ErrorIs(t, f.Resources.RemoveView(ctx, curator, 1), fault.ErrInUse)
+}
+
+func TestASeedThatLackedAContractIsCapturedOnceItHasOne(t *testing.T) {
+	f, ctx := setup(t), t.Context()
+	f.preset(func(in *harvests.PresetDetails) { in.OnlyContracted = true })
+	site := apptest.SampleSites(t)("obec")
+	f.Accepted(site)
+	run := f.start(f.define(func(in *harvests.Definition) { in.Every = "yearly" }))
+	stop := f.StartWorkers()
+	assert.Equal(t, []crawl.Stop{crawl.NoContract}, f.stops(run))
+	stop()
+	require.NoError(t, f.Harvests.CaptureNewSeeds(ctx))
+	assert.Len(t, f.runs(), 1)
+	waiting, err := f.Harvests.Waiting(ctx, 0)
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, waiting.Total)
+
+	f.Contract(apptest.Terms(site))
+	require.NoError(t, f.Harvests.CaptureNewSeeds(ctx))
+	assert.Equal(t, harvests.FirstCapture, f.runs()[0].Purpose)
 }

@@ -3,8 +3,6 @@ package harvests
 import (
 	"context"
 	"errors"
-	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -12,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // StartDue starts the runs whose time has come, and the steps that are owed.
@@ -68,6 +67,9 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 			return err
 		}
 		seeds, err := w.untried(ctx, postgres.Replanned{Handle: tx})
+		if err == nil && h.Preset.OnlyContracted {
+			seeds, err = d.withContracts(ctx, seeds)
+		}
 		if err != nil {
 			return err
 		}
@@ -77,33 +79,27 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 	})
 }
 
+// withContracts leaves the other seeds for the day on which theirs is signed.
+func (d *Desk) withContracts(ctx context.Context, seeds []seed) (kept []seed, _ error) {
+	urls, err := postgres.TryMap(seeds, func(s seed) (weburl.URL, error) {
+		return weburl.Parse(s.URL)
+	})
+	if err != nil {
+		return nil, err
+	}
+	rules, err := d.access.RulesOfAll(ctx, urls)
+	for i, r := range rules {
+		if contracted(r) {
+			kept = append(kept, seeds[i])
+		}
+	}
+	return kept, err
+}
+
 func (d *Desk) scheduled(ctx context.Context) ([]Harvest, error) {
 	ids, err := db.New(d.pool).ScheduledHarvests(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return d.harvests(ctx, ids)
-}
-
-// Coming is a run that a schedule will start.
-type Coming struct {
-	At      time.Time
-	Harvest *Harvest
-}
-
-// Calendar lists the runs to come between two moments, in their order.
-func (d *Desk) Calendar(ctx context.Context, from, before time.Time) (coming []Coming, err error) {
-	defer fault.Wrap(&err, "list the coming runs")
-	list, err := d.scheduled(ctx)
-	start := slices.MaxFunc([]time.Time{from.Add(-time.Second), d.clock.Now()}, time.Time.Compare)
-	for i, h := range list {
-		for at := range h.Schedule.After(start, d.clock.Zone) {
-			if !at.Before(before) || h.NextAt == nil {
-				break
-			}
-			coming = append(coming, Coming{at, &list[i]})
-		}
-	}
-	slices.SortStableFunc(coming, func(a, b Coming) int { return a.At.Compare(b.At) })
-	return coming, err
 }

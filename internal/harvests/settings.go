@@ -163,3 +163,10 @@ func (d *Desk) changeSettings(
 		})
 	})
 }
+
+// OptedOut reports whether an address is of a site that asked not to be crawled.
+func (d *Desk) OptedOut(ctx context.Context, u weburl.URL) (bool, error) {
+	s, err := d.Settings(ctx)
+	rules, _ := crawl.ParseRules(ruleLines(s.OptOuts)) // They were checked when they were saved.
+	return rules.Match(u) != "", err
+}

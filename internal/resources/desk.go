@@ -16,6 +16,7 @@ import (
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Config is what the desk works with.
@@ -36,7 +37,9 @@ type Above struct {
 	Rights func(context.Context) (public, blocked []int64, err error)
 	// Planned gives the IDs of those that a harvest takes.
 	Planned func(context.Context) ([]int64, error)
-	Mergers []Merger
+	// OptedOut tells a site that must not be visited unasked.
+	OptedOut func(context.Context, weburl.URL) (bool, error)
+	Mergers  []Merger
 	// Rejected is told of a rejection, inside its transaction.
 	Rejected func(context.Context, pgx.Tx, audit.Actor, audit.Object) error
 }

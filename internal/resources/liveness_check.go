@@ -10,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -97,7 +98,12 @@ func (d *Desk) checkSeeds(ctx context.Context, ids []int64, settings Settings) e
 }
 
 func (d *Desk) checkSeed(ctx context.Context, row db.SeedsByIDRow, settings Settings) error {
-	finding := d.visitor.Check(ctx, weburl.Scope{Kind: row.Scope, URL: row.URL})
+	finding := livesite.Finding{State: livesite.Unknown}
+	if optedOut, err := d.above.OptedOut(ctx, row.URL); err != nil {
+		return err
+	} else if !optedOut {
+		finding = d.visitor.Check(ctx, weburl.Scope{Kind: row.Scope, URL: row.URL})
+	}
 	return d.change(ctx, row.ResourceID, func(tx pgx.Tx, r Resource) error {
 		s, err := r.seed(row.ID)
 		if err != nil {

@@ -130,13 +130,20 @@ func (d *Desk) askForLook(ctx context.Context, tx pgx.Tx, r Resource) error {
 func (d *Desk) look(ctx context.Context, args lookArgs) (err error) {
 	defer fault.Wrap(&err, "look at the site of resource %d", args.ID)
 	r, err := d.Resource(ctx, args.ID)
-	if err == nil && args.First {
+	if err != nil {
+		return unlessMerged(err)
+	}
+	optedOut, err := d.above.OptedOut(ctx, r.Seed.URL)
+	if err == nil && args.First && !optedOut {
 		err = d.fillIn(ctx, r)
 	}
 	if err != nil || r.Thumbnail.askedAt == nil {
 		return unlessMerged(err)
 	}
-	photo, failure := d.visitor.Photograph(ctx, r.Seed.URL)
+	photo, failure := []byte(nil), fault.ErrBlocked
+	if !optedOut {
+		photo, failure = d.visitor.Photograph(ctx, r.Seed.URL)
+	}
 	return unlessMerged(d.change(ctx, r.ID, func(tx pgx.Tx, r Resource) error {
 		switch {
 		case r.Thumbnail.askedAt == nil:

@@ -262,7 +262,7 @@ func StopBadge(r harvests.Result) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case r.Documents > 0:
+		case r.Documents > 0 && r.AtWork:
 			templ_7745c5c3_Err = StateBadge("stop", "crawling").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

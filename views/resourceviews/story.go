@@ -33,6 +33,7 @@ type Story struct {
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
 	Rhythms  []harvests.Rhythm
+	OptedOut bool
 	Results  desk.Results
 	History  desk.History
 
@@ -68,7 +69,7 @@ func (s Story) steps(ctx context.Context) []step {
 	if s.Record.State == "" || s.Record.State == dublincore.Draft {
 		steps = append(steps, step{desk.ToCatalogue, s.ID})
 	}
-	if len(s.Results.Items) == 0 {
+	if len(s.Results.Items) == 0 && !s.OptedOut {
 		return append(steps, s.harvestStep())
 	}
 	if last, ok := s.lastResult(); ok && s.Results.Verdicts[last.ID] == qa.Unchecked {

@@ -10,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/links"
 	"github.com/waadmin/waadmin/internal/robots"
 	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 const (
@@ -65,6 +66,9 @@ func (w *fetcher) search(t *task, reply *wire.Reply, o *outcome) {
 	doc := links.Document{
 		URL: t.url, ContentType: reply.Header.Get("Content-Type"), Header: reply.Header,
 		WithText: len(w.policy.keywords) > 0,
+	}
+	if t.role == roleEmbed {
+		doc.Page, _ = weburl.Parse(t.via) // The crawler wrote it.
 	}
 	if links.Searchable(doc.ContentType) {
 		doc.Body = reply.Content(maxContent)

@@ -22,6 +22,11 @@ func (s *seed) follow(t *task, o *outcome) {
 	}
 	for _, link := range o.links {
 		state := s.frontier.state(s.keyOf(link.fingerprint))
+		if state != unseen && link.kind == links.Anchor {
+			if trap, is := traps.SessionTrap(link.url); is {
+				s.escape(trap)
+			}
+		}
 		switch {
 		case state >= opened:
 		case link.kind == links.Anchor:

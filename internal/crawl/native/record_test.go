@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/warc"
@@ -78,6 +79,8 @@ func TestASessionIDMakesNoNewPage(t *testing.T) {
 	result := r.crawl(s.URL)
 	assert.Equal(t, crawl.Finished, result.Stop)
 	assert.Equal(t, map[int]int64{200: 2, 302: 1}, result.Statuses)
+	require.Len(t, result.Traps, 1)
+	assert.Equal(t, "session", result.Traps[0].Kind)
 }
 
 func TestAServerWithoutHeadersIsCrawled(t *testing.T) {

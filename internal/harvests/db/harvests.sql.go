@@ -70,6 +70,36 @@ func (q *Queries) DeleteSchedule(ctx context.Context, arg DeleteScheduleParams) 
 	return result.RowsAffected(), nil
 }
 
+const distinctSchedules = `-- name: DistinctSchedules :many
+SELECT DISTINCT frequency, starts_on, ends_on FROM resource_schedules
+`
+
+type DistinctSchedulesRow struct {
+	Frequency string
+	StartsOn  *time.Time
+	EndsOn    *time.Time
+}
+
+func (q *Queries) DistinctSchedules(ctx context.Context) ([]DistinctSchedulesRow, error) {
+	rows, err := q.db.Query(ctx, distinctSchedules)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []DistinctSchedulesRow
+	for rows.Next() {
+		var i DistinctSchedulesRow
+		if err := rows.Scan(&i.Frequency, &i.StartsOn, &i.EndsOn); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const dueHarvests = `-- name: DueHarvests :many
 SELECT h.id FROM harvests h
 WHERE NOT EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL)
@@ -347,8 +377,7 @@ const listUnharvested = `-- name: ListUnharvested :many
 WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id)
-      AND NOT EXISTS (SELECT FROM resource_schedules f WHERE f.resource_id = r.id)
+      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id AND x.stop <> 'no-contract')
       AND EXISTS (
           SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= $3::date, true)
       )

@@ -444,8 +444,10 @@ func (q *Queries) ResultIDsOfRun(ctx context.Context, arg ResultIDsOfRunParams) 
 }
 
 const resultsByID = `-- name: ResultsByID :many
-SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.live_stop, x.kept, x.stop, x.key, x.site, x.failed, x.alias_of, r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title
+SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.live_stop, x.kept, x.stop, x.key, x.site, x.failed, x.alias_of, r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
+    (j.lease_until IS NOT NULL)::boolean AS at_work
 FROM results x
+JOIN crawl_jobs j ON j.run_id = x.run_id AND j.number = x.job
 JOIN runs r ON r.id = x.run_id
 JOIN harvests h ON h.id = r.harvest_id
 LEFT JOIN resources s ON s.id = x.resource_id
@@ -459,6 +461,7 @@ type ResultsByIDRow struct {
 	Harvest   string
 	Kind      string
 	Title     string
+	AtWork    bool
 }
 
 func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRow, error) {
@@ -491,6 +494,7 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 			&i.Harvest,
 			&i.Kind,
 			&i.Title,
+			&i.AtWork,
 		); err != nil {
 			return nil, err
 		}

@@ -111,8 +111,7 @@ ON CONFLICT DO NOTHING;
 WITH matching AS (
     SELECT r.id FROM resources r
     WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id)
-      AND NOT EXISTS (SELECT FROM resource_schedules f WHERE f.resource_id = r.id)
+      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id AND x.stop <> 'no-contract')
       AND EXISTS (
           SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= @today::date, true)
       )
@@ -137,3 +136,6 @@ SELECT pg_advisory_xact_lock(hashtext('frequencies'));
 
 -- name: FrequencyIsHarvested :one
 SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1);
+
+-- name: DistinctSchedules :many
+SELECT DISTINCT frequency, starts_on, ends_on FROM resource_schedules;

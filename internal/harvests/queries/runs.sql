@@ -44,8 +44,10 @@ ORDER BY m.id DESC
 LIMIT @max_rows;
 
 -- name: ResultsByID :many
-SELECT sqlc.embed(x), r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title
+SELECT sqlc.embed(x), r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
+    (j.lease_until IS NOT NULL)::boolean AS at_work
 FROM results x
+JOIN crawl_jobs j ON j.run_id = x.run_id AND j.number = x.job
 JOIN runs r ON r.id = x.run_id
 JOIN harvests h ON h.id = r.harvest_id
 LEFT JOIN resources s ON s.id = x.resource_id

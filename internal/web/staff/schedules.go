@@ -66,6 +66,9 @@ func (s *site) rhythms(c web.Context, r resources.Resource) error {
 				return nil, err
 			}
 			taking, err := s.Harvests.Taking(c.Ctx(), r.ID)
+			for i, h := range taking {
+				taking[i].NextAt = h.NextFor(list, s.Clock)
+			}
 			return harvestviews.Rhythms(r, list, taking, f), err
 		},
 		save: func(in harvests.TypedRhythm) error {

@@ -41,6 +41,9 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Rhythms, err = s.Harvests.RhythmsOf(ctx, r.ID); err != nil {
 		return story, err
 	}
+	if story.OptedOut, err = s.Harvests.OptedOut(ctx, r.Seed.URL); err != nil {
+		return story, err
+	}
 	results, err := s.Harvests.ResultsOfResource(ctx, r.ID, c.After())
 	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
 		return story, err
