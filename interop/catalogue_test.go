@@ -139,6 +139,7 @@ func TestEveryReplyOfOAIIsValid(t *testing.T) {
 	t.Parallel()
 	e := catalogued(t, 250)
 	addAwkward(t, e)
+	require.NoError(t, e.Records.Restamp(t.Context()))
 	e.TakeDown(access.Order{URL: "s0.example"})
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
 	const id = "&identifier=oai:waadmin.localhost:"
