@@ -5,10 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/app/browsertest"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
@@ -21,14 +19,7 @@ func TestFromASuggestionToAReadersCitation(t *testing.T) {
 	e.Contract(apptest.Terms("a.cz"))
 	e.Archived(warctest.Page("http://a.cz/", `<meta charset="utf-8"><title>Vítejte</title>
 		<meta name="description" content="Vše o včelách"><meta name="keywords" content="med">`))
-	w := walk{Browser: browsertest.New(t, "en"), t: t, at: e.StartSites(app.Exposure{})}
-	details := accounts.Details{Name: string(accounts.Cataloguer), Roles: []accounts.Role{
-		accounts.Cataloguer,
-	}}
-	_, err := e.Accounts.Add(t.Context(), e.Admin, details, apptest.Password)
-	require.NoError(t, err)
-
-	w.enter(accounts.Cataloguer)
+	w := walkAs(t, e, accounts.Cataloguer)
 	w.Open(w.at.Staff + "/resources/1/record")
 	w.Type("subjects", "zemedel")
 	w.AwaitText("Agriculture")

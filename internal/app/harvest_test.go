@@ -16,13 +16,7 @@ func TestALibrarianSetsUpAndSteersADomainHarvest(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	site := apptest.SampleSites(t)
-	w := walk{Browser: browsertest.New(t, "en"), t: t, at: e.StartSites(app.Exposure{})}
-	details := accounts.Details{Name: string(accounts.Operator), Roles: []accounts.Role{
-		accounts.Operator,
-	}}
-	_, err := e.Accounts.Add(t.Context(), e.Admin, details, apptest.Password)
-	require.NoError(t, err)
-	w.enter(accounts.Operator)
+	w := walkAs(t, e, accounts.Operator)
 
 	w.Open(w.at.Staff + "/presets/3/edit")
 	w.Set("delay", "0")
@@ -65,4 +59,15 @@ func TestALibrarianSetsUpAndSteersADomainHarvest(t *testing.T) {
 	for _, path := range []string{"/runs/1", "/results", "/results/1", "/harvests/1", "/"} {
 		assert.NotContains(t, viewer.Get(w.at.Staff+path).Body, "birds", path)
 	}
+}
+
+// walkAs signs a new account of that role in.
+func walkAs(t *testing.T, e *apptest.Env, role accounts.Role) walk {
+	t.Helper()
+	w := walk{Browser: browsertest.New(t, "en"), t: t, at: e.StartSites(app.Exposure{})}
+	details := accounts.Details{Name: string(role), Roles: []accounts.Role{role}}
+	_, err := e.Accounts.Add(t.Context(), e.Admin, details, apptest.Password)
+	require.NoError(t, err)
+	w.enter(role)
+	return w
 }

@@ -29,10 +29,11 @@ func (d *Desk) doubt(ctx context.Context, m matter, from time.Time) error {
 // Restamp moves the datestamp of each record whose rights, collections or captures have changed.
 func (d *Desk) Restamp(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "bring datestamps up to date")
-	if err := d.settle(ctx, hiding); err != nil {
+	// In this order, the second finds little left to do.
+	if err := d.settle(ctx, anyFact); err != nil {
 		return err
 	}
-	return d.settle(ctx, anyFact)
+	return d.settle(ctx, hiding)
 }
 
 // settle costs one small query unless there is a doubt.

@@ -8,8 +8,9 @@ import (
 
 const (
 	entrySize = 8 + 1
-	// cacheSize is how many of the latest keys are answered from memory.
-	cacheSize = 1 << 16
+	// The latest keys are answered from a cache, which grows with the table up to 32 MB.
+	cachedOfBucket = 512
+	mostCached     = 1 << 21
 )
 
 // Table maps keys to a byte, which is 0 for a key that was never set. It uses
@@ -43,14 +44,14 @@ type entry struct {
 func (f *File) Table() *Table {
 	return &Table{
 		file: f, seed: maphash.MakeSeed(), directory: []*bucket{{block: f.allocate()}},
-		cache: make([]entry, cacheSize), entries: make([]byte, 0, blockSize),
+		cache: make([]entry, cachedOfBucket), entries: make([]byte, 0, blockSize),
 	}
 }
 
 // Get gives the key's value.
 func (t *Table) Get(key uint64) byte {
 	hash := t.hash(key)
-	cached := &t.cache[hash%cacheSize]
+	cached := t.cached(hash)
 	if cached.key != key || cached.value == 0 {
 		at := t.find(hash, key)
 		if at == len(t.entries) {
@@ -78,8 +79,10 @@ func (t *Table) Set(key uint64, value byte) {
 	}
 	t.entries[at+8] = value
 	t.file.write(t.loaded.block, at, t.entries[at:at+entrySize])
-	t.cache[hash%cacheSize] = entry{key, value}
+	*t.cached(hash) = entry{key, value}
 }
+
+func (t *Table) cached(hash uint64) *entry { return &t.cache[hash&uint64(len(t.cache)-1)] }
 
 func (t *Table) hash(key uint64) uint64 { return maphash.Comparable(t.seed, key) }
 
@@ -103,6 +106,7 @@ func (t *Table) split(hash uint64) {
 	bit := uint64(1) << old.bits
 	if bit == uint64(len(t.directory)) {
 		t.directory = append(t.directory, t.directory...)
+		t.growCache()
 	}
 	var halves [2][]byte
 	for e := range slices.Chunk(t.entries, entrySize) {
@@ -119,4 +123,17 @@ func (t *Table) split(hash uint64) {
 		t.directory[i] = added
 	}
 	t.loaded = nil
+}
+
+func (t *Table) growCache() {
+	if len(t.cache) == mostCached {
+		return
+	}
+	old := t.cache
+	t.cache = make([]entry, 2*len(old))
+	for _, e := range old {
+		if e.value != 0 {
+			*t.cached(t.hash(e.key)) = e
+		}
+	}
 }
