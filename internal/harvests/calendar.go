@@ -56,9 +56,16 @@ func (h Harvest) takes(rhythms []Rhythm, day time.Time) bool {
 // NextFor gives the time of the next run that takes a resource with these schedules, or nil.
 func (h Harvest) NextFor(rhythms []Rhythm, clock calendar.Clock) *time.Time {
 	const horizon = 4000
-	for _, at := range h.Schedule.Next(clock, horizon) {
-		if h.NextAt != nil && h.takes(rhythms, clock.DayOf(at)) {
+	if h.NextAt == nil {
+		return nil
+	}
+	tried := 0
+	for at := range h.Schedule.After(clock.Now(), clock.Zone) {
+		if h.takes(rhythms, clock.DayOf(at)) {
 			return &at
+		}
+		if tried++; tried == horizon {
+			break
 		}
 	}
 	return nil

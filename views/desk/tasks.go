@@ -21,7 +21,7 @@ var (
 	ToRate      = Task{"task.rate", accounts.Select, paths.Queue}
 	ToDecide    = Task{"task.decide", accounts.Select, decisionPath}
 	ToAnswer    = Task{"task.answer", accounts.Select, paths.Resource}
-	ToContract  = Task{"task.contract", accounts.Contract, newFor("/contracts/new")}
+	ToContract  = Task{"task.contract", accounts.Contract, newContractPath}
 	ToSign      = Task{"task.sign", accounts.Contract, contractsPath}
 	ToCatalogue = Task{"task.catalogue", accounts.Catalogue, paths.Record}
 	ToPublish   = Task{"task.publish", accounts.Catalogue, paths.Record}
@@ -36,6 +36,4 @@ func decisionPath(id int64) string { return paths.Resource(id) + "#decision" }
 
 func contractsPath(id int64) string { return paths.Resource(id) + "#contracts" }
 
-func newFor(form string) func(int64) string {
-	return func(id int64) string { return paths.With(form, "resource", id) }
-}
+func newContractPath(id int64) string { return paths.With("/contracts/new", "resource", id) }
