@@ -5,7 +5,7 @@ import globals from "globals";
 export default [
   { ignores: ["**/*.min.js", "**/testdata/", ".cache/", "tools/"] },
   {
-    files: ["views/static/*.js", "internal/replay/**/*.js"],
+    files: ["views/static/*.js", "internal/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
       ...js.configs.recommended.rules,

@@ -95,7 +95,9 @@ func (b *Browser) load(what string, step chromedp.Action[chromedp.Void]) int {
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
 	response, err := chromedp.RunResponse(ctx, step)
-	require.NoError(b.t, err, what)
+	if err != nil {
+		require.NoError(b.t, err, "%s; the page says: %s", what, b.Text())
+	}
 	return int(response.Status)
 }
 
@@ -108,14 +110,16 @@ func (b *Browser) Open(address string) int {
 // Press clicks the link or button with this text, and gives the next page's status.
 func (b *Browser) Press(text string) int {
 	b.t.Helper()
-	path := `(//a | //button)[normalize-space() = "` + text + `"]`
-	return b.load(text, chromedp.Click(chromedp.Search("("+path+")[1]")))
+	path := strconv.Quote(`(//a | //button)[normalize-space() = "` + text + `"]`)
+	return b.load(text, click(
+		"document.evaluate("+path+", document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue",
+	))
 }
 
 // Click clicks an element that leads to no other page.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	b.do(selector, chromedp.Click(chromedp.CSS(selector)))
+	b.do(selector, click("document.querySelector("+strconv.Quote(selector)+")"))
 }
 
 // Type types into the field of that name, after what it holds.
