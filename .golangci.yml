@@ -106,46 +106,53 @@ linters:
             - "!${base-path}/internal/{demo,app,web}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/views, desc: *down}
+        exports:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,exports}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/exports, desc: *down}
         qa:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/qa, desc: *down}
         harvests:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/harvests, desc: *down}
         dublincore:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
         library:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/library, desc: *down}
         access:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/contracts, desc: *down}
@@ -153,7 +160,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
@@ -161,7 +168,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
@@ -169,7 +176,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
@@ -177,7 +184,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
@@ -185,7 +192,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
@@ -193,7 +200,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
@@ -201,7 +208,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
@@ -209,7 +216,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
@@ -218,7 +225,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
@@ -227,7 +234,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
@@ -236,7 +243,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:

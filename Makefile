@@ -40,7 +40,10 @@ bench: database build ## Measure speed and memory against the goals (names in AR
 ifneq ($(filter crawl,$(or $(ARGS),crawl)),)
 	@scripts/install.sh nginx wget python3.11-doc installation-guide-amd64
 endif
-	go run ./bench $(ARGS)
+ifneq ($(filter index replay,$(or $(ARGS),index)),)
+	@scripts/peers.sh python jwarc
+endif
+	PATH="$(CURDIR)/.cache/interop/bin:$(CURDIR)/.cache/bin:$$PATH" go run ./bench $(ARGS)
 
 fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)

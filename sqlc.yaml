@@ -40,7 +40,7 @@ sql:
     queries: internal/imports/queries.sql
     gen: {go: {<<: *go, out: internal/imports/db}}
   - <<: *desk
-    queries: internal/archive/queries.sql
+    queries: internal/archive/queries
     gen: {go: {<<: *go, out: internal/archive/db}}
   - <<: *desk
     queries: internal/resources/queries
@@ -63,3 +63,12 @@ sql:
   - <<: *desk
     queries: internal/qa/queries.sql
     gen: {go: {<<: *go, out: internal/qa/db}}
+  - <<: *desk
+    queries: internal/archive/ingest/queries.sql
+    gen: {go: {<<: *go, out: internal/archive/ingest/db}}
+  - <<: *desk
+    queries: internal/archive/fixity/queries.sql
+    gen: {go: {<<: *go, out: internal/archive/fixity/db}}
+  - <<: *desk
+    queries: internal/exports/queries.sql
+    gen: {go: {<<: *go, out: internal/exports/db}}

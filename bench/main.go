@@ -59,6 +59,7 @@ func run(ctx context.Context) error {
 	all := map[string]func(context.Context) error{
 		"crawl": b.crawl, "frontier": b.frontier, "plan": b.plan, "domains": b.domains,
 		"access": b.access, "export": b.export, "import": b.imports,
+		"index": b.index, "ingest": b.ingest, "closest": b.closest,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
@@ -92,7 +93,11 @@ type cost struct {
 }
 
 func (b bench) command(ctx context.Context, out io.Writer, args ...string) (cost, error) {
-	command := exec.CommandContext(ctx, b.binary, args...)
+	return measure(ctx, out, b.binary, args...)
+}
+
+func measure(ctx context.Context, out io.Writer, program string, args ...string) (cost, error) {
+	command := exec.CommandContext(ctx, program, args...)
 	command.Stdout, command.Stderr = out, os.Stderr
 	start := time.Now()
 	if err := command.Run(); err != nil {
@@ -118,7 +123,7 @@ func newApp(data string, pool *pgxpool.Pool) (*app.App, error) {
 		return nil, err
 	}
 	return app.New(app.Config{
-		Pool: pool, DataDir: data, StoreDir: filepath.Join(data, "files"), Log: slog.Default(),
+		Pool: pool, DataDir: data, Store: filepath.Join(data, "files"), Log: slog.Default(),
 		Clock: calendar.Clock{Clock: clockwork.NewRealClock(), Zone: zone},
 	})
 }

@@ -6,15 +6,15 @@ package interop
 import (
 	"context"
 	"crypto/sha256"
-	"net"
+	"errors"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,6 +24,8 @@ import (
 	"github.com/waadmin/waadmin/internal/app/browsertest"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/exports"
+	"github.com/waadmin/waadmin/internal/harvests"
 )
 
 type site struct {
@@ -62,15 +64,49 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 			s.assertReplayed(t, ours, pages)
 			s.assertLooks(t, ours)
 
-			files, err := filepath.Glob(filepath.Join(e.Config.StoreDir, "*.warc.gz"))
-			require.NoError(t, err)
-			assertSound(t, files, result.Documents)
-			s.assertReplayed(t, startPywb(t, files)+stamp, pages)
+			first := storedFiles(t, e, "*.warc.gz")
+			assertSound(t, first, result.Documents)
+			again := s.harvestUnchanged(t, e, name == "python")
+			s.assertReplayed(t, strings.Replace(ours, stamp, again, 1), pages)
+
+			files := storedFiles(t, e, "*.warc.gz")
+			tool(t, "", "jwarc", append([]string{"validate"}, files...)...)
+			pywb := startPywb(t, files)
+			s.assertReplayed(t, pywb+stamp, pages)
+			s.assertReplayed(t, pywb+again, pages)
 			t.Logf(
 				"%d documents; %d of wget's HTML pages replay byte for byte", result.Documents, len(pages),
 			)
 		})
 	}
+}
+
+func storedFiles(t *testing.T, e *apptest.Env, pattern string) []string {
+	files, err := filepath.Glob(filepath.Join(e.Config.Store, pattern))
+	require.NoError(t, err)
+	return files
+}
+
+// harvestUnchanged gives the time at which the second harvest of a site ended.
+func (s site) harvestUnchanged(t *testing.T, e *apptest.Env, conditional bool) (stamp string) {
+	preset, err := e.Harvests.Preset(t.Context(), 1)
+	require.NoError(t, err)
+	details := preset.Details()
+	details.Conditional = conditional
+	_, err = e.Harvests.SavePreset(t.Context(), e.Admin, preset, details)
+	require.NoError(t, err)
+	run := e.AwaitRun(e.Harvest(apptest.Definition())[0].RunID, harvests.Run.Over)
+	assert.Less(t, run.Bytes-run.Saved, run.Bytes/10)
+	t.Logf("the second run left out %d of %d payload bytes, in %d revisits", run.Saved, run.Bytes, run.Revisits)
+
+	exported := filepath.Join(t.TempDir(), "run.wacz")
+	file, err := os.Create(exported)
+	require.NoError(t, err)
+	_, err = e.Exports.Write(t.Context(), e.Admin, file, run.Object(), exports.WACZ)
+	require.NoError(t, errors.Join(err, file.Close()))
+	assert.Contains(t, tool(t, "", "wacz", "validate", "-f", exported), "Validation succeeded")
+	tool(t, "", "jwarc", append([]string{"validate"}, unpackWACZ(t, exported)...)...)
+	return time.Now().UTC().Format("20060102150405")
 }
 
 // asFiles serves index.html under its own name too, as most servers do.
@@ -149,18 +185,8 @@ func startPywb(t *testing.T, files []string) string {
 	dir := t.TempDir()
 	tool(t, dir, "wb-manager", "init", "ours")
 	tool(t, dir, "wb-manager", append([]string{"add", "ours"}, files...)...)
-	free := httptest.NewServer(nil)
-	free.Close()
-	_, port, _ := strings.Cut(free.Listener.Addr().String(), ":")
-	daemon(
-		t,
-		exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port),
-	)
-	apptest.Await(t, "pywb did not start", func() bool {
-		connection, err := new(
-			net.Dialer,
-		).DialContext(t.Context(), "tcp", free.Listener.Addr().String())
-		return err == nil && connection.Close() == nil
-	})
-	return free.URL + "/ours/"
+	port := freePort(t)
+	daemon(t, exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port))
+	awaitPort(t, port)
+	return "http://127.0.0.1:" + port + "/ours/"
 }

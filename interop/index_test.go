@@ -24,7 +24,7 @@ var damagedSamples = map[string]struct {
 	report string
 	lines  int
 }{
-	"bad.arc":                                     {"offset 0: the record states no valid length", 0},
+	"bad.arc":                                     {"offset 0: the record states no valid length", 3},
 	"example-bad-non-chunked.warc.gz":             {"offset 0: records share a gzip member", 2},
 	"example-space-in-url.arc":                    {"offset 151: the record is cut short", 1},
 	"example-trunc.warc":                          {"offset 1197: the record does not end", 1},

@@ -4,13 +4,16 @@
 package interop
 
 import (
+	"net"
 	"os/exec"
+	"strconv"
 	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
 )
 
@@ -26,6 +29,13 @@ func tool(t *testing.T, dir, name string, args ...string) string {
 	return string(out)
 }
 
+func freePort(t *testing.T) string {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+}
+
 // daemon starts a program that runs until the test ends.
 func daemon(t *testing.T, command *exec.Cmd) {
 	t.Helper()
@@ -33,5 +43,13 @@ func daemon(t *testing.T, command *exec.Cmd) {
 	t.Cleanup(func() {
 		assert.NoError(t, command.Process.Signal(syscall.SIGTERM))
 		_ = command.Wait() // How a peer takes the signal is its own affair.
+	})
+}
+
+func awaitPort(t *testing.T, port string) {
+	t.Helper()
+	apptest.Await(t, "the peer did not start", func() bool {
+		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", "127.0.0.1:"+port)
+		return err == nil && connection.Close() == nil
 	})
 }

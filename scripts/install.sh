@@ -21,6 +21,8 @@ with_apt() {
 	gcc) packages=(gcc libc6-dev) ;;
 	pdftotext) packages=(poppler-utils) ;;
 	xmllint) packages=(libxml2-utils) ;;
+	java) packages=(default-jre-headless) ;;
+	mvn) packages=(maven) ;;
 	ps) packages=(procps) ;;
 	esac
 	if ((EUID != 0)); then
@@ -37,6 +39,7 @@ with_brew() {
 	case $name in
 	postgresql) announce brew install postgresql@17 ;;
 	chromium) announce brew install --cask google-chrome ;;
+	mvn) announce brew install maven ;;
 	pdftotext) announce brew install poppler ;;
 	nginx | node | python | shellcheck | wget) announce brew install "$name" ;;
 	*) return 1 ;;

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/views/texts"
 )
 
@@ -34,3 +35,8 @@ func (c console) printJSON(value any) error {
 
 // english is the language of commands, whose output scripts may read.
 func english() texts.Locale { return texts.New(time.UTC, texts.English) }
+
+// warn names a problem that does not end the command. A file's name stays on one line.
+func (c console) warn(format string, args ...any) {
+	fmt.Fprintln(c.err, "waadmin:", archive.Printable(fmt.Sprintf(format, args...)))
+}

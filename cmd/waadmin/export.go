@@ -16,6 +16,8 @@ type exportCommand struct {
 	Resources exportResourcesCommand `cmd:"" help:"Write all resources, the oldest first."`
 	Contracts exportContractsCommand `cmd:"" help:"Write all contracts, the oldest first."`
 	Catalogue exportCatalogueCommand `cmd:"" help:"Write the published records for a library system."`
+	Captures  exportCapturesCommand  `cmd:"" help:"Write the captures of a run, a resource or a collection."`
+	Figures   exportFiguresCommand   `cmd:"" help:"Write the yearly figures."`
 	ACL       exportACLCommand       `cmd:"" name:"acl" help:"Write today's rules of access as a file for pywb."`
 }
 

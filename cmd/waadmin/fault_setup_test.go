@@ -106,7 +106,7 @@ func (h harvest) storedFiles() map[string]string {
 	known, stored := map[string]string{}, map[string]string{}
 	var name, sum string
 	rows, _ := h.pool.Query(h.t.Context(), `SELECT name, sha256
-		FROM archive_files JOIN run_files ON file_id = id WHERE damage = ''`)
+		FROM archive_files JOIN run_files ON file_id = id WHERE problems = 0`)
 	_, err := pgx.ForEachRow(rows, []any{&name, &sum}, func() error {
 		known[name] = sum
 		return nil
@@ -134,7 +134,7 @@ func responses(t *testing.T, path string) (addresses []string) {
 			return addresses
 		}
 		require.NoError(t, err)
-		if record.Type() == "response" {
+		if record.Type() == "response" || record.Type() == "revisit" {
 			addresses = append(addresses, record.Header.Get("WARC-Target-URI"))
 		}
 		_, err = records.Finish()

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 
@@ -23,7 +22,8 @@ import (
 type globals struct {
 	Data        string `placeholder:"DIR" help:"The archive's folder (default: ~/.local/share/waadmin/archive)."`
 	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL server to use in place of the private one."`
-	Store       string `placeholder:"DIR" help:"The folder for archive files (default: files, under --data)."`
+	Store       string `placeholder:"DIR|URL" help:"The folder or s3:// address for archive files (default: files, under --data)."`
+	SecondStore string `placeholder:"DIR|URL" help:"Another store, for a second copy of every file."`
 	TimeZone    string `default:"Local" help:"The library's time zone, such as Europe/Prague."`
 	MinFreeMB   int64  `default:"1000" help:"Harvests pause while a disk has fewer megabytes free."`
 	reachFlags
@@ -59,10 +59,8 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 	if c.DataDir, err = g.folder(folder); err != nil {
 		return c, err
 	}
-	if strings.Contains(g.Store, "://") {
-		return c, fmt.Errorf("--store %s: only a folder can be a store", g.Store)
-	}
-	c.StoreDir = cmp.Or(g.Store, filepath.Join(c.DataDir, "files"))
+	c.Store = cmp.Or(g.Store, filepath.Join(c.DataDir, "files"))
+	c.SecondStore = g.SecondStore
 	c.Clock = calendar.Clock{Clock: clockwork.NewRealClock()}
 	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
 		return c, fmt.Errorf("--time-zone: %w", err)
@@ -74,7 +72,7 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 
 // open runs do on the archive, and then lets go of the database.
 func (g *globals) open(ctx context.Context, c app.Config, do func(*app.App) error) (err error) {
-	if err := checkOwner(c.StoreDir); err != nil {
+	if err := cmp.Or(checkOwner(c.Store), checkOwner(c.SecondStore)); err != nil {
 		return err
 	}
 	database, err := postgres.Open(ctx, postgres.Config{

@@ -19,9 +19,11 @@ type harvestRunCommand struct {
 }
 
 type runReport struct {
-	Run     int64          `json:"run"`
-	State   harvests.State `json:"state"`
-	Results []seedReport   `json:"results"`
+	Run      int64          `json:"run"`
+	State    harvests.State `json:"state"`
+	Results  []seedReport   `json:"results"`
+	Revisits int64          `json:"revisits"`
+	Saved    int64          `json:"saved_bytes"`
 }
 
 type seedReport struct {
@@ -73,7 +75,7 @@ func wait(ctx context.Context, a *app.App, con console, id int64) (harvests.Run,
 func (c *harvestRunCommand) print(
 	ctx context.Context, a *app.App, con console, first int64, run harvests.Run,
 ) error {
-	report := runReport{Run: run.ID, State: run.State, Results: []seedReport{}}
+	report := runReport{Run: run.ID, State: run.State, Results: []seedReport{}, Revisits: run.Revisits, Saved: run.Saved}
 	if run.Over() {
 		add := func(r harvests.Result) error {
 			report.Results = append(report.Results, seedReport{r.Result, r.AliasOf})
@@ -87,6 +89,10 @@ func (c *harvestRunCommand) print(
 		return con.printJSON(report)
 	}
 	fmt.Fprintf(con.out, "Run %d is %s.\n", run.ID, run.State)
+	if run.Revisits > 0 {
+		fmt.Fprintf(con.out, "The archive held %d of its documents already, which saved %s.\n",
+			run.Revisits, english().Bytes(run.Saved))
+	}
 	results := postgres.Map(report.Results, func(r seedReport) crawl.Result { return r.Result })
 	return printResults(con.out, results, run.Settings)
 }

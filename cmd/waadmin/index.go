@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/waadmin/waadmin/internal/cdxj"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/wacz"
 )
 
 type indexCommand struct {
@@ -17,15 +19,15 @@ type indexCommand struct {
 
 // Run names each problem as it is met and goes on, then fails if there was any.
 func (c *indexCommand) Run(ctx context.Context, con console) error {
-	out := bufio.NewWriter(con.out)
+	out := bufio.NewWriterSize(con.out, 64<<10)
 	bad := map[string]bool{}
 	for _, path := range c.Files {
 		report := func(problem error) {
 			bad[path] = true
 			fmt.Fprintln(con.err, "waadmin:", problem)
 		}
-		err := warc.Walk(path, func(name string, content io.Reader) error {
-			return printIndex(ctx, out, name, content, report)
+		err := walk(path, func(part wacz.Part) error {
+			return printIndex(ctx, out, part.Label(path), part.Content, report)
 		})
 		if stop := errors.Join(ctx.Err(), out.Flush()); stop != nil {
 			return fmt.Errorf("index %s: %w", path, stop)
@@ -38,6 +40,20 @@ func (c *indexCommand) Run(ctx context.Context, con console) error {
 		return fmt.Errorf("%d of %d files could not be indexed in full", len(bad), len(c.Files))
 	}
 	return nil
+}
+
+// walk takes a pipe too, as one WARC or ARC file.
+func walk(path string, visit func(wacz.Part) error) (err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	defer fault.Wrap(&err, "%s", path)
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return wacz.Walk(io.NewSectionReader(file, 0, info.Size()), visit)
+	}
+	return visit(wacz.Part{Content: file})
 }
 
 func printIndex(

@@ -9,7 +9,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	_ "time/tzdata" // A small server may have no zone files.
+	_ "time/tzdata"
 
 	"github.com/alecthomas/kong"
 )
@@ -22,10 +22,13 @@ type commands struct {
 	Worker  workerCommand  `cmd:"" help:"Run the workers alone."`
 	User    userCommand    `cmd:"" help:"Manage accounts."`
 	Import  importCommand  `cmd:"" help:"Take in a list."`
-	Export  exportCommand  `cmd:"" help:"Write a list to standard output."`
+	Export  exportCommand  `cmd:"" help:"Write a list or a part of the archive to standard output."`
 	Harvest harvestCommand `cmd:"" help:"Define and run harvests."`
 	Access  accessCommand  `cmd:"" help:"Say who may see the captures of an address, and why."`
 	Crawl   crawlCommand   `cmd:"" help:"Crawl sites into WARC files, without a database."`
+	Ingest  ingestCommand  `cmd:"" help:"Take archive files in."`
+	Verify  verifyCommand  `cmd:"" help:"Check every stored file, and repair it from a good copy."`
+	Reindex reindexCommand `cmd:"" help:"Build the capture index again from the files."`
 	Index   indexCommand   `cmd:"" help:"Print the CDXJ index of archive files."`
 }
 

@@ -75,9 +75,15 @@ func (in installation) runAloud(stdin string, args ...string) (out, remarks stri
 // fail gives the one line of a command that must fail.
 func (in installation) fail(args ...string) string {
 	in.t.Helper()
+	out := in.failAloud(args...)
+	assert.Regexp(in.t, "^waadmin: [^\n]+\n$", out)
+	return out
+}
+
+func (in installation) failAloud(args ...string) string {
+	in.t.Helper()
 	out, err := in.command(args...).CombinedOutput()
 	require.Error(in.t, err, string(out))
-	assert.Regexp(in.t, "^waadmin: [^\n]+\n$", string(out))
 	return string(out)
 }
 

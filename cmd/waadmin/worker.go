@@ -5,14 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/mail"
 )
 
 type workerFlags struct {
 	Crawls int `default:"4" help:"How many crawl jobs to work on at once."`
+
+	Watch      string `placeholder:"DIR" help:"A folder from which new archive files are taken in."`
+	FixityDays int    `default:"90" help:"Check every stored file once in so many days, or never with 0."`
+	FixityMB   int64  `default:"20" help:"The megabytes a second that this check may read."`
 
 	Chromium string `placeholder:"PROGRAM" help:"The Chromium that takes thumbnails, or none (default: found on the PATH)."`
 	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"The mail server, such as smtp://user:password@host:587. Without it letters wait."`
@@ -24,6 +30,10 @@ func (f workerFlags) config(g *globals, con console, folder string) (app.Config,
 	c, err := g.config(con, folder)
 	if err != nil {
 		return c, err
+	}
+	c.Watch = f.Watch
+	c.Fixity = fixity.Pace{
+		Interval: time.Duration(f.FixityDays) * 24 * time.Hour, BytesPerSecond: f.FixityMB * 1e6,
 	}
 	if f.Chromium == "" {
 		c.Chromium = livesite.FindChromium()
@@ -39,6 +49,9 @@ func (f workerFlags) config(g *globals, con console, folder string) (app.Config,
 func (f workerFlags) Validate() error {
 	if f.Crawls < 1 || f.Crawls > 1000 {
 		return errors.New("--crawls must be from 1 to 1000")
+	}
+	if f.FixityDays < 0 || f.FixityDays > 10_000 || f.FixityMB < 1 || f.FixityMB > 1e6 {
+		return errors.New("--fixity-days must be from 0 to 10000, and --fixity-mb from 1 to 1000000")
 	}
 	return nil
 }

@@ -49,6 +49,8 @@ const (
 	Comment        Permission = "comment"
 	Correspond     Permission = "correspond"
 	SeeBlocked     Permission = "see-blocked"
+	Export         Permission = "export"
+	Keep           Permission = "keep"
 	Configure      Permission = "configure"
 	ManageAccounts Permission = "manage-accounts"
 )
@@ -68,7 +70,9 @@ func (p Permission) Roles() []Role {
 		return []Role{Curator, Operator, Administrator}
 	case SeeBlocked:
 		return []Role{Curator, ContractOfficer, Administrator}
-	case Correspond:
+	case Keep:
+		return []Role{Operator, Administrator}
+	case Correspond, Export:
 		return []Role{Curator, ContractOfficer, Operator, Administrator}
 	case Comment:
 		return []Role{Curator, ContractOfficer, Cataloguer, Operator, Administrator}

@@ -3,11 +3,7 @@ package app
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,17 +11,15 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
-	"golang.org/x/sys/unix"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native"
-	"github.com/waadmin/waadmin/internal/disk"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
@@ -42,12 +36,17 @@ import (
 // Config is what the program works with.
 type Config struct {
 	Pool *pgxpool.Pool
-	// DataDir holds the crawler's unfinished files, and StoreDir the archive's.
-	DataDir, StoreDir string
-	Clock             calendar.Clock
-	Log               *slog.Logger
-	Guard             reach.Guard
-	UserAgent         string
+	// DataDir holds unfinished files.
+	DataDir string
+	// Store and SecondStore are folders or s3:// addresses. The second may be empty.
+	Store, SecondStore string
+	// Watch is a folder from which the workers take in archive files, or empty.
+	Watch     string
+	Fixity    fixity.Pace
+	Clock     calendar.Clock
+	Log       *slog.Logger
+	Guard     reach.Guard
+	UserAgent string
 	// Chromium is the program that takes thumbnails. Without it none are taken.
 	Chromium string
 	Mail     mail.Server
@@ -67,10 +66,6 @@ type App struct {
 
 // New makes the desks. Nothing runs until Work or Serve.
 func New(c Config) (*App, error) {
-	store, err := archive.OpenFolder(c.StoreDir)
-	if err != nil {
-		return nil, err
-	}
 	// Without workers, this client only adds jobs.
 	queue, err := river.NewClient(riverpgxv5.New(c.Pool), &river.Config{Logger: c.Log})
 	if err != nil {
@@ -79,7 +74,9 @@ func New(c Config) (*App, error) {
 	a := &App{config: c}
 	a.Accounts = accounts.New(c.Pool, c.Clock)
 	a.History = audit.NewLog(c.Pool)
-	a.Archive = archive.New(c.Pool, store, c.Clock)
+	if a.Archive, err = c.archive(queue); err != nil {
+		return nil, err
+	}
 	a.Outbox = mail.New(mail.Config{Pool: c.Pool, Clock: c.Clock, Queue: queue, Server: c.Mail})
 	a.Resources = resources.New(resources.Config{
 		Pool: c.Pool, Clock: c.Clock, Queue: queue, Accounts: a.Accounts, Outbox: a.Outbox,
@@ -99,9 +96,10 @@ func New(c Config) (*App, error) {
 	a.Harvests = harvests.New(harvests.Config{
 		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
 		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: c.backends(),
-		Outbox: a.Outbox, Guard: c.Guard, Room: c.room(), Say: c.say,
+		Outbox: a.Outbox, Guard: c.Guard, Room: a.room(), Say: c.say,
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
+	a.addKeeping(queue)
 	a.Resources.Connect(resources.Above{
 		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
 		OptedOut: a.Harvests.OptedOut,
@@ -138,31 +136,4 @@ func (c Config) backends() map[crawl.Engine]crawl.Backend {
 		Guard: c.Guard, Clock: clockwork.NewRealClock(), UserAgent: c.UserAgent,
 		WorkDir: c.workDir(),
 	})}
-}
-
-func (c Config) room() harvests.Room {
-	host, _ := os.Hostname()
-	room := harvests.Room{
-		Worker: host + ":" + c.DataDir, Folders: []string{c.DataDir, c.workDir(), c.StoreDir},
-		Least: c.MinFree, Free: c.FreeSpace,
-	}
-	if room.Free == nil {
-		room.Free = disk.Free
-	}
-	return room
-}
-
-func (c Config) workDir() string { return filepath.Join(c.DataDir, "work") }
-
-// CheckFolders finds now what would otherwise fail the first crawl or replay.
-func (a *App) CheckFolders(ctx context.Context) error {
-	dir := a.config.workDir()
-	err := os.MkdirAll(dir, 0o750)
-	if err == nil {
-		err = unix.Access(dir, unix.W_OK)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot keep a crawl's files in %s: %w", dir, err)
-	}
-	return a.Archive.CheckStore(ctx)
 }

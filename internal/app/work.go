@@ -26,6 +26,9 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 	}
 	a.Accounts.AddWorkers(config)
 	a.Outbox.AddWorkers(config)
+	a.Archive.AddWorkers(config)
+	a.Ingests.AddWorkers(config)
+	a.Fixity.AddWorkers(config)
 	a.Imports.AddWorkers(config)
 	a.Resources.AddWorkers(config)
 	a.Contracts.AddWorkers(config)
@@ -39,6 +42,9 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 		return fmt.Errorf("start the workers: %w", err)
 	}
 	a.config.Log.InfoContext(ctx, "workers started", "crawls", crawls)
+	if a.config.Watch != "" {
+		a.Ingests.Watch(ctx, a.config.Watch)
+	}
 	<-ctx.Done()
 	a.config.Log.InfoContext(ctx, "stopping")
 

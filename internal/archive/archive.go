@@ -5,105 +5,69 @@ package archive
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
+	"log/slog"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jonboulle/clockwork"
+	"github.com/riverqueue/river"
 
-	"github.com/waadmin/waadmin/internal/archive/db"
-	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/store"
 )
+
+// Config is what an archive works with.
+type Config struct {
+	Pool  *pgxpool.Pool
+	Clock clockwork.Clock
+	Log   *slog.Logger
+	Queue *river.Client[pgx.Tx]
+	Store store.Store
+	// Second holds a second copy of each file. It may be nil.
+	Second store.Store
+	// Free measures a folder's disk.
+	Free func(folder string) (int64, error)
+	// WorkDir is for temporary files.
+	WorkDir string
+}
 
 // Archive is a store of files together with their index.
 type Archive struct {
-	pool  postgres.Handle
-	store *Folder
-	clock clockwork.Clock
+	config Config
+	pool   postgres.Handle
 }
 
-// New makes an archive whose files lie in store.
-func New(pool *pgxpool.Pool, store *Folder, clock clockwork.Clock) *Archive {
-	return &Archive{pool: pool, store: store, clock: clock}
-}
+// New makes an archive.
+func New(c Config) *Archive { return &Archive{config: c, pool: c.Pool} }
 
 // In is the archive as a transaction sees it.
-func (a *Archive) In(tx pgx.Tx) *Archive {
-	return &Archive{pool: tx, store: a.store, clock: a.clock}
-}
+func (a *Archive) In(tx pgx.Tx) *Archive { return &Archive{config: a.config, pool: tx} }
 
-// File is a stored file. Registering it fills in ID and Damage.
-type File struct {
-	ID     int64
-	Name   string
-	Size   int64
-	SHA256 string // In hexadecimal.
-	Damage string // What could not be indexed, with offsets. Empty for a sound file.
-}
+// Stores gives the store, and the second one or nil.
+func (a *Archive) Stores() (first, second store.Store) { return a.config.Store, a.config.Second }
 
-// Store copies a file into the store under its base name, without touching the
-// database. Once it returns, the copy survives a loss of power. Storing the
-// same content again is harmless; other content fails with ErrNameTaken.
-func (a *Archive) Store(ctx context.Context, path string) (_ File, err error) {
-	defer fault.Wrap(&err, "store %s", path)
-	source, err := os.Open(path)
-	if err != nil {
-		return File{}, err
-	}
-	defer source.Close()
-	return a.store.put(ctx, filepath.Base(path), source)
-}
+// Object names the archive as a whole in the history.
+func Object() audit.Object { return audit.Object{Kind: audit.Archive, ID: 1} }
 
-// OpenFile reads a stored file that the database knows.
-func (a *Archive) OpenFile(ctx context.Context, name string) (io.ReadSeekCloser, error) {
-	file, err := a.openKnown(ctx, name)
-	if err != nil {
-		return nil, fmt.Errorf("open stored file %q: %w", name, err)
-	}
-	return file, nil
-}
+type (
+	copyArgs    struct{}
+	reindexArgs struct{}
+)
 
-// openKnown takes a name from the database, so a missing file is a loss, and
-// not fault.ErrNotFound.
-func (a *Archive) openKnown(ctx context.Context, name string) (*os.File, error) {
-	file, err := a.store.open(ctx, name)
-	if errors.Is(err, fault.ErrNotFound) {
-		err = errFileLost
-	}
-	return file, err
-}
+func (copyArgs) Kind() string    { return "archive_copy" }
+func (reindexArgs) Kind() string { return "archive_reindex" }
 
-// CheckStore fails if the store holds none of the newest files that the database
-// knows. It is then another folder, or not mounted, and nothing may be added.
-func (a *Archive) CheckStore(ctx context.Context) error {
-	names, err := db.New(a.pool).NewestFileNames(ctx)
-	if err != nil || len(names) == 0 {
-		return err
-	}
-	for _, name := range names {
-		if file, err := a.store.open(ctx, name); err == nil {
-			return file.Close()
-		}
-	}
-	return fmt.Errorf("%s is not this archive's store, or is not mounted: it lacks %s",
-		a.store.dir, names[0])
-}
-
-// Totals is the size of the archive. Crawl logs are not counted.
-type Totals struct {
-	Files, Bytes, Captures int64
-}
-
-// Totals adds up the registered files, without reading the index.
-func (a *Archive) Totals(ctx context.Context) (Totals, error) {
-	row, err := db.New(a.pool).Totals(ctx)
-	if err != nil {
-		return Totals{}, fmt.Errorf("add up the archive: %w", err)
-	}
-	return Totals(row), nil
+// AddWorkers catches up on second copies, and on files that wait to be indexed again.
+func (a *Archive) AddWorkers(config *river.Config) {
+	const interval = 10 * time.Minute
+	postgres.AddChore[copyArgs](config, a.config.Pool, interval, a.CopyOut)
+	postgres.AddChore[reindexArgs](config, a.config.Pool, interval, func(ctx context.Context) error {
+		return a.ReindexStale(ctx, func(f File, err error) {
+			if err != nil {
+				a.config.Log.ErrorContext(ctx, "not indexed again", "file", f.Name, "error", err)
+			}
+		})
+	})
 }

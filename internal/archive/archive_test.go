@@ -10,9 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
@@ -31,11 +31,22 @@ type fixture struct {
 func setup(t *testing.T) fixture {
 	t.Helper()
 	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "new", "files")
-	folder, err := archive.OpenFolder(dir)
-	require.NoError(t, err)
-	pool := pgtest.New(t)
-	return fixture{archive.New(pool, folder, clockwork.NewFakeClock()), t, pool, dir}
+	e := apptest.New(t)
+	return fixture{e.Archive, t, e.Config.Pool, e.Config.Store}
+}
+
+func (f fixture) stored(name string) string {
+	f.t.Helper()
+	content, err := os.ReadFile(filepath.Join(f.dir, name))
+	require.NoError(f.t, err)
+	return string(content)
+}
+
+func (f fixture) problems(file archive.File) []archive.Problem {
+	f.t.Helper()
+	page, err := f.Problems(f.t.Context(), file, 0, 10)
+	require.NoError(f.t, err)
+	return page.Items
 }
 
 func (f fixture) store(name, content string) (archive.File, error) {

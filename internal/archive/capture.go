@@ -8,20 +8,32 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Capture is one URL at one time, in an archive file.
 type Capture struct {
 	URL       weburl.URL // As it was fetched, which may not be as it was asked for.
+	Key       string     // As the index has it.
 	At        time.Time  // In UTC, to the second.
 	Status    int
 	MediaType string // In lower case, without parameters. It may be empty.
 	Digest    string // Of the payload, as its record states it.
-	FileID    int64
-	Offset    int64
-	Length    int64
+	Place
+	// Request is the record of a POST's or a PUT's request, or zero.
+	Request Place
+	// Flawed says that the record is cut off or states a wrong length.
+	Flawed bool
+	// Refers is set for a revisit, whose payload lies in another record.
+	Refers Reference
 }
+
+// Place is where a record lies.
+type Place struct{ FileID, Offset, Length int64 }
+
+// IsRevisit reports whether the capture's payload lies in another record.
+func (c Capture) IsRevisit() bool { return c.Refers.Key != "" }
 
 // Captures lists up to limit captures under u's key that are older than
 // before, newest first. A zero time starts at the newest. It gives one capture
@@ -70,16 +82,21 @@ func captureOf(row db.Capture) (Capture, error) {
 	if err != nil {
 		return Capture{}, fmt.Errorf("read indexed address %q: %w", row.URL, err)
 	}
-	return Capture{
+	c := Capture{
 		URL:       u,
+		Key:       row.URLKey,
 		At:        row.CapturedAt.UTC(),
 		Status:    int(row.Status),
 		MediaType: row.MediaType,
 		Digest:    row.Digest,
-		FileID:    row.FileID,
-		Offset:    row.RecordOffset,
-		Length:    row.RecordLength,
-	}, nil
+		Place:     Place{row.FileID, row.RecordOffset, row.RecordLength},
+		Flawed:    row.Flawed,
+		Refers:    Reference{postgres.Value(row.RefersKey), postgres.Value(row.RefersAt).UTC()},
+	}
+	if row.RequestOffset != nil {
+		c.Request = Place{row.FileID, *row.RequestOffset, postgres.Value(row.RequestLength)}
+	}
+	return c, nil
 }
 
 // storedKey fits a key into an index entry. A long one keeps its start, for

@@ -20,14 +20,29 @@ const oneVisit = 24 * time.Hour
 // It never gives a redirect to the same key, which would loop. Addresses that
 // share a key can be different documents (/A.html and /a.html), so u itself
 // wins within the nearest capture's second, and u's own spelling of the path
-// and query wins within a day of it.
+// and query wins within a day of it. In place of a revisit whose original is not
+// in the archive, it gives the nearest capture that has its own payload.
 func (a *Archive) Closest(ctx context.Context, u weburl.URL, at time.Time) (_ Capture, err error) {
 	defer fault.Wrap(&err, "find a capture of %s", u)
 	if at.IsZero() {
 		at = endOfTime()
 	}
+	found, err := a.closest(ctx, u, at, true)
+	if err != nil || !found.IsRevisit() {
+		return found, err
+	}
+	if _, err = a.Original(ctx, found); errors.Is(err, ErrNoOriginal) {
+		return a.closest(ctx, u, at, false)
+	}
+	return found, err
+}
+
+func (a *Archive) closest(
+	ctx context.Context, u weburl.URL, at time.Time, revisitsToo bool,
+) (Capture, error) {
 	search := db.CapturesAroundParams{
 		URLKey: storedKey(u.Key()), At: at.Truncate(time.Second), Latest: endOfTime(),
+		RevisitsToo: revisitsToo,
 	}
 	found, err := a.nearest(ctx, search)
 	if err == nil && found.URL.RequestURI() != u.RequestURI() {

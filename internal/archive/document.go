@@ -3,22 +3,13 @@ package archive
 import (
 	"bufio"
 	"context"
-	"errors"
 	"io"
+	"io/fs"
 	"net/http"
-	"os"
 	"strconv"
 
-	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/weburl"
-)
-
-// A lost file is not fault.ErrNotFound, which would read as "never captured".
-var (
-	errFileLost    = errors.New("its file is missing from the store")
-	errWrongRecord = errors.New("its file holds another record at that offset")
 )
 
 // Document is what a server answered. The body is not chunked, but still has
@@ -29,60 +20,67 @@ type Document struct {
 	Body   io.ReadCloser
 }
 
-// Open streams a capture from its file. The caller closes the body. If the
-// record is damaged, reading the body fails before its last bytes.
+// Open streams a capture from its file, and a revisit's payload from its original's.
+// The caller closes the body. If the record has become damaged, reading the body fails
+// before its last bytes. One that was flawed from the start gives what it has.
 func (a *Archive) Open(ctx context.Context, c Capture) (_ *Document, err error) {
 	defer fault.Wrap(&err, "open the capture of %s", c.URL)
-	name, err := db.New(a.pool).FileName(ctx, c.FileID)
+	original, err := a.Original(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	defer fault.Wrap(&err, "%s at offset %d", name, c.Offset)
-	file, err := a.openKnown(ctx, name)
+	d := &Document{Status: original.Status}
+	if c.IsRevisit() {
+		if d.Header, err = a.ownHeader(ctx, c); err != nil {
+			return nil, err
+		} else if d.Header != nil {
+			d.Status = c.Status
+		}
+	}
+	r, err := a.openReply(ctx, original)
 	if err != nil {
 		return nil, err
 	}
-	document, err := readDocument(file, name, c)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
+	if d.Header == nil {
+		d.Header = r.header()
 	}
-	return document, nil
+	payload, size := r.Payload(r.Message)
+	d.Header.Del("Transfer-Encoding")
+	d.Header.Del("Content-Length")
+	if size >= 0 && !original.Flawed {
+		d.Header.Set("Content-Length", strconv.FormatInt(size, 10))
+	}
+	d.Body = &checkedBody{record: r, payload: bufio.NewReader(payload), flawed: original.Flawed}
+	return d, nil
 }
 
-func readDocument(file *os.File, name string, c Capture) (*Document, error) {
-	records := warc.NewReader(io.NewSectionReader(file, c.Offset, c.Length), name, c.Offset)
-	record, err := records.Next()
+// ownHeader is that of a revisit, or nil where its original's stands for it.
+func (a *Archive) ownHeader(ctx context.Context, revisit Capture) (http.Header, error) {
+	r, err := a.openReply(ctx, revisit)
 	if err != nil {
 		return nil, err
 	}
-	// Access was decided for c.URL, so no other address may be given out.
-	if u, err := weburl.Parse(weburl.EscapeInvalid(record.Target())); err != nil || u != c.URL {
-		return nil, errWrongRecord
+	defer r.Close()
+	if r.Message.Header == nil || r.Status == http.StatusNotModified {
+		return nil, nil
 	}
-	message, err := record.ReadMessage()
-	if err != nil {
-		return nil, err
+	return r.header(), nil
+}
+
+func (r *openRecord) header() http.Header {
+	header := r.Message.Header.HTTP()
+	if served := r.ServedType(r.Message); r.Message.Header == nil && served != "" {
+		header.Set("Content-Type", served)
 	}
-	payload, size := record.Payload(message)
-	header := message.Header
-	if header == nil {
-		header = http.Header{"Content-Type": record.Header.Values("Content-Type")}
-	}
-	header.Del("Transfer-Encoding")
-	header.Del("Content-Length")
-	if size >= 0 {
-		header.Set("Content-Length", strconv.FormatInt(size, 10))
-	}
-	body := &checkedBody{Closer: file, payload: bufio.NewReader(payload), records: records}
-	return &Document{Status: c.Status, Header: header, Body: body}, nil
+	return header
 }
 
 // checkedBody holds back a payload's last bytes until the record's end and its
 // gzip checksum are found sound, so that damage never looks like a whole reply.
 type checkedBody struct {
-	io.Closer
+	record  *openRecord
 	payload *bufio.Reader
-	records *warc.Reader
+	flawed  bool
 	err     error
 }
 
@@ -96,9 +94,17 @@ func (b *checkedBody) Read(p []byte) (n int, _ error) {
 	if b.err == nil {
 		return n, nil
 	}
-	if _, err := b.records.Finish(); err != nil {
+	switch _, err := b.record.records.Finish(); {
+	case b.flawed && (err == nil || warc.LeavesReadable(err)):
+		b.err = io.EOF
+	case err != nil:
 		b.err = err
 		return 0, err
 	}
 	return n, b.err
+}
+
+func (b *checkedBody) Close() error {
+	b.err = fs.ErrClosed
+	return b.record.Close()
 }

@@ -3,6 +3,8 @@ package archive_test
 import (
 	"crypto/rand"
 	"fmt"
+	"io/fs"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/store"
 	"github.com/waadmin/waadmin/internal/warc"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -31,7 +34,8 @@ func TestRegisteringAgainOrAtOnceIndexesOnce(t *testing.T) {
 		})
 	}
 	require.NoError(t, workers.Wait())
-	file.ID = f.closest("http://a.cz/", second(0)).FileID
+	file, err = f.File(t.Context(), f.closest("http://a.cz/", second(0)).FileID)
+	require.NoError(t, err)
 	assert.Equal(t, []archive.File{file, file, file, file}, registered)
 	assert.Equal(t, archive.Totals{Files: 1, Bytes: file.Size, Captures: 1}, f.totals())
 }
@@ -56,11 +60,11 @@ func TestOnlyAStoredArchiveFileIsRegistered(t *testing.T) {
 	file := f.add("a.warc", warctest.Page("http://a.cz/", "a"))
 	file.SHA256 = strings.Repeat("0", 64)
 	_, err := f.register(file)
-	assert.ErrorIs(t, err, archive.ErrNameTaken)
+	assert.ErrorIs(t, err, store.ErrNameTaken)
 
 	file.Name = "never-stored.warc"
 	_, err = f.register(file)
-	assert.ErrorIs(t, err, fault.ErrNotFound)
+	assert.ErrorIs(t, err, fs.ErrNotExist)
 
 	file, err = f.store("notes.txt", "hello")
 	require.NoError(t, err)
@@ -80,16 +84,58 @@ func TestALogIsRegisteredWithoutIndexing(t *testing.T) {
 	assert.Zero(t, f.totals())
 }
 
-func TestADamagedFileKeepsItsSoundCapturesAndItsReport(t *testing.T) {
+func TestADamagedFileKeepsWhatCanBeReadAndItsReport(t *testing.T) {
 	f := setup(t)
 	sound, cut := warctest.Page("http://a.cz/", "a"), warctest.Page("http://b.cz/", "hello")
 	file := f.add("a.warc", sound, cut[:len(cut)-6])
-	assert.Equal(t, fmt.Sprintf("offset %d: the record is cut short", len(sound)), file.Damage)
-	assert.EqualValues(t, 1, f.totals().Captures)
+	assert.Equal(t, []archive.Problem{
+		{Offset: int64(len(sound)), Cause: "cut_short", Detail: "the record is cut short"},
+	}, f.problems(file))
+	assert.Equal(t, "hel", f.body("http://b.cz/", second(0)))
+	flawed := f.closest("http://b.cz/", second(0))
+	assert.True(t, flawed.Flawed)
+	assert.Empty(t, f.open(flawed).Header.Get("Content-Length"))
 
-	again, err := f.register(archive.File{Name: file.Name, Size: file.Size, SHA256: file.SHA256})
+	again, err := f.register(archive.File{Sum: file.Sum})
 	require.NoError(t, err)
 	assert.Equal(t, file, again)
+}
+
+func TestALengthThatIsTooLongNeverShowsTheNextRecord(t *testing.T) {
+	f := setup(t)
+	long := strings.Replace(warctest.Page("http://a.cz/", "open"), "Length: ", "Length: 2", 1)
+	f.add("a.warc", long, warctest.Page("http://b.cz/", strings.Repeat("closed ", 100)))
+	assert.Equal(t, "open", strings.TrimSpace(f.body("http://a.cz/", second(0))))
+	assert.Contains(t, f.body("http://b.cz/", second(0)), "closed")
+}
+
+func TestRecordsWithoutAnOffsetReplayFromAReadableCopy(t *testing.T) {
+	f := setup(t)
+	whole := warctest.Page("http://a.cz/1", "one") + warctest.Page("http://a.cz/2", "two")
+	file := f.add("a.warc.gz", warctest.Page("http://a.cz/0", "own"), whole)
+	assert.EqualValues(t, 3, file.Captures)
+	assert.Equal(t, warctest.Gzip(warctest.Page("http://a.cz/0", "own"), whole), f.stored("a.warc.gz"))
+	assert.Equal(t, file.ID, f.closest("http://a.cz/0", second(0)).FileID)
+	assert.Equal(t, file.ReadableID, f.closest("http://a.cz/1", second(0)).FileID)
+	assert.Equal(t, "two", f.body("http://a.cz/2", second(0)))
+
+	f.add("old.arc.gz", "filedesc://a 0.0.0.0 20080430204825 text/plain 1\n1\n"+
+		"http://b.cz/ 10.0.0.1 19990430204825 text/html 4\nbare\n")
+	bare := f.open(f.closest("http://b.cz/", second(0)))
+	assert.Equal(t, http.Header{"Content-Type": {"text/html"}, "Content-Length": {"4"}}, bare.Header)
+}
+
+func TestAPackageReplaysFromItsStoredAndItsCompressedEntries(t *testing.T) {
+	f := setup(t)
+	file := f.add("a.wacz", warctest.Package(map[string]string{
+		"archive/a.warc.gz": warctest.Gzip(warctest.Page("http://a.cz/", "stored")),
+		"archive/b.warc":    warctest.Page("http://b.cz/", "deflated"),
+		"archive/notes":     "no archive",
+	}))
+	assert.Equal(t, file.ID, f.closest("http://a.cz/", second(0)).FileID)
+	assert.Equal(t, "stored", f.body("http://a.cz/", second(0)))
+	assert.Equal(t, "deflated", f.body("http://b.cz/", second(0)))
+	assert.Equal(t, "archive/notes", f.problems(file)[0].Part)
 }
 
 func TestLongAddressesAndInvalidBytesAreIndexed(t *testing.T) {
@@ -105,7 +151,7 @@ func TestLongAddressesAndInvalidBytesAreIndexed(t *testing.T) {
 			warctest.HTTP("HTTP/1.1 200 OK", "tea", "Content-Type: \xff\x00"),
 			"WARC-Payload-Digest: \x00"),
 	)
-	assert.Empty(t, file.Damage)
+	assert.Zero(t, file.Problems)
 	assert.Equal(t, "one", f.body(long+"1", second(0)))
 	assert.Equal(t, "two", f.body(long+"2", second(0)))
 	assert.Equal(t, "tea", f.body("http://a.cz/%E8%00aj", second(0)))

@@ -39,6 +39,7 @@ const (
 	Preset           Kind = "preset"
 	HarvestSettings  Kind = "harvest-settings"
 	Letter           Kind = "letter"
+	Archive          Kind = "archive"
 	Settings         Kind = "settings"
 )
 

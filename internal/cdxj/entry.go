@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/waadmin/waadmin/internal/warc"
 )
 
 // Entry says what one record holds and where it lies.
@@ -23,12 +25,29 @@ type Entry struct {
 	File      string
 	Offset    int64
 	Length    int64 // Zero if the record cannot be opened by its offset.
-	Damaged   bool
+	// Damage is what is wrong with the record, or nil.
+	Damage error
+	Detail
 
 	// Method and RequestBody are set for the answer to a POST or a PUT. Both
 	// are part of Key then, so that a GET does not find it.
 	Method      string
 	RequestBody string
+	// RequestOffset and RequestLength say where that request's record lies.
+	RequestOffset, RequestLength int64
+}
+
+// Detail is what only IndexInDetail finds out, since no CDXJ line holds it.
+type Detail struct {
+	ID string
+	// ServedType is the media type that the payload is served under, for a revisit too.
+	ServedType string
+	// Payload has no SHA-256 for a revisit, and its size only where the record tells it.
+	Payload warc.Payload
+	// These are a revisit's.
+	RefersTo    string
+	RefersAt    time.Time
+	NotModified bool
 }
 
 // AppendLine adds the entry's CDXJ line to b.

@@ -12,12 +12,22 @@ import (
 // on after an error for as long as the file allows. Damage is reported as a
 // *warc.DamageError; any other error means that the file could not be read.
 func Index(content io.Reader, name string) iter.Seq2[Entry, error] {
+	return index(content, name, false)
+}
+
+// IndexInDetail is Index with each entry's Detail, for which it hashes every payload.
+func IndexInDetail(content io.Reader, name string) iter.Seq2[Entry, error] {
+	return index(content, name, true)
+}
+
+func index(content io.Reader, name string, inDetail bool) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		records := warc.NewReader(content, name, 0)
+		defer records.Release()
 		// A record waits for the next one, which may be its request or response.
 		var waiting summary
 		for {
-			next, err := summarise(records, name)
+			next, err := summarise(records, name, inDetail)
 			isEnd := errors.Is(err, io.EOF)
 			pair(&waiting, &next)
 			if waiting.listed && !yield(waiting.entry, nil) {
@@ -48,5 +58,7 @@ func pair(first, second *summary) {
 		response.entry.Method = request.entry.Method
 		response.entry.RequestBody = request.entry.RequestBody
 		response.entry.Key = requestKey(request.entry)
+		response.entry.RequestOffset = request.entry.Offset
+		response.entry.RequestLength = request.entry.Length
 	}
 }

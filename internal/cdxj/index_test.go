@@ -109,7 +109,7 @@ func TestARecordWithoutDateOrURLIsReportedAndTheNextIsRead(t *testing.T) {
 	)
 	require.Len(t, problems, 2)
 	assert.EqualError(t, problems[0],
-		`in/a.warc: offset 0: the record's date "yesterday" is not valid`)
+		`in/a.warc: offset 0: the record's date is not valid: "yesterday"`)
 	assert.ErrorContains(t, problems[1], "names no URL")
 	assert.Len(t, entries, 1)
 }

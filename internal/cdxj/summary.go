@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"crypto/sha1"
 	"encoding/base32"
-	"errors"
+	"hash"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -13,8 +13,6 @@ import (
 	"github.com/waadmin/waadmin/internal/warc"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
-
-var errNoTarget = errors.New("the record names no URL")
 
 // summary is what is kept of a record once it has been read.
 type summary struct {
@@ -26,7 +24,7 @@ type summary struct {
 
 // summarise reads one record. Of a damaged one it gives what could be read,
 // together with the error.
-func summarise(records *warc.Reader, name string) (summary, error) {
+func summarise(records *warc.Reader, name string, inDetail bool) (summary, error) {
 	record, err := records.Next()
 	if err != nil {
 		return summary{}, err
@@ -36,8 +34,8 @@ func summarise(records *warc.Reader, name string) (summary, error) {
 			URL: record.Target(), Type: record.Type(),
 			File: filepath.Base(name), Offset: record.Offset,
 		},
-		id:           record.Header.Get("Warc-Record-Id"),
-		concurrentTo: record.Header.Get("Warc-Concurrent-To"),
+		id:           record.Header.Get("WARC-Record-ID"),
+		concurrentTo: record.Header.Get("WARC-Concurrent-To"),
 	}
 	var unreadable error
 	switch {
@@ -46,14 +44,14 @@ func summarise(records *warc.Reader, name string) (summary, error) {
 	case isListed(record):
 		unreadable = s.entry.identify(record)
 		if s.listed = unreadable == nil; s.listed {
-			unreadable = s.entry.describe(record)
+			unreadable = s.entry.describe(record, inDetail)
 		}
 	}
 	s.entry.Length, err = records.Finish()
 	if err == nil && unreadable != nil {
 		err = &warc.DamageError{File: name, Offset: record.Offset, Err: unreadable}
 	}
-	s.entry.Damaged = err != nil
+	s.entry.Damage = err
 	return s, err
 }
 
@@ -70,14 +68,14 @@ func isListed(record *warc.Record) bool {
 
 func (e *Entry) identify(record *warc.Record) (err error) {
 	if e.URL == "" {
-		return errNoTarget
+		return warc.ErrNoTarget
 	}
 	e.Key = weburl.TargetKey(asUTF8(e.URL))
 	e.At, err = record.Date()
 	return err
 }
 
-func (e *Entry) describe(record *warc.Record) error {
+func (e *Entry) describe(record *warc.Record, inDetail bool) error {
 	message, err := record.ReadMessage()
 	if message.Header != nil {
 		e.Status, e.Location = strconv.Itoa(message.Status), message.Header.Get("Location")
@@ -90,14 +88,43 @@ func (e *Entry) describe(record *warc.Record) error {
 	default:
 		e.MediaType = mediaType(record.Header.Get("Content-Type"))
 	}
-	e.Digest = record.Header.Get("Warc-Payload-Digest")
-	if e.Digest != "" || e.Type == "revisit" {
+	e.Digest = record.Header.Get("WARC-Payload-Digest")
+	if inDetail {
+		e.Detail = detailOf(record, message)
+	}
+	if e.Type == "revisit" {
 		return err
 	}
-	hash := sha1.New()
-	_, cut := io.Copy(hash, record.Block)
-	e.Digest = "sha1:" + base32.StdEncoding.EncodeToString(hash.Sum(nil))
-	return cmp.Or(err, cut)
+	return cmp.Or(err, e.hash(record, message, inDetail))
+}
+
+func detailOf(record *warc.Record, message warc.Message) Detail {
+	d := Detail{
+		ID: record.Header.Get("WARC-Record-ID"), ServedType: mediaType(record.ServedType(message)),
+	}
+	if record.Type() == "revisit" {
+		d.RefersTo, d.RefersAt = record.RefersTo()
+		d.NotModified, d.Payload.Size = record.IsNotModified(), record.LeftOut(message)
+	}
+	return d
+}
+
+// hash reads the payload once for both its digest, if none is stated, and its identity.
+func (e *Entry) hash(record *warc.Record, message warc.Message, inDetail bool) (err error) {
+	var digest hash.Hash
+	asSent := io.Discard
+	if e.Digest == "" {
+		digest = sha1.New()
+		asSent = digest
+	}
+	if inDetail {
+		e.Payload = record.Identify(message, asSent)
+	}
+	if digest != nil {
+		_, err = record.Block.WriteTo(digest)
+		e.Digest = "sha1:" + base32.StdEncoding.EncodeToString(digest.Sum(nil))
+	}
+	return err
 }
 
 func mediaType(contentType string) string {

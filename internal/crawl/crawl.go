@@ -30,6 +30,8 @@ type Job struct {
 	Checkpoint []byte
 	// Journal reads the journals of all batches kept, one after another. It is nil at the start.
 	Journal io.Reader
+	// Holdings, unless nil, lets the backend write revisits.
+	Holdings Holdings
 }
 
 // Sink receives a job's work. Its methods are never called at the same time.

@@ -57,6 +57,9 @@ type Settings struct {
 	// SameServer takes into the scope each linked host that has the seed's IP address.
 	SameServer bool `json:"same_server,omitempty"`
 
+	// Conditional asks servers to send a file only if it has changed since its last capture.
+	Conditional bool `json:"conditional,omitempty"`
+
 	Overrides []Override `json:"overrides,omitempty"`
 }
 

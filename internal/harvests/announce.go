@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/mail"
@@ -20,11 +21,12 @@ import (
 // Event is what the operator is told, and the body of a webhook's call. It names no seed.
 type Event struct {
 	// ID is the same for each try of one call.
-	ID   string    `json:"id"`
-	Name string    `json:"event"`
-	At   time.Time `json:"at"`
-	Run  *runEvent `json:"run,omitempty"`
-	Disk *LowDisk  `json:"disk,omitempty"`
+	ID    string        `json:"id"`
+	Name  string        `json:"event"`
+	At    time.Time     `json:"at"`
+	Run   *runEvent     `json:"run,omitempty"`
+	Disk  *LowDisk      `json:"disk,omitempty"`
+	Check *fixity.Check `json:"check,omitempty"`
 }
 
 type runEvent struct {
@@ -54,6 +56,11 @@ func (d *Desk) announceRun(ctx context.Context, tx pgx.Tx, runID int64, name str
 		r.ID, r.Name(), r.Purpose, r.State, r.Stop, r.Seeds, r.Documents, r.Bytes, r.Failures,
 		r.Trouble,
 	}}, h.Notify)
+}
+
+// AnnounceCheck tells the operator what a fixity check has found, or what holds it up.
+func (d *Desk) AnnounceCheck(ctx context.Context, tx pgx.Tx, c fixity.Check) error {
+	return d.announce(ctx, tx, Event{Name: "fixity.trouble", Check: &c}, "")
 }
 
 func (d *Desk) announce(ctx context.Context, tx pgx.Tx, e Event, moreEmails string) error {
@@ -88,6 +95,11 @@ func (d *Desk) letter(e Event, s Settings) mail.Message {
 	if disk := e.Disk; disk != nil {
 		body := say(key+"_body", disk.Folder, disk.Free/megabyte)
 		return mail.Message{Subject: say(key, disk.Worker), Body: body}
+	}
+	if c := e.Check; c != nil {
+		figures := cmp.Or(c.Trouble, say(key+"_body", c.Files, c.Repaired, c.Faults))
+		link := fmt.Sprint(s.staffURL, "/archive/checks/", c.ID)
+		return mail.Message{Subject: say(key), Body: figures + "\n\n" + link}
 	}
 	r := e.Run
 	parts := []string{

@@ -62,6 +62,7 @@ func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 
 // prepare gives the job its journal, and drops the seeds that lack a contract which they need.
 func (l *lease) prepare(ctx context.Context) error {
+	l.job.Holdings = l.holdings()
 	if l.job.Checkpoint != nil {
 		l.job.Journal = l.journal(ctx)
 	}

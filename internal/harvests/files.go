@@ -25,14 +25,7 @@ func (d *Desk) Files(
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, d.loadFiles)
-}
-
-func (d *Desk) loadFiles(ctx context.Context, ids []int64) ([]archive.File, error) {
-	rows, err := db.New(d.pool).FilesByID(ctx, ids)
-	return postgres.Map(rows, func(f db.FilesByIDRow) archive.File {
-		return archive.File{ID: f.ID, Name: f.Name, Size: f.Size, SHA256: f.SHA256}
-	}), err
+	return postgres.LoadPage(ctx, rows, d.archive.Files)
 }
 
 // Download is an open file of a run.
@@ -69,4 +62,9 @@ func (d *Desk) OpenFile(
 		return Download{}, errors.Join(err, file.Close())
 	}
 	return file, nil
+}
+
+// Storing reports whether any job is at work, and so may have stored a file just now.
+func (d *Desk) Storing(ctx context.Context) (bool, error) {
+	return db.New(d.pool).AnyJobAtWork(ctx, d.clock.Now())
 }

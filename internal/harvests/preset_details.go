@@ -28,6 +28,7 @@ type PresetDetails struct {
 	ExtraHops      string `form:"extra_hops"`
 	Keywords       string `form:"link_keywords" validate:"line,max=2000"`
 	SameServer     bool   `form:"same_server"`
+	Conditional    bool   `form:"conditional"`
 	OnlyContracted bool   `form:"only_contracted"`
 	Include        string `form:"include" validate:"text,max=50000"`
 	Exclude        string `form:"exclude" validate:"text,max=50000"`
@@ -58,8 +59,8 @@ func (p Preset) Details() PresetDetails {
 		PerAddress: limitText(cmp.Or(p.PerAddress, crawl.DefaultPerAddress), 1),
 		Bandwidth:  limitText(p.Bandwidth, megabyte),
 		Keywords:   strings.Join(p.Keywords, ", "), SameServer: p.SameServer,
-		OnlyContracted: p.OnlyContracted,
-		Include:        strings.Join(p.Include, "\n"), Exclude: strings.Join(p.Exclude, "\n"),
+		OnlyContracted: p.OnlyContracted, Conditional: p.Conditional,
+		Include: strings.Join(p.Include, "\n"), Exclude: strings.Join(p.Exclude, "\n"),
 		Overrides: postgres.Map(p.Overrides, func(o crawl.Override) TypedOverride {
 			return TypedOverride{o.Scope.URL.String(), TypedLimitsOf(o.Limits)}
 		}),
@@ -83,6 +84,7 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 	p.PerAddress = int(amount("per_address", in.PerAddress, 1, 1, 64))
 	p.Bandwidth = amount("bandwidth", in.Bandwidth, megabyte, 0, 1e5)
 	p.ExtraHops, p.SameServer = int(amount("extra_hops", in.ExtraHops, 1, 0, 10)), in.SameServer
+	p.Conditional = in.Conditional
 	p.Keywords = ruleLines(strings.ReplaceAll(in.Keywords, ",", "\n"))
 	p.Include = readRules(problems, "include", in.Include)
 	p.Exclude = readRules(problems, "exclude", in.Exclude)
@@ -123,6 +125,7 @@ func (in PresetDetails) Fields() audit.Fields {
 		{"extra_hops", in.ExtraHops},
 		{"link_keywords", in.Keywords},
 		{"same_server", audit.Flag(in.SameServer)},
+		{"conditional", audit.Flag(in.Conditional)},
 		{"only_contracted", audit.Flag(in.OnlyContracted)},
 		{"include", in.Include},
 		{"exclude", in.Exclude},

@@ -72,6 +72,8 @@ type Run struct {
 	Seeds, SeedsDone                   int64
 	Documents, Bytes, Queued, Failures int64
 	Jobs, JobsDone, JobsAtWork         int64
+	// Revisits counts the stored replies whose payloads the archive held already, and Saved their size.
+	Revisits, Saved int64
 	// Rate and ByteRate are those of the last seconds. Remaining is a guess at the documents to come.
 	Rate, ByteRate float64
 	Remaining      int64
@@ -141,6 +143,7 @@ func (d *Desk) loadRuns(ctx context.Context, tx db.DBTX, ids []int64) ([]Run, er
 			StartedAt: row.Run.StartedAt, FinishedAt: row.Run.FinishedAt,
 			Seeds: row.Seeds, SeedsDone: row.SeedsDone,
 			Documents: row.Documents, Bytes: row.Bytes, Queued: row.Queued, Trouble: row.Trouble,
+			Revisits: row.Revisits, Saved: row.Saved,
 			Kind: Kind(row.Kind), Purpose: Purpose(row.Run.Purpose), Step: row.Run.Step,
 			Continues: row.Run.Continues,
 			FollowsID: postgres.Value(row.Run.FollowsID), NextID: row.NextID,

@@ -105,8 +105,8 @@ func (l *lease) register(
 		if err != nil {
 			return err
 		}
-		if file.Damage != "" {
-			l.log.ErrorContext(ctx, "a stored file is damaged", "file", file.Name, "damage", file.Damage)
+		if file.Problems > 0 {
+			l.log.ErrorContext(ctx, "a stored file is damaged", "file", file.Name)
 		}
 		return db.New(tx).InsertRunFile(ctx, db.InsertRunFileParams{RunID: l.RunID, FileID: file.ID})
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Selection is where a resource stands with the curators.
@@ -76,6 +77,11 @@ type Resource struct {
 
 // Seeds lists all the resource's seeds, the main one first.
 func (r Resource) Seeds() []Seed { return append([]Seed{r.Seed}, r.OtherSeeds...) }
+
+// Scopes are what crawls of the resource's seeds cover.
+func (r Resource) Scopes() []weburl.Scope {
+	return postgres.Map(r.Seeds(), func(s Seed) weburl.Scope { return s.Around() })
+}
 
 // Object names the resource in the history.
 func (r Resource) Object() audit.Object { return audit.Object{Kind: audit.Resource, ID: r.ID} }

@@ -27,18 +27,19 @@ const heldBytes = 64 << 10
 type xlsxEncoder struct {
 	archive *zip.Writer
 	// sheet is nil until the widths are known.
-	sheet  io.Writer
-	widths []int
-	held   []byte
-	rows   int
+	sheet   io.Writer
+	widths  []int
+	held    []byte
+	rows    int
+	numbers bool
 }
 
-func newXLSXEncoder(w io.Writer) *xlsxEncoder {
+func newXLSXEncoder(w io.Writer, numbers bool) *xlsxEncoder {
 	archive := zip.NewWriter(w)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.DefaultCompression)
 	})
-	return &xlsxEncoder{archive: archive}
+	return &xlsxEncoder{archive: archive, numbers: numbers}
 }
 
 func (e *xlsxEncoder) row(cells []string, quoteFirst bool) error {
@@ -56,6 +57,10 @@ func (e *xlsxEncoder) row(cells []string, quoteFirst bool) error {
 		}
 		e.measure(i, cell)
 		if cell == "" {
+			continue
+		}
+		if e.numbers && strings.Trim(cell, "0123456789") == "" {
+			e.put(`<c r="`, columnLetters(i), number, `"><v>`, cell, `</v></c>`)
 			continue
 		}
 		e.put(`<c r="`, columnLetters(i), number, `" s="`, e.style(cell, quoteFirst && i == 0),

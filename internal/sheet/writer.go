@@ -29,6 +29,8 @@ type WriteOptions struct {
 	Format Format
 	// Semicolons separate a CSV file's cells, as Czech Excel expects.
 	Semicolons bool
+	// Numbers writes whole numbers as such in a workbook, for a table that is to be summed.
+	Numbers bool
 }
 
 type encoder interface {
@@ -53,7 +55,7 @@ func NewWriter(w io.Writer, headings []string, o WriteOptions) (*Writer, error) 
 	case CSV, "":
 		writer.encoder = newCSVEncoder(w, o.Semicolons)
 	case XLSX:
-		writer.encoder = newXLSXEncoder(w)
+		writer.encoder = newXLSXEncoder(w, o.Numbers)
 	default:
 		return nil, fmt.Errorf("write a table: unknown format %q", o.Format)
 	}

@@ -16,6 +16,10 @@ var (
 	ErrNoRecord     = errors.New("no record starts here")
 	ErrHeaderSize   = errors.New("the header is over 1 MiB")
 	ErrSharedMember = errors.New("records share a gzip member, so they cannot be opened by offset")
+	ErrExpansion    = errors.New("the content unpacks to more than the limit")
+	ErrNoDate       = errors.New("the record's date is not valid")
+	ErrNoTarget     = errors.New("the record names no URL")
+	ErrRestUnread   = errors.New("the rest of the file is not read")
 )
 
 // DamageError is a fault in a file's content, as opposed to a failure to read
@@ -31,3 +35,9 @@ func (e *DamageError) Error() string {
 }
 
 func (e *DamageError) Unwrap() error { return e.Err }
+
+// LeavesReadable reports whether, after such damage, what the record does hold is as it was written.
+func LeavesReadable(damage error) bool {
+	return errors.Is(damage, ErrCutShort) || errors.Is(damage, ErrWrongLength) ||
+		errors.Is(damage, ErrSharedMember)
+}

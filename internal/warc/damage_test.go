@@ -2,7 +2,9 @@ package warc_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -10,6 +12,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/waadmin/waadmin/internal/warc"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
@@ -29,17 +32,22 @@ func TestDamageIsReportedWithFileAndOffset(t *testing.T) {
 		cause       error
 		records     int
 	}{
-		"short length":    {sound, withLength("3") + sound, warc.ErrWrongLength, 3},
-		"no length":       {sound, withLength("five") + sound, warc.ErrNoLength, 3},
-		"cut in a block":  {sound, sound[:len(sound)-6], warc.ErrCutShort, 2},
-		"cut in a header": {sound, sound[:20], warc.ErrCutShort, 1},
-		"huge header":     {sound, huge + sound, warc.ErrHeaderSize, 1},
-		"cut in a member": {zipped, zipped[:len(zipped)-3], warc.ErrCutShort, 2},
-		"long length":     {zipped, warctest.Gzip(withLength("50"), sound), warc.ErrCutShort, 3},
-		"foreign member":  {zipped, warctest.Gzip("text", sound), warc.ErrNoRecord, 2},
-		"shared member":   {zipped, warctest.Gzip(sound+sound+sound, sound), warc.ErrSharedMember, 5},
-		"flipped bit":     {zipped, string(flipped) + zipped, gzip.ErrChecksum, 2},
-		"junk at the end": {zipped, "junk at the end", gzip.ErrHeader, 1},
+		"short length":      {sound, withLength("3") + sound, warc.ErrWrongLength, 3},
+		"no length":         {sound, withLength("five") + sound, warc.ErrNoLength, 3},
+		"cut in a block":    {sound, sound[:len(sound)-6], warc.ErrCutShort, 2},
+		"cut in a header":   {sound, sound[:20], warc.ErrCutShort, 1},
+		"huge header":       {sound, huge + sound, warc.ErrHeaderSize, 2},
+		"cut in a member":   {zipped, zipped[:len(zipped)-3], warc.ErrCutShort, 2},
+		"long length":       {zipped, warctest.Gzip(withLength("50"), sound), warc.ErrCutShort, 3},
+		"foreign member":    {zipped, warctest.Gzip("text", sound), warc.ErrNoRecord, 2},
+		"shared member":     {zipped, warctest.Gzip(sound+sound+sound, sound), warc.ErrSharedMember, 5},
+		"flipped bit":       {zipped, string(flipped) + zipped, gzip.ErrChecksum, 3},
+		"junk between":      {zipped, "some junk" + zipped, gzip.ErrHeader, 2},
+		"swallowing length": {sound, withLength("150") + sound + sound, warc.ErrWrongLength, 4},
+		"endless length":    {sound, withLength("9999") + sound, warc.ErrCutShort, 3},
+		"cut and appended":  {sound, sound[:len(sound)-7] + sound, warc.ErrWrongLength, 3},
+		"bomb":              {zipped, warctest.Gzip(withLength("9000000000"), sound), warc.ErrExpansion, 2},
+		"junk at the end":   {zipped, "junk at the end", gzip.ErrHeader, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -64,11 +72,44 @@ func TestAGzippedFileCutAnywhereInAMemberIsReported(t *testing.T) {
 	}
 }
 
-func TestAReportSaysWhenTheRestIsNotRead(t *testing.T) {
+func TestDamageToOneRecordCostsNoOther(t *testing.T) {
 	t.Parallel()
-	page := warctest.Page("http://a.cz/", "hello")
-	_, problems := readRecords(strings.NewReader(page+"one\ntwo\n"+page), 0)
-	assert.ErrorContains(t, errors.Join(problems...), "the rest of the file is not read")
+	rapid.Check(t, func(t *rapid.T) {
+		zipped, hit := rapid.Bool().Draw(t, "gzipped"), rapid.IntRange(1, 3).Draw(t, "record")
+		var file string
+		var want []string
+		for i := range 5 {
+			target := fmt.Sprint("http://a.cz/", i)
+			record := warctest.Page(target, strings.Repeat("some text ", 30))
+			if zipped {
+				record = warctest.Gzip(record)
+			}
+			if i == hit {
+				at := rapid.IntRange(0, len(record)-1).Draw(t, "at")
+				lost := rapid.IntRange(1, len(record)-at).Draw(t, "lost")
+				record = record[:at] + strings.Repeat("\x00", rapid.IntRange(0, 200).Draw(t, "zeros")) + record[at+lost:]
+			} else {
+				want = append(want, target)
+			}
+			file += record
+		}
+		records, _ := readRecords(strings.NewReader(file), 0)
+		var got []string
+		for _, r := range records {
+			got = append(got, r.target)
+		}
+		require.Subset(t, got, want)
+	})
+}
+
+func TestAPageInAGzipMemberIsNeverSearchedForRecords(t *testing.T) {
+	t.Parallel()
+	hostile := warctest.Record("resource", "urn:a", "12345\n"+warctest.Page("http://forged.cz/", "x"))
+	short := regexp.MustCompile(`Length: \d+\r\n\r\n1`).ReplaceAllString(hostile, "Length: 2\r\n\r\n1")
+	records, problems := readRecords(
+		strings.NewReader(warctest.Gzip(warctest.Page("http://a.cz/", "a"), short)), 0)
+	assert.Len(t, records, 2)
+	assert.ErrorIs(t, errors.Join(problems...), warc.ErrWrongLength)
 }
 
 func TestOtherFilesAreNoArchives(t *testing.T) {

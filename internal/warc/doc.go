@@ -1,3 +1,3 @@
-// Package warc writes WARC files, and reads WARC, ARC and WACZ. Both stream:
-// no record is held whole in memory.
+// Package warc writes WARC files, and reads WARC and ARC. Both stream: no record is
+// held whole in memory.
 package warc

@@ -12,7 +12,12 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-const fieldsType = "application/warc-fields"
+const (
+	version      = "WARC/1.1"
+	fieldsType   = "application/warc-fields"
+	requestType  = "application/http; msgtype=request"
+	responseType = "application/http; msgtype=response"
+)
 
 // Encoder turns exchanges into compressed records. It is apart from
 // Writer so that several can work at once for one file. Its zero value is
@@ -20,7 +25,9 @@ const fieldsType = "application/warc-fields"
 type Encoder struct {
 	zip    *gzip.Writer
 	header []byte
-	buffer [32 << 10]byte
+	// payloadDigest is that of the last record.
+	payloadDigest string
+	buffer        [32 << 10]byte
 }
 
 type newRecord struct {
@@ -31,12 +38,18 @@ type newRecord struct {
 	hasPayload bool
 	// headSize is where the payload starts.
 	headSize int64
+	// payloadDigest is that of a payload which lies in another record.
+	payloadDigest string
 }
 
 func (e *Encoder) writeRecord(w io.Writer, r newRecord) error {
 	if err := e.makeHeader(r); err != nil {
 		return err
 	}
+	return e.writeMember(w, r.block)
+}
+
+func (e *Encoder) writeMember(w io.Writer, block *io.SectionReader) error {
 	if e.zip == nil {
 		e.zip = gzip.NewWriter(w)
 	}
@@ -44,7 +57,7 @@ func (e *Encoder) writeRecord(w io.Writer, r newRecord) error {
 	if _, err := e.zip.Write(e.header); err != nil {
 		return err
 	}
-	if err := e.copy(e.zip, r.block, 0); err != nil {
+	if err := e.copy(e.zip, block, 0); err != nil {
 		return err
 	}
 	if _, err := io.WriteString(e.zip, "\r\n\r\n"); err != nil {
@@ -55,14 +68,15 @@ func (e *Encoder) writeRecord(w io.Writer, r newRecord) error {
 
 func (e *Encoder) makeHeader(r newRecord) error {
 	block, err := e.digest(r.block, 0)
-	var payload string
+	payload := r.payloadDigest
 	if err == nil && r.hasPayload {
 		payload, err = e.digest(r.block, r.headSize)
 	}
-	header := appendFields(append(e.header[:0], "WARC/1.1\r\n"...), []Field{
+	e.payloadDigest = payload
+	header := appendFields(append(e.header[:0], version+"\r\n"...), []Field{
 		{"WARC-Type", r.kind},
 		{"WARC-Record-ID", r.id},
-		{"WARC-Date", r.at.UTC().Format("2006-01-02T15:04:05.000000Z")},
+		{"WARC-Date", formatDate(r.at)},
 	})
 	header = appendFields(appendFields(header, r.fields), []Field{
 		{"WARC-Payload-Digest", payload},
@@ -101,6 +115,8 @@ func appendFields(text []byte, fields []Field) []byte {
 	}
 	return text
 }
+
+func formatDate(at time.Time) string { return at.UTC().Format("2006-01-02T15:04:05.000000Z") }
 
 func recordID() string { return "<" + uuid.New().URN() + ">" }
 

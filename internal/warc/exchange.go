@@ -2,10 +2,12 @@ package warc
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"net/netip"
+	"slices"
 	"time"
+
+	"github.com/waadmin/waadmin/internal/fault"
 )
 
 // Exchange is an HTTP request and its reply, as they crossed the wire.
@@ -13,7 +15,7 @@ type Exchange struct {
 	URL string
 	At  time.Time
 	IP  netip.Addr
-	// Request has no body.
+	// Request has no body. It is nil where it is not known.
 	Request  []byte
 	Response *io.SectionReader
 	// HeadSize is the length of the response's status line and header.
@@ -25,30 +27,35 @@ type Exchange struct {
 	Truncated string
 	// Metadata, if there is any, goes into a metadata record.
 	Metadata []Field
+	// Revisit, if set, leaves the payload out.
+	Revisit *Revisit
 }
 
-// WriteExchange writes a response record and those that go with it. The payload
-// digest covers the body as it was sent, chunk marks included, which is how
-// warcio and pywb verify it.
-func (e *Encoder) WriteExchange(w io.Writer, x Exchange) error {
+// WriteExchange writes a response record and those that go with it, and says how a
+// revisit would refer to it. The payload digest covers the body as it was sent,
+// chunk marks included, which is how warcio and pywb verify it.
+func (e *Encoder) WriteExchange(w io.Writer, x Exchange) (_ Original, err error) {
+	defer fault.Wrap(&err, "write the records of %s", x.URL)
 	response := x.response()
-	records := []newRecord{
-		response, x.beside(response, "request", "application/http; msgtype=request", x.Request),
+	if err := e.writeRecord(w, response); err != nil {
+		return Original{}, err
 	}
-	if len(x.Metadata) > 0 {
+	written := Original{URL: x.URL, At: x.At, ID: response.id, Digest: e.payloadDigest}
+	if x.Request != nil {
+		err = e.writeRecord(w, x.beside(response, "request", requestType, x.Request))
+	}
+	if err == nil && len(x.Metadata) > 0 {
 		block := appendFields(nil, x.Metadata)
-		records = append(records, x.beside(response, "metadata", fieldsType, block))
+		err = e.writeRecord(w, x.beside(response, "metadata", fieldsType, block))
 	}
-	for _, record := range records {
-		if err := e.writeRecord(w, record); err != nil {
-			return fmt.Errorf("write the %s record of %s: %w", record.kind, x.URL, err)
-		}
-	}
-	return nil
+	return written, err
 }
 
 func (x Exchange) response() newRecord {
-	kind, contentType := "response", "application/http; msgtype=response"
+	if x.Revisit != nil {
+		return x.revisit()
+	}
+	kind, contentType := "response", responseType
 	if x.BareType != "" {
 		kind, contentType = "resource", x.BareType
 	}
@@ -66,14 +73,13 @@ func (x Exchange) beside(response newRecord, kind, contentType string, block []b
 	}
 }
 
-func (x Exchange) fields(contentType string, extra Field) []Field {
+func (x Exchange) fields(contentType string, extra ...Field) []Field {
 	var ip string
 	if x.IP.IsValid() {
 		ip = x.IP.String()
 	}
-	return []Field{
-		{"WARC-Target-URI", x.URL}, extra, {"WARC-IP-Address", ip}, {"Content-Type", contentType},
-	}
+	return slices.Concat([]Field{{"WARC-Target-URI", x.URL}}, extra,
+		[]Field{{"WARC-IP-Address", ip}, {"Content-Type", contentType}})
 }
 
 func section(block []byte) *io.SectionReader {

@@ -1,7 +1,6 @@
 package warc
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"net/http"
@@ -15,7 +14,7 @@ import (
 type Message struct {
 	Method string // Of a request.
 	Status int    // Of a response. Zero if it is not a number.
-	Header http.Header
+	Header Fields // Nil if the block has no head.
 }
 
 // ReadMessage reads the HTTP head at the start of the block, and leaves the
@@ -47,9 +46,11 @@ func readResponseHead(lines *headerReader) (m Message, err error) {
 }
 
 // readHead gives the first two words of the first line, and the fields.
-func readHead(lines *headerReader) (words [2]string, header http.Header, err error) {
+func readHead(lines *headerReader) (words [2]string, header Fields, err error) {
 	first, err := lines.line()
-	copy(words[:], strings.Fields(first))
+	first, rest, _ := strings.Cut(strings.TrimSpace(first), " ")
+	second, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	words, header = [2]string{first, second}, Fields{}
 	if err == nil {
 		header, err = lines.fields()
 	}
@@ -64,23 +65,24 @@ var chunkStart = regexp.MustCompile(`^[0-9a-fA-F]{1,16} *(;[^\r\n]*)?\r\n`)
 // Payload gives the body that follows a message's head, without chunk framing.
 // Its size is -1 where that is not known before reading.
 func (r *Record) Payload(m Message) (body io.Reader, size int64) {
-	if !m.isChunked(r.Block) {
+	if !r.IsChunked(m) {
 		return r.Block, r.Unread()
 	}
 	body = httputil.NewChunkedReader(r.Block)
-	if r.Header.Get("Warc-Truncated") != "" {
+	if r.Header.Get("WARC-Truncated") != "" {
 		body = truncatedReader{body}
 	}
 	return body, -1
 }
 
-// Some programs store a body without its framing, but keep the header.
-func (m Message) isChunked(block *bufio.Reader) bool {
+// IsChunked reports whether the payload that follows is framed. Some programs store
+// a body without its framing, but keep the header.
+func (r *Record) IsChunked(m Message) bool {
 	if !strings.Contains(strings.ToLower(m.Header.Get("Transfer-Encoding")), "chunked") {
 		return false
 	}
 	const longestChunkLine = 256
-	start, _ := block.Peek(longestChunkLine)
+	start, _ := r.Block.Peek(longestChunkLine)
 	return chunkStart.Match(start)
 }
 
@@ -93,4 +95,16 @@ func (t truncatedReader) Read(p []byte) (int, error) {
 		err = io.EOF
 	}
 	return n, err
+}
+
+// ServedType is the Content-Type of the payload: the message's, or else the record's own.
+func (r *Record) ServedType(m Message) string {
+	if m.Header != nil {
+		return m.Header.Get("Content-Type")
+	}
+	own := r.Header.Get("Content-Type")
+	if own == "" || strings.HasPrefix(own, "application/http") {
+		return r.Header.Get("WARC-Identified-Payload-Type")
+	}
+	return own
 }

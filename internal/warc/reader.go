@@ -7,33 +7,43 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"sync"
 )
 
 // Reader streams the records of a WARC or ARC file, plain or gzipped.
 type Reader struct {
-	name   string
 	source *source
 	block  *bufio.Reader
-
-	record   *Record // The one that is not finished yet.
-	isARC    bool
-	noLength bool  // The record's block is taken to be empty.
-	shared   int64 // The offset of the last gzip member that held several records.
-	started  bool
-	stopped  bool
+	progress
 }
+
+type progress struct {
+	name       string
+	record     *Record // The one that is not finished yet.
+	blockStart int64
+	isARC      bool
+	noLength   bool  // The record's block is taken to be empty.
+	shared     int64 // The offset of the last gzip member that held several records.
+	framed     bool  // A gzip member has held exactly one record.
+	started    bool
+	stopped    bool
+}
+
+var readers = sync.Pool{New: func() any {
+	return &Reader{source: newSource(), block: bufio.NewReaderSize(nil, bufferSize)}
+}}
 
 // NewReader reads the file of that name, from the given offset on. The content
-// must be at that offset already.
+// must be at that offset already. It is best a Section that starts there.
 func NewReader(content io.Reader, name string, offset int64) *Reader {
-	return &Reader{
-		name:    name,
-		source:  newSource(content, offset),
-		block:   bufio.NewReaderSize(nil, bufferSize),
-		shared:  -1,
-		started: offset > 0,
-	}
+	r := readers.Get().(*Reader)
+	r.progress = progress{name: name, shared: -1, started: offset > 0}
+	r.source.reset(content, offset)
+	return r
 }
+
+// Release lets another Reader use the buffers. This one and its records are then void.
+func (r *Reader) Release() { readers.Put(r) }
 
 // Next gives the next record, or io.EOF. It may be called again after any
 // error: it goes on where the format allows, and else returns io.EOF.
@@ -48,10 +58,8 @@ func (r *Reader) Next() (*Record, error) {
 	r.started = true
 	err := r.source.skipToContent()
 	offset := r.source.offset()
-	if err != nil {
-		r.stopped = true
-	} else if err = r.readHeader(offset); err != nil {
-		r.stopped = !r.source.isGzip() || !errors.Is(r.source.skipMember(), io.EOF)
+	if err == nil {
+		err = r.readHeader(offset)
 	}
 	switch isEnd := errors.Is(err, io.EOF); {
 	case err == nil:
@@ -59,24 +67,30 @@ func (r *Reader) Next() (*Record, error) {
 	case first && (isEnd || errors.Is(err, ErrNoRecord)) && r.source.counter.failure == nil:
 		r.stopped = true
 		return nil, fmt.Errorf("%s: %w", r.name, ErrNotArchive)
-	case isEnd:
+	case isEnd && r.source.counter.failure == nil:
+		r.stopped = true
 		return nil, io.EOF
 	}
+	r.resume(offset+1, err)
 	return nil, r.report(offset, err)
 }
 
 func (r *Reader) readHeader(offset int64) error {
-	header, isARC, err := readRecordHeader(r.source.content)
+	record, err := readStart(r.source.content)
 	if err != nil {
 		return err
 	}
-	size, err := strconv.ParseInt(header.Get("Content-Length"), 10, 64)
-	if r.isARC, r.noLength = isARC, err != nil || size < 0; r.noLength {
+	size, err := strconv.ParseInt(record.Header.Get("Content-Length"), 10, 64)
+	if r.isARC, r.noLength = record.Version == "", err != nil || size < 0; r.noLength {
 		size = 0
 	}
-	r.record = &Record{Header: header, Offset: offset, Block: r.block}
-	r.record.block = blockReader{content: r.source.content, left: size}
-	r.block.Reset(&r.record.block)
+	if r.source.zipped && size > r.source.room() {
+		return ErrExpansion
+	}
+	record.Offset, record.Block = offset, r.block
+	record.block = blockReader{content: r.source.content, left: size}
+	r.block.Reset(&record.block)
+	r.record, r.blockStart = record, r.source.position()
 	return nil
 }
 
@@ -89,21 +103,24 @@ func (r *Reader) Finish() (length int64, _ error) {
 		return 0, nil
 	}
 	r.record = nil
-	_, cut := io.Copy(io.Discard, record.Block)
+	_, damage := record.Block.WriteTo(io.Discard)
 	end := r.source.position()
-	damage, next := r.skipTrailer()
-	damage = cmp.Or(cut, damage)
-	if r.noLength {
-		damage = ErrNoLength
-	}
+	next := skipLineEnds(r.source.content)
 	switch {
 	case next != nil && !errors.Is(next, io.EOF):
-		r.stopped, damage = true, unexpected(next)
-	case next == nil && r.source.isGzip() && r.shared != record.Offset:
-		r.shared, damage = record.Offset, cmp.Or(damage, ErrSharedMember)
+		damage = unexpected(next)
+	case r.noLength:
+		damage = ErrNoLength
+	case next == nil && !r.atRecord():
+		damage = ErrWrongLength
 	}
-	if r.source.isGzip() {
+	if damage != nil {
+		damage = cmp.Or(r.resume(r.blockStart, damage), damage)
+		end = min(end, r.source.position())
+	}
+	if r.source.zipped {
 		end = r.source.position()
+		damage = cmp.Or(damage, r.noteFraming(record.Offset))
 	}
 	if r.shared != record.Offset {
 		length = end - record.Offset
@@ -111,21 +128,17 @@ func (r *Reader) Finish() (length int64, _ error) {
 	return length, r.report(record.Offset, damage)
 }
 
-// skipTrailer moves on to the next record. Its second result is nil if more
-// content follows, and io.EOF at the end of the file or the gzip member.
-func (r *Reader) skipTrailer() (damage, next error) {
-	if next = r.source.skipLineEnds(); next != nil || r.atRecord() {
-		return nil, next
+// noteFraming gives ErrSharedMember when it first finds that the member holds more.
+func (r *Reader) noteFraming(member int64) error {
+	if r.shared == member {
+		return nil
 	}
-	// A length that is a little short leaves part of a line. Searching further
-	// could take text inside a hostile page for a record.
-	if next = r.source.skipLine(); next == nil {
-		next = r.source.skipLineEnds()
+	if r.source.content.Buffered() == 0 {
+		r.framed = true
+		return nil
 	}
-	if next == nil && r.source.isGzip() && !r.atRecord() {
-		next = r.source.skipMember()
-	}
-	return ErrWrongLength, next
+	r.shared = member
+	return ErrSharedMember
 }
 
 func (r *Reader) atRecord() bool {
@@ -134,7 +147,7 @@ func (r *Reader) atRecord() bool {
 	}
 	const longestScheme = 16
 	start, _ := r.source.content.Peek(longestScheme)
-	return arcStart.Match(start)
+	return arcScheme.Match(start)
 }
 
 // report tells a failure to read the file from damage in it.
@@ -145,8 +158,8 @@ func (r *Reader) report(offset int64, cause error) error {
 		return fmt.Errorf("read %s at offset %d: %w", r.name, offset, failure)
 	case cause == nil:
 		return nil
-	case r.stopped && !errors.Is(cause, ErrCutShort):
-		cause = fmt.Errorf("%w; the rest of the file is not read", cause)
+	case r.stopped:
+		cause = fmt.Errorf("%w; %w", cause, ErrRestUnread)
 	}
 	return &DamageError{File: r.name, Offset: offset, Err: cause}
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -14,7 +12,9 @@ import (
 // Record is a record that is being read. An ARC record looks like the WARC
 // record that it would be converted to.
 type Record struct {
-	Header http.Header
+	// Version is the first line, such as "WARC/1.1". It is empty for an ARC record.
+	Version string
+	Header  Fields
 	// Offset is where the record, or its gzip member, starts in the file.
 	Offset int64
 	// Block is the record's content. It is valid until the next record is read.
@@ -24,27 +24,37 @@ type Record struct {
 }
 
 // Type is "response", "request", "revisit" and so on.
-func (r *Record) Type() string { return r.Header.Get("Warc-Type") }
+func (r *Record) Type() string { return r.Header.Get("WARC-Type") }
 
-// Target is the record's URI, with spaces escaped and without the angle
-// brackets that some programs write.
-func (r *Record) Target() string {
-	target := r.Header.Get("Warc-Target-Uri")
-	if strings.HasPrefix(target, "<") && strings.HasSuffix(target, ">") {
-		target = target[1 : len(target)-1]
+// Target is the record's URI.
+func (r *Record) Target() string { return tidyURI(r.Header.Get("WARC-Target-URI")) }
+
+// tidyURI escapes spaces, and drops the angle brackets that some programs write.
+func tidyURI(uri string) string {
+	if strings.HasPrefix(uri, "<") && strings.HasSuffix(uri, ">") {
+		uri = uri[1 : len(uri)-1]
 	}
-	return strings.ReplaceAll(target, " ", "%20")
+	return strings.ReplaceAll(uri, " ", "%20")
 }
 
 // Date is when the record's capture began, in UTC.
-func (r *Record) Date() (time.Time, error) {
-	text := r.Header.Get("Warc-Date")
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", time.DateOnly} {
+func (r *Record) Date() (time.Time, error) { return parseDate(r.Header.Get("WARC-Date")) }
+
+// RefersTo is the address and the time of a revisit's original. Either may be missing.
+func (r *Record) RefersTo() (target string, at time.Time) {
+	at, _ = parseDate(r.Header.Get("WARC-Refers-To-Date"))
+	return tidyURI(r.Header.Get("WARC-Refers-To-Target-URI")), at
+}
+
+func parseDate(text string) (time.Time, error) {
+	for _, layout := range []string{
+		time.RFC3339, "2006-01-02T15:04Z07:00", time.DateOnly, "2006-01-02T15:04:05", arcTime,
+	} {
 		if date, err := time.Parse(layout, text); err == nil {
 			return date.UTC(), nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("the record's date %.40q is not valid", text)
+	return time.Time{}, fmt.Errorf("%w: %.40q", ErrNoDate, text)
 }
 
 // Unread is how many bytes of the block are still to be read.
@@ -66,45 +76,4 @@ func (b *blockReader) Read(p []byte) (int, error) {
 		return n, nil
 	}
 	return n, unexpected(err)
-}
-
-var (
-	warcStart = regexp.MustCompile(`^WARC/\d+\.\d+$`)
-	arcStart  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	// URL, address, date, then the type and in version 2 five more fields, and
-	// the length. URLs and types with spaces in them do occur.
-	arcLine = regexp.MustCompile(`^(\S.*?) [0-9a-fA-F.:-]+ (\d{12,18}) .* (\S+)$`)
-)
-
-func readRecordHeader(content *bufio.Reader) (header http.Header, isARC bool, err error) {
-	lines := headerReader{content: content}
-	first, err := lines.line()
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, ErrHeaderSize) {
-		return nil, false, unexpected(err)
-	}
-	if warcStart.MatchString(first) {
-		header, err = lines.fields()
-		return header, false, unexpected(err)
-	}
-	fields := arcLine.FindStringSubmatch(first)
-	if fields == nil || !arcStart.MatchString(first) {
-		return nil, false, ErrNoRecord
-	}
-	return arcHeader(fields[1], fields[2], fields[3]), true, unexpected(err)
-}
-
-func arcHeader(target, date, length string) http.Header {
-	kind := "response"
-	if strings.HasPrefix(target, "filedesc:") {
-		kind = "warcinfo"
-	}
-	if at, err := time.Parse("20060102150405", (date + "00")[:14]); err == nil {
-		date = at.Format(time.RFC3339)
-	}
-	return http.Header{
-		"Warc-Type":       {kind},
-		"Warc-Target-Uri": {target},
-		"Warc-Date":       {date},
-		"Content-Length":  {length},
-	}
 }

@@ -2,13 +2,20 @@ package warc
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 
 	"github.com/klauspost/compress/gzip"
 )
 
-const bufferSize = 32 << 10
+const (
+	bufferSize = 32 << 10
+	gzipMagic  = "\x1f\x8b"
+
+	// Content may unpack to this much, and so many bytes more for each of the file.
+	freeExpansion, expansionRatio = 4 << 30, 100
+)
 
 // source gives a file's content one gzip member at a time, and knows its place
 // in the file. A plain file is one member.
@@ -16,30 +23,65 @@ type source struct {
 	counter counter
 	file    *bufio.Reader
 	content *bufio.Reader
-	inflate *gzip.Reader // Nil for a plain file.
-	member  int64        // The offset of the current gzip member.
+	zipped  bool
+	member  int64 // The offset of the current gzip member.
+
+	inflate  gzip.Reader
+	inflated *bufio.Reader
+	// unpacked counts the content of all members, and failure ends the current one.
+	unpacked int64
+	failure  error
 }
 
-func newSource(file io.Reader, offset int64) *source {
-	s := &source{counter: counter{reader: file, offset: offset}}
-	s.file = bufio.NewReaderSize(&s.counter, bufferSize)
-	s.content = s.file
-	// File names lie, so the first bytes decide.
-	if hasPrefix(s.file, "\x1f\x8b") {
-		s.inflate = new(gzip.Reader)
-		s.content = bufio.NewReaderSize(io.MultiReader(), bufferSize)
+func newSource() *source {
+	return &source{
+		file: bufio.NewReaderSize(nil, bufferSize), inflated: bufio.NewReaderSize(nil, bufferSize),
 	}
-	return s
 }
 
-func (s *source) isGzip() bool { return s.inflate != nil }
+func (s *source) reset(file io.Reader, offset int64) {
+	s.counter = counter{reader: file, start: offset, offset: offset}
+	s.file.Reset(&s.counter)
+	s.content, s.member, s.unpacked = s.file, 0, 0
+	const byteOrderMark = "\xef\xbb\xbf"
+	if hasPrefix(s.file, byteOrderMark) {
+		_, _ = s.file.Discard(len(byteOrderMark))
+	}
+	// File names lie, so the first bytes decide.
+	if s.zipped = hasPrefix(s.file, gzipMagic); s.zipped {
+		s.content = s.inflated
+		s.dropMember()
+	}
+}
+
+func (s *source) dropMember() {
+	s.failure = io.EOF
+	s.inflated.Reset(s)
+}
+
+// Read unpacks the current member. It repeats its error, which a bufio.Reader tells only once.
+func (s *source) Read(p []byte) (n int, _ error) {
+	if s.failure == nil && s.room() < 0 {
+		s.failure = ErrExpansion
+	}
+	if s.failure == nil {
+		n, s.failure = s.inflate.Read(p)
+		s.unpacked += int64(n)
+	}
+	return n, s.failure
+}
+
+// room is how much more the file may unpack to.
+func (s *source) room() int64 {
+	return freeExpansion + expansionRatio*s.counter.size() - s.unpacked
+}
 
 // position is the offset of the first byte of the file that is still unused.
 func (s *source) position() int64 { return s.counter.offset - int64(s.file.Buffered()) }
 
 // offset is where a reader must start to reach the next byte of content.
 func (s *source) offset() int64 {
-	if s.isGzip() {
+	if s.zipped {
 		return s.member
 	}
 	return s.position()
@@ -49,81 +91,58 @@ func (s *source) offset() int64 {
 // at the end of the file.
 func (s *source) skipToContent() error {
 	for {
-		err := s.skipLineEnds()
-		if !errors.Is(err, io.EOF) || !s.isGzip() {
+		err := skipLineEnds(s.content)
+		if !errors.Is(err, io.EOF) || !s.zipped {
+			return err
+		}
+		if err := skipLineEnds(s.file); err != nil {
 			return err
 		}
 		s.member = s.position()
-		if _, err := s.file.Peek(1); err != nil {
-			return err
-		}
 		if err := s.inflate.Reset(s.file); err != nil {
 			return unexpected(err)
 		}
 		s.inflate.Multistream(false)
-		s.content.Reset(&stickyReader{reader: s.inflate})
+		s.failure = nil
+		s.inflated.Reset(s)
 	}
 }
 
-// skipLineEnds returns io.EOF at the end of the member.
-func (s *source) skipLineEnds() error {
+// rewind goes back to an offset, if the file allows it.
+func (s *source) rewind(offset int64) {
+	if back := s.position() - offset; back > 0 && s.counter.seek(offset, back) {
+		s.file.Reset(&s.counter)
+	}
+}
+
+// findMember gives up the current member, and moves on to the next that holds a record.
+func (s *source) findMember() error {
+	s.rewind(s.member + 1)
+	s.dropMember()
+	return skipTo(s.file, gzipMagic+"\x08", func() bool {
+		const enoughToUnpack, enoughToTell = 2 << 10, 200
+		packed, _ := s.file.Peek(enoughToUnpack)
+		if s.inflate.Reset(bytes.NewReader(packed)) != nil {
+			return false
+		}
+		start := make([]byte, enoughToTell)
+		n, _ := io.ReadFull(&s.inflate, start)
+		s.unpacked += bufferSize // So false starts, too, come to an end.
+		return s.room() < 0 || sureWARC.Match(start[:n]) || arcScheme.Match(start[:n])
+	})
+}
+
+// skipLineEnds returns io.EOF at the end of the content.
+func skipLineEnds(content *bufio.Reader) error {
 	for {
-		c, err := s.content.ReadByte()
+		c, err := content.ReadByte()
 		if err != nil {
 			return err
 		}
 		if c != '\r' && c != '\n' {
-			return s.content.UnreadByte()
+			return content.UnreadByte()
 		}
 	}
-}
-
-func (s *source) skipLine() error {
-	for {
-		if _, err := s.content.ReadSlice('\n'); !errors.Is(err, bufio.ErrBufferFull) {
-			return err
-		}
-	}
-}
-
-// skipMember returns io.EOF if the rest of the member is sound gzip.
-func (s *source) skipMember() error {
-	if _, err := io.Copy(io.Discard, s.content); err != nil {
-		return err
-	}
-	return io.EOF
-}
-
-// counter tracks the offset in a file, and remembers a failure to read it.
-type counter struct {
-	reader  io.Reader
-	offset  int64
-	failure error
-}
-
-func (c *counter) Read(p []byte) (int, error) {
-	if c.failure != nil {
-		return 0, c.failure
-	}
-	n, err := c.reader.Read(p)
-	c.offset += int64(n)
-	if !errors.Is(err, io.EOF) {
-		c.failure = err
-	}
-	return n, err
-}
-
-// stickyReader repeats its first error, which a bufio.Reader tells only once.
-type stickyReader struct {
-	reader io.Reader
-	err    error
-}
-
-func (s *stickyReader) Read(p []byte) (n int, _ error) {
-	if s.err == nil {
-		n, s.err = s.reader.Read(p)
-	}
-	return n, s.err
 }
 
 func hasPrefix(r *bufio.Reader, prefix string) bool {

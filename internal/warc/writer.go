@@ -17,9 +17,6 @@ import (
 // OpenSuffix ends the name of a file that is still being written.
 const OpenSuffix = ".open"
 
-// Field is a named value in a record's header or in a warcinfo record.
-type Field struct{ Name, Value string }
-
 // Writer writes one WARC 1.1 file, each record as a gzip member of its own.
 // The file gets its final name only when it is whole and on the disk.
 type Writer struct {
@@ -45,7 +42,7 @@ func NewWriter(dir, prefix string, at time.Time, info ...Field) (*Writer, error)
 		return nil, fmt.Errorf("start a WARC file: %w", err)
 	}
 	w := &Writer{path: path, file: file, buffer: bufio.NewWriterSize(file, 256<<10)}
-	if err := writeInfo(w, name, at, info); err != nil {
+	if err := WriteInfo(w, name, at, info...); err != nil {
 		return nil, errors.Join(fmt.Errorf("start a WARC file: %w", err), w.Abandon())
 	}
 	return w, nil
@@ -89,7 +86,8 @@ func (w *Writer) Abandon() error {
 	return errors.Join(w.file.Close(), os.Remove(w.file.Name()))
 }
 
-func writeInfo(w io.Writer, filename string, at time.Time, info []Field) error {
+// WriteInfo writes the warcinfo record that a file starts with.
+func WriteInfo(w io.Writer, filename string, at time.Time, info ...Field) error {
 	block := appendFields(nil, append([]Field{{"format", "WARC File Format 1.1"}}, info...))
 	return new(Encoder).writeRecord(w, newRecord{
 		kind: "warcinfo",

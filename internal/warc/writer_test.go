@@ -41,11 +41,12 @@ func TestWriterGivesEachRecordItsOwnGzipMember(t *testing.T) {
 	at := time.Date(2026, 3, 1, 13, 0, 0, 5000, time.FixedZone("CET", 3600))
 	w, err := warc.NewWriter(t.TempDir(), "job", at, warc.Field{Name: "x", Value: "a\nb"})
 	require.NoError(t, err)
-	require.NoError(t, new(warc.Encoder).WriteExchange(w, warc.Exchange{
+	_, err = new(warc.Encoder).WriteExchange(w, warc.Exchange{
 		URL: "http://a.localhost/", At: at, IP: netip.MustParseAddr("127.0.0.1"),
 		Request: []byte(request), HeadSize: int64(len(head)), Truncated: "length",
 		Response: io.NewSectionReader(strings.NewReader(head+"abc"), 0, int64(len(head)+3)),
-	}))
+	})
+	require.NoError(t, err)
 	path, err := w.Finish()
 	require.NoError(t, err)
 
@@ -92,7 +93,7 @@ func TestWriterNamesOnlyFinishedFilesAndNeverAlike(t *testing.T) {
 
 func TestWriterRefusesABlockShorterThanStated(t *testing.T) {
 	t.Parallel()
-	err := new(warc.Encoder).WriteExchange(io.Discard, warc.Exchange{
+	_, err := new(warc.Encoder).WriteExchange(io.Discard, warc.Exchange{
 		Response: io.NewSectionReader(strings.NewReader("abc"), 0, 9),
 	})
 	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)

@@ -15,10 +15,13 @@ import (
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/archive/fixity"
+	"github.com/waadmin/waadmin/internal/archive/ingest"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/exports"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
@@ -44,6 +47,9 @@ type Desks struct {
 	Harvests  *harvests.Desk
 	Quality   *qa.Desk
 	Archive   *archive.Archive
+	Ingests   *ingest.Desk
+	Fixity    *fixity.Desk
+	Exports   *exports.Desk
 }
 
 // Config is what a site is made from.

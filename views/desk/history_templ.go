@@ -789,7 +789,7 @@ var enumerations = []string{
 	"template_kind", "source", "every",
 }
 
-var flags = []string{"same_server", "only_contracted", "new_secret"}
+var flags = []string{"same_server", "conditional", "only_contracted", "new_secret"}
 
 // ValueText writes a stored value for people. Each of its lines is one item.
 func ValueText(ctx context.Context, field, value string) string {

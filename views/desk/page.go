@@ -26,6 +26,7 @@ var (
 	News        = Section{"nav.news", "news", "/news", accounts.Catalogue}
 	Harvests    = Section{"nav.harvests", "harvest", "/harvests", accounts.View}
 	Quality     = Section{"nav.quality", "check", "/results", accounts.View}
+	Archive     = Section{"nav.archive", "archive", "/archive", accounts.View}
 	Outbox      = Section{"nav.outbox", "letter", "/letters", accounts.Correspond}
 	Settings    = Section{"nav.settings", "settings", "/settings", accounts.Configure}
 	Users       = Section{"nav.users", "users", "/users", accounts.ManageAccounts}

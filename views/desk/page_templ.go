@@ -266,7 +266,7 @@ func sideBar(current Section) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = entries(current, Catalogue, News, Harvests, Quality).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = entries(current, Catalogue, News, Harvests, Quality, Archive).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

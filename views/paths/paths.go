@@ -107,6 +107,8 @@ func Of(o audit.Object) string {
 		return Collection(o.ID) + "#record"
 	case audit.Vocabulary:
 		return "/subjects"
+	case audit.Archive:
+		return "/archive"
 	case audit.News:
 		return "/news"
 	case audit.PortalSettings:
@@ -120,3 +122,9 @@ func Of(o audit.Object) string {
 	}
 	return fmt.Sprintf("/%ss/%d", o.Kind, o.ID)
 }
+
+// File is the page of an archive file.
+func File(id int64) string { return fmt.Sprint("/archive/files/", id) }
+
+// Check is the page of a fixity check.
+func Check(id int64) string { return fmt.Sprint("/archive/checks/", id) }

@@ -12,6 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/views/archiveviews"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/texts"
@@ -33,6 +34,7 @@ type Story struct {
 	// Harvests take the resource while it is accepted.
 	Harvests []harvests.Harvest
 	Rhythms  []harvests.Rhythm
+	Held     archiveviews.Held
 	OptedOut bool
 	Results  desk.Results
 	History  desk.History

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
 
@@ -79,6 +80,9 @@ func TestEveryKeyAndProblemInTheSourceHasAText(t *testing.T) {
 	}
 	for _, cause := range sheet.Causes() {
 		assert.True(t, Has("unreadable."+string(cause)), cause)
+	}
+	for _, cause := range archive.Causes() {
+		assert.True(t, Has("file_cause."+string(cause)), cause)
 	}
 	stops := regexp.MustCompile(`\w+ Stop = "([a-z-]+)"`).FindAllStringSubmatch(source, -1)
 	assert.NotEmpty(t, stops)

@@ -47,6 +47,7 @@ type Field struct {
 	// List is the ID of a datalist.
 	List      string
 	Optional  bool
+	Multiple  bool
 	Autofocus bool
 	// Unlabelled keeps the label for screen readers alone.
 	Unlabelled bool

@@ -48,7 +48,7 @@ func New(t *testing.T, changes ...func(*app.Config)) *Env {
 	e := &Env{Admin: accounts.CommandLine(), t: t}
 	e.Clock = clockwork.NewFakeClockAt(time.Date(2026, time.June, 15, 12, 0, 0, 0, prague))
 	e.Config = app.Config{
-		Pool: pgtest.New(t), DataDir: dir, StoreDir: filepath.Join(dir, "files"),
+		Pool: pgtest.New(t), DataDir: dir, Store: filepath.Join(dir, "files"),
 		Clock: calendar.Clock{Clock: e.Clock, Zone: prague}, Guard: loopback,
 		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}

@@ -2,9 +2,12 @@ package apptest
 
 import (
 	"crypto/rand"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -14,6 +17,7 @@ import (
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Captured puts a small page into the archive for each address and time.
@@ -28,8 +32,7 @@ func (e *Env) Captured(captures ...access.Capture) archive.File {
 // Archived puts a file of WARC records into the archive.
 func (e *Env) Archived(records ...string) archive.File {
 	e.t.Helper()
-	ctx, path := e.t.Context(), filepath.Join(e.t.TempDir(), rand.Text()+".warc")
-	require.NoError(e.t, os.WriteFile(path, []byte(strings.Join(records, "")), 0o600))
+	ctx, path := e.t.Context(), WriteFile(e.t, rand.Text()+".warc", records...)
 	file, err := e.Archive.Store(ctx, path)
 	require.NoError(e.t, err)
 	require.NoError(e.t, pgx.BeginFunc(ctx, e.Config.Pool, func(tx pgx.Tx) (err error) {
@@ -37,4 +40,34 @@ func (e *Env) Archived(records ...string) archive.File {
 		return err
 	}))
 	return file
+}
+
+// WriteFile makes a file in a folder of its own, and gives its path.
+func WriteFile(t *testing.T, name string, content ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(strings.Join(content, "")), 0o600))
+	return path
+}
+
+// FlipByte changes one bit near the end of a file, as a failing disk would.
+func FlipByte(t *testing.T, path string) {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	content[len(content)-6] ^= 1
+	require.NoError(t, errors.Join(os.Remove(path), os.WriteFile(path, content, 0o600)))
+}
+
+// Body is the payload of an address's newest capture.
+func (e *Env) Body(address string) string {
+	e.t.Helper()
+	capture, err := e.Archive.Closest(e.t.Context(), weburl.MustParse(address), time.Time{})
+	require.NoError(e.t, err)
+	document, err := e.Archive.Open(e.t.Context(), capture)
+	require.NoError(e.t, err)
+	defer document.Body.Close()
+	body, err := io.ReadAll(document.Body)
+	require.NoError(e.t, err)
+	return string(body)
 }

@@ -87,7 +87,14 @@ func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	require.NoError(b.t, chromedp.Do(ctx, steps...), what)
+	b.check(what, chromedp.Do(ctx, steps...))
+}
+
+func (b *Browser) check(what string, err error) {
+	b.t.Helper()
+	if err != nil {
+		require.NoError(b.t, err, "%s; the page says: %s", what, b.Text())
+	}
 }
 
 func (b *Browser) load(what string, step chromedp.Action[chromedp.Void]) int {
@@ -95,9 +102,7 @@ func (b *Browser) load(what string, step chromedp.Action[chromedp.Void]) int {
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
 	response, err := chromedp.RunResponse(ctx, step)
-	if err != nil {
-		require.NoError(b.t, err, "%s; the page says: %s", what, b.Text())
-	}
+	b.check(what, err)
 	return int(response.Status)
 }
 
@@ -158,10 +163,7 @@ func (b *Browser) Set(name, value string) {
 // Await waits until a JavaScript expression is true on the page.
 func (b *Browser) Await(expression string) {
 	b.t.Helper()
-	_, err := chromedp.Run(
-		b.ctx, chromedp.Poll[any](expression, chromedp.WithPollingTimeout(patience)),
-	)
-	require.NoError(b.t, err, "%s; the page says: %s", expression, b.Text())
+	b.do(expression, until("", expression))
 }
 
 // AwaitText waits until the page shows the text, without loading it again.
@@ -179,4 +181,10 @@ func Evaluate[T any](b *Browser, expression string) T {
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
 	require.NoError(b.t, err, expression)
 	return value
+}
+
+// Choose puts files into the page's field "file".
+func (b *Browser) Choose(paths ...string) {
+	b.t.Helper()
+	b.do("choose files", chromedp.SetUploadFiles(chromedp.CSS(`[name="file"]`), paths))
 }

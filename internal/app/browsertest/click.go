@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"context"
 	_ "embed"
 
 	"github.com/chromedp/chromedp"
@@ -14,9 +13,13 @@ var clickScript string
 // clicks it in that same step. A click by coordinates misses whenever a late answer
 // from the server moves the element between the aim and the release.
 func click(find string) chromedp.Action[chromedp.Void] {
-	function := "() => {" + clickScript + "return clickIfReady(" + find + ");}"
-	return chromedp.Func(func(ctx context.Context, t *chromedp.Target) error {
-		_, err := chromedp.PollFunction[bool](function, chromedp.WithPollingTimeout(patience))(ctx, t)
-		return err
-	})
+	return until(clickScript, "clickIfReady("+find+")")
+}
+
+// until waits in the page for a condition. chromedp's own Poll can still hold
+// the script context of the page before.
+func until(definitions, condition string) chromedp.Action[chromedp.Void] {
+	return chromedp.Evaluate[chromedp.Void](`(async () => {`+definitions+`
+		while (!(`+condition+`)) await new Promise(again => setTimeout(again, 20));
+	})()`, chromedp.EvalAwaitPromise)
 }

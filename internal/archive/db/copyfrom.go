@@ -33,12 +33,17 @@ func (r iteratorForAddCaptures) Values() ([]interface{}, error) {
 		r.rows[0].FileID,
 		r.rows[0].RecordOffset,
 		r.rows[0].RecordLength,
+		r.rows[0].RequestOffset,
+		r.rows[0].RequestLength,
+		r.rows[0].RefersAt,
 		r.rows[0].Status,
 		r.rows[0].SelfRedirect,
+		r.rows[0].Flawed,
 		r.rows[0].URLKey,
 		r.rows[0].URL,
 		r.rows[0].MediaType,
 		r.rows[0].Digest,
+		r.rows[0].RefersKey,
 	}, nil
 }
 
@@ -47,5 +52,115 @@ func (r iteratorForAddCaptures) Err() error {
 }
 
 func (q *Queries) AddCaptures(ctx context.Context, arg []AddCapturesParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"captures"}, []string{"captured_at", "file_id", "record_offset", "record_length", "status", "self_redirect", "url_key", "url", "media_type", "digest"}, &iteratorForAddCaptures{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"captures"}, []string{"captured_at", "file_id", "record_offset", "record_length", "request_offset", "request_length", "refers_at", "status", "self_redirect", "flawed", "url_key", "url", "media_type", "digest", "refers_key"}, &iteratorForAddCaptures{rows: arg})
+}
+
+// iteratorForAddFigures implements pgx.CopyFromSource.
+type iteratorForAddFigures struct {
+	rows                 []AddFiguresParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddFigures) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddFigures) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].FileID,
+		r.rows[0].Year,
+		r.rows[0].MediaType,
+		r.rows[0].Captures,
+		r.rows[0].Bytes,
+		r.rows[0].Revisits,
+		r.rows[0].Saved,
+	}, nil
+}
+
+func (r iteratorForAddFigures) Err() error {
+	return nil
+}
+
+func (q *Queries) AddFigures(ctx context.Context, arg []AddFiguresParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"file_figures"}, []string{"file_id", "year", "media_type", "captures", "bytes", "revisits", "saved"}, &iteratorForAddFigures{rows: arg})
+}
+
+// iteratorForAddPayloads implements pgx.CopyFromSource.
+type iteratorForAddPayloads struct {
+	rows                 []AddPayloadsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddPayloads) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddPayloads) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].Fingerprint,
+		r.rows[0].FileID,
+		r.rows[0].RecordOffset,
+		r.rows[0].RecordLength,
+		r.rows[0].Chunked,
+	}, nil
+}
+
+func (r iteratorForAddPayloads) Err() error {
+	return nil
+}
+
+func (q *Queries) AddPayloads(ctx context.Context, arg []AddPayloadsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"payloads"}, []string{"fingerprint", "file_id", "record_offset", "record_length", "chunked"}, &iteratorForAddPayloads{rows: arg})
+}
+
+// iteratorForAddProblems implements pgx.CopyFromSource.
+type iteratorForAddProblems struct {
+	rows                 []AddProblemsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddProblems) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddProblems) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].FileID,
+		r.rows[0].Part,
+		r.rows[0].AtByte,
+		r.rows[0].Cause,
+		r.rows[0].Detail,
+	}, nil
+}
+
+func (r iteratorForAddProblems) Err() error {
+	return nil
+}
+
+func (q *Queries) AddProblems(ctx context.Context, arg []AddProblemsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"file_problems"}, []string{"file_id", "part", "at_byte", "cause", "detail"}, &iteratorForAddProblems{rows: arg})
 }

@@ -8,15 +8,44 @@ import (
 	"time"
 )
 
+type ArchiveFile struct {
+	ID         int64
+	Name       string
+	Kind       string
+	Size       int64
+	SHA256     string
+	Captures   int64
+	AddedAt    time.Time
+	Path       []byte
+	Problems   int64
+	ReadableID *int64
+	Copied     bool
+	Stale      bool
+}
+
 type Capture struct {
-	CapturedAt   time.Time
-	FileID       int64
-	RecordOffset int64
-	RecordLength int64
-	Status       int16
-	SelfRedirect bool
-	URLKey       string
-	URL          string
-	MediaType    string
-	Digest       string
+	CapturedAt    time.Time
+	FileID        int64
+	RecordOffset  int64
+	RecordLength  int64
+	RequestOffset *int64
+	RequestLength *int64
+	RefersAt      *time.Time
+	Status        int16
+	SelfRedirect  bool
+	Flawed        bool
+	URLKey        string
+	URL           string
+	MediaType     string
+	Digest        string
+	RefersKey     *string
+}
+
+type FileProblem struct {
+	ID     int64
+	FileID int64
+	Part   string
+	AtByte int64
+	Cause  string
+	Detail string
 }

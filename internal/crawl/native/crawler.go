@@ -119,7 +119,7 @@ func (c *Crawler) newRun(
 ) *run {
 	files := &workFiles{config: c.config, dir: dir, job: job.Name}
 	frontier := newFrontier(scratch, &journal{workFiles: files})
-	fetcher := c.newFetcher(job.Settings, policy, dir)
+	fetcher := c.newFetcher(job, policy, dir)
 	return &run{
 		config: c.config, sink: sink, frontier: frontier, fetcher: fetcher,
 		schedule: newSchedule(c.config.Clock, frontier), more: make(chan struct{}, 1),

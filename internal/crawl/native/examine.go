@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/links"
 	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/spool"
 	"github.com/waadmin/waadmin/internal/warc"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -21,21 +23,21 @@ const (
 )
 
 // record examines a reply, and makes its archive records.
-func (w *fetcher) record(f *flight, reply *wire.Reply, at time.Time) {
-	took := w.now().Sub(at)
-	encoder := <-w.encoders
+func (w *fetcher) record(f *flight, got answer, at time.Time, took time.Duration) {
+	encoder, reply := <-w.encoders, got.reply
 	defer func() { w.encoders <- encoder }()
 
-	f.outcome, f.records = w.examine(f.task, reply, at), wire.NewSpool(w.client.SpoolDir)
+	f.outcome = w.examine(f.task, cmp.Or(got.unchanged, reply), at)
+	f.outcome.remark, f.records = remarkOn(got.revisit), spool.New(w.client.SpoolDir)
 	exchange := warc.Exchange{
 		URL: f.url.String(), At: at, IP: reply.IP, Request: reply.Request,
 		Response: reply.Raw(), HeadSize: reply.HeadSize, Truncated: string(reply.Truncated),
-		Metadata: metadata(f.task, f.outcome, took),
+		Metadata: metadata(f.task, f.outcome, took), Revisit: got.revisit,
 	}
 	if reply.Bare {
 		exchange.BareType = f.outcome.mediaType
 	}
-	f.err = encoder.WriteExchange(f.records, exchange)
+	f.original, f.err = encoder.WriteExchange(f.records, exchange)
 }
 
 func (w *fetcher) examine(t *task, reply *wire.Reply, at time.Time) *outcome {

@@ -13,6 +13,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/spool"
 )
 
 // maxRequests is how many requests and look-ups a job makes at once.
@@ -24,12 +25,15 @@ type fetcher struct {
 	client   *wire.Client
 	settings crawl.Settings
 	policy   *policy
+	// held is nil for a job without an archive behind it.
+	held     *held
 	requests *semaphore.Weighted
 	// done is small, so that replies do not pile up while a batch is being kept.
 	done chan *flight
 }
 
-func (c *Crawler) newFetcher(settings crawl.Settings, policy *policy, dir string) *fetcher {
+func (c *Crawler) newFetcher(job crawl.Job, policy *policy, dir string) *fetcher {
+	settings := job.Settings
 	client := &wire.Client{
 		Guard: c.config.Guard, UserAgent: withContact(c.config.UserAgent, settings.Contact),
 		SpoolDir: dir, Patience: c.config.Patience,
@@ -38,7 +42,7 @@ func (c *Crawler) newFetcher(settings crawl.Settings, policy *policy, dir string
 		client.Throttle = &wire.Throttle{Clock: c.config.Clock, BytesPerSecond: settings.Bandwidth}
 	}
 	return &fetcher{
-		Crawler: c, client: client, settings: settings, policy: policy,
+		Crawler: c, client: client, settings: settings, policy: policy, held: newHeld(job.Holdings),
 		requests: semaphore.NewWeighted(maxRequests), done: make(chan *flight, maxRequests/4),
 	}
 }
@@ -110,14 +114,18 @@ func (f *flight) address() netip.Addr { return f.addresses[0] }
 func (w *fetcher) fetch(ctx context.Context, f *flight) {
 	defer func() { w.hosts.leave(f.url.Host(), f.rest()) }()
 	at := w.now()
-	reply, err := w.client.Get(ctx, w.request(f.task))
+	got, err := w.get(ctx, f.task)
 	w.addresses.leave(f.address(), 0)
 	if err != nil {
 		f.fail(ctx, err, at)
 		return
 	}
-	defer reply.Discard()
-	w.record(f, reply, at)
+	defer got.discard()
+	took := w.now().Sub(at)
+	if got.revisit == nil {
+		f.payload, got.revisit = w.held.find(ctx, got.reply)
+	}
+	w.record(f, got, at, took)
 }
 
 func (w *fetcher) request(t *task) wire.Request {
@@ -131,7 +139,7 @@ func (w *fetcher) request(t *task) wire.Request {
 }
 
 func (f *flight) fail(ctx context.Context, err error, at time.Time) {
-	if errors.Is(err, wire.ErrSpool) || isOutOfFiles(err) {
+	if errors.Is(err, spool.ErrDisk) || isOutOfFiles(err) {
 		f.err = err
 	} else if ctx.Err() == nil {
 		f.outcome = faultOf(err, at)

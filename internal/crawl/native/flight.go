@@ -4,7 +4,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/crawl/wire"
+	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/warc"
 )
 
 const (
@@ -25,7 +26,10 @@ type flight struct {
 
 	// outcome is nil if the flight was interrupted, and for a candidate.
 	outcome *outcome
-	records *wire.Spool
+	records *spool.Spool
+	// payload, unless it is zero, is in those records, where later ones may refer to it.
+	payload  warc.Payload
+	original warc.Original
 	// err is a fault on our side, which ends the job.
 	err error
 }

@@ -33,6 +33,7 @@ func (r *run) keep(ctx context.Context) error {
 		}
 		return fmt.Errorf("keep a batch: %w", err)
 	}
+	r.fetcher.held.forget()
 	for _, path := range append([]string{batch.Log, batch.Journal}, batch.Files...) {
 		// A sink may move a file instead of copying it.
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -25,6 +25,7 @@ func (r *run) land(f *flight) error {
 		if err := r.batch.record(f.records.Reader()); err != nil {
 			return err
 		}
+		r.fetcher.held.add(f.payload, f.original)
 	}
 	r.schedule.remember(f)
 	return r.settle(f.task, f.outcome)
@@ -35,5 +36,5 @@ func (r *run) settle(t *task, o *outcome) error {
 	if o.shared {
 		return r.batch.log(t, o, "captured for another seed")
 	}
-	return r.batch.log(t, o, "")
+	return r.batch.log(t, o, o.remark)
 }

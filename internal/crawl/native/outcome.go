@@ -27,6 +27,8 @@ type outcome struct {
 	digest string
 	// text is the fingerprint of a page's text, or 0.
 	text uint64
+	// remark is for the log.
+	remark string
 	// shared marks a reply that was fetched for another seed.
 	shared bool
 

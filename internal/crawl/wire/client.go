@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -54,6 +55,8 @@ type Request struct {
 	URL     weburl.URL
 	Referer string
 	Cookie  string
+	// Unless is the header of an earlier reply, for a server that may answer 304. It may be nil.
+	Unless http.Header
 	// MaxBytes is where the reply's body is cut off.
 	MaxBytes int64
 }
@@ -68,7 +71,7 @@ func (c *Client) Get(ctx context.Context, req Request) (*Reply, error) {
 		switch {
 		case err == nil && (reply.Status == http.StatusRequestTimeout || reply.Bare):
 			reply.Discard()
-		case err == nil, IsTimeout(err), errors.Is(err, ErrSpool), ctx.Err() != nil:
+		case err == nil, IsTimeout(err), errors.Is(err, spool.ErrDisk), ctx.Err() != nil:
 			return reply, err
 		}
 	}
@@ -84,7 +87,7 @@ func (c *Client) Close() { c.idle.close() }
 
 func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply, error) {
 	stop := context.AfterFunc(ctx, conn.close)
-	reply := &Reply{IP: conn.ip, Request: c.format(req), spool: NewSpool(c.SpoolDir)}
+	reply := &Reply{IP: conn.ip, Request: c.format(req), spool: spool.New(c.SpoolDir)}
 	if c.Throttle != nil {
 		conn.pay = func(size int) { c.Throttle.pay(ctx, size) }
 	}
@@ -96,7 +99,7 @@ func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply,
 	if interrupted && (err != nil || reply.Truncated != "") {
 		err = ctx.Err()
 	}
-	if err = cmp.Or(reply.spool.err, err); err != nil {
+	if err = cmp.Or(reply.spool.Err(), err); err != nil {
 		conn.close()
 		reply.Discard()
 		return nil, err
@@ -125,5 +128,6 @@ func (c *Client) format(req Request) []byte {
 	if req.Cookie != "" {
 		lines = append(lines, "Cookie: "+req.Cookie)
 	}
+	lines = append(lines, Conditions(req.Unless)...)
 	return []byte(strings.Join(lines, "\r\n") + "\r\n\r\n")
 }

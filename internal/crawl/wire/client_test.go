@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -153,7 +154,7 @@ func TestADripIsCutOffAndKept(t *testing.T) {
 
 func TestALargeReplyGoesThroughTheDisk(t *testing.T) {
 	t.Parallel()
-	text := ok + "\r\n" + strings.Repeat("0123456", spoolMemory/2)
+	text := ok + "\r\n" + strings.Repeat("0123456", spool.InMemory/2)
 	client, req := clientFor(t, saying(t, text))
 	req.MaxBytes = 1 << 30
 	_, raw := get(t, client, req)
@@ -161,7 +162,7 @@ func TestALargeReplyGoesThroughTheDisk(t *testing.T) {
 
 	client.SpoolDir = filepath.Join(client.SpoolDir, "missing")
 	_, err := client.Get(t.Context(), req)
-	assert.ErrorIs(t, err, ErrSpool)
+	assert.ErrorIs(t, err, spool.ErrDisk)
 }
 
 func TestContentExpandsOnlyToItsLimit(t *testing.T) {
@@ -184,7 +185,7 @@ func FuzzReply(f *testing.F) {
 	f.Add("HTTP/1.1 100\n\n" + ok + "Content-Encoding: deflate\n \nContent-Length: 3\n\nabc")
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		reply := &Reply{spool: NewSpool(dir)}
+		reply := &Reply{spool: spool.New(dir)}
 		defer reply.Discard()
 		if reply.read(bufio.NewReader(io.TeeReader(strings.NewReader(text), reply.spool)), 9) != nil {
 			return

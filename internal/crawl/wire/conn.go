@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/waadmin/waadmin/internal/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -34,7 +35,7 @@ type conn struct {
 	reader   *bufio.Reader
 	patience Patience
 
-	spool *Spool
+	spool *spool.Spool
 	sent  time.Time
 	pay   func(size int)
 }
@@ -83,7 +84,7 @@ func anyTLS(serverName string) *tls.Config {
 	return config
 }
 
-func (c *conn) send(request []byte, replyTo *Spool) error {
+func (c *conn) send(request []byte, replyTo *spool.Spool) error {
 	c.spool, c.sent = replyTo, time.Now()
 	if err := c.stream.SetWriteDeadline(c.sent.Add(c.patience.Silence)); err != nil {
 		return err
@@ -93,7 +94,7 @@ func (c *conn) send(request []byte, replyTo *Spool) error {
 }
 
 func (c *conn) Read(p []byte) (int, error) {
-	earned := c.patience.Grace + time.Duration(c.spool.size>>10)*time.Second
+	earned := c.patience.Grace + time.Duration(c.spool.Size()>>10)*time.Second
 	left := min(earned, c.patience.Total) - time.Since(c.sent)
 	if err := c.stream.SetReadDeadline(time.Now().Add(min(left, c.patience.Silence))); err != nil {
 		return 0, err

@@ -11,15 +11,25 @@ import (
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/waadmin/waadmin/internal/warc"
 )
+
+func (r *Reply) body() io.Reader {
+	body := io.NewSectionReader(r.Raw(), r.HeadSize, r.end-r.start-r.HeadSize)
+	if r.chunked {
+		return httputil.NewChunkedReader(body)
+	}
+	return body
+}
+
+// Payload identifies the body as it was sent.
+func (r *Reply) Payload() warc.Payload { return warc.Identify(r.body(), r.chunked) }
 
 // Content is the body without chunk marks and compression, up to limit bytes.
 // Of a damaged body it is as much as can be read.
 func (r *Reply) Content(limit int64) []byte {
-	var body io.Reader = io.NewSectionReader(r.Raw(), r.HeadSize, r.end-r.start-r.HeadSize)
-	if r.chunked {
-		body = httputil.NewChunkedReader(body)
-	}
+	body := r.body()
 	if coding := strings.ToLower(r.Header.Get("Content-Encoding")); coding != "" {
 		body = decompress(bufio.NewReader(body), coding)
 	}

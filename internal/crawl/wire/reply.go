@@ -11,6 +11,8 @@ import (
 	"net/netip"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/waadmin/waadmin/internal/spool"
 )
 
 // Truncation is why a body is not whole, in the words of WARC-Truncated.
@@ -39,7 +41,7 @@ type Reply struct {
 	// Bare marks an HTTP/0.9 reply, whose Status and Content-Type are guessed.
 	Bare bool
 
-	spool      *Spool
+	spool      *spool.Spool
 	start, end int64
 	chunked    bool
 	reusable   bool
@@ -87,7 +89,7 @@ func (r *Reply) readBody(in *bufio.Reader, maxBytes int64) bool {
 	body, length := r.frame(in)
 	var err error
 	r.BodySize, err = io.Copy(io.Discard, io.LimitReader(body, maxBytes))
-	r.end = r.spool.size - int64(in.Buffered())
+	r.end = r.spool.Size() - int64(in.Buffered())
 	if err == nil && r.BodySize == maxBytes {
 		if _, err = io.ReadFull(body, make([]byte, 1)); err == nil {
 			r.Truncated = TooLong
@@ -100,13 +102,13 @@ func (r *Reply) readBody(in *bufio.Reader, maxBytes int64) bool {
 		err = io.ErrUnexpectedEOF
 	}
 	if err != nil {
-		r.Truncated, r.end = truncationBy(err), r.spool.size
+		r.Truncated, r.end = truncationBy(err), r.spool.Size()
 		return false
 	}
 	if r.chunked {
 		// The body is whole even if the trailer is not.
 		_, err = (&lineReader{from: in}).fields()
-		r.end = r.spool.size - int64(in.Buffered())
+		r.end = r.spool.Size() - int64(in.Buffered())
 		return err == nil
 	}
 	return length >= 0

@@ -28,6 +28,17 @@ func (q *Queries) AddExclusion(ctx context.Context, arg AddExclusionParams) (int
 	return result.RowsAffected(), nil
 }
 
+const anyJobAtWork = `-- name: AnyJobAtWork :one
+SELECT EXISTS (SELECT FROM crawl_jobs WHERE lease_until > $1::timestamptz)
+`
+
+func (q *Queries) AnyJobAtWork(ctx context.Context, now time.Time) (bool, error) {
+	row := q.db.QueryRow(ctx, anyJobAtWork, now)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const countStops = `-- name: CountStops :many
 SELECT live_stop, count(*), count(*) FILTER (WHERE alias_of <> '') AS aliases FROM results
 WHERE run_id = $1 AND live_stop <> ''
@@ -100,44 +111,11 @@ func (q *Queries) FileOfRun(ctx context.Context, arg FileOfRunParams) (string, e
 	return name, err
 }
 
-const filesByID = `-- name: FilesByID :many
-SELECT id, name, size, sha256 FROM archive_files WHERE id = ANY($1::bigint[]) ORDER BY id
-`
-
-type FilesByIDRow struct {
-	ID     int64
-	Name   string
-	Size   int64
-	SHA256 string
-}
-
-func (q *Queries) FilesByID(ctx context.Context, ids []int64) ([]FilesByIDRow, error) {
-	rows, err := q.db.Query(ctx, filesByID, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []FilesByIDRow
-	for rows.Next() {
-		var i FilesByIDRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.Name,
-			&i.Size,
-			&i.SHA256,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const insertRunFile = `-- name: InsertRunFile :exec
-INSERT INTO run_files (run_id, file_id) VALUES ($1, $2) ON CONFLICT DO NOTHING
+INSERT INTO run_files (run_id, file_id, revisits, saved)
+SELECT $1, $2, coalesce(sum(g.revisits), 0), coalesce(sum(g.saved), 0)
+FROM file_figures g WHERE g.file_id = $2
+ON CONFLICT DO NOTHING
 `
 
 type InsertRunFileParams struct {
@@ -508,7 +486,7 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 
 const runsByID = `-- name: RunsByID :many
 SELECT r.id, r.harvest_id, r.number, r.state, r.settings, r.checksum, r.started_at, r.finished_at, r.purpose, r.follows_id, r.step, r.continues, r.priority, r.paused, r.troubled, r.exclusions, r.stop, h.name AS harvest, h.kind, t.seeds, t.seeds_done, t.documents, t.bytes, t.queued, t.failed,
-    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble,
+    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, s.revisits, s.saved,
     coalesce((SELECT max(n.id) FROM runs n WHERE n.follows_id = r.id AND n.purpose = 'step'), 0)::bigint AS next_id
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
@@ -523,6 +501,10 @@ JOIN (
         max(j.trouble)::text AS trouble
     FROM crawl_jobs j WHERE j.run_id = ANY($2::bigint[]) GROUP BY j.run_id
 ) t ON t.run_id = r.id
+CROSS JOIN LATERAL (
+    SELECT coalesce(sum(f.revisits), 0)::bigint AS revisits, coalesce(sum(f.saved), 0)::bigint AS saved
+    FROM run_files f WHERE f.run_id = r.id
+) s
 ORDER BY array_position($2::bigint[], r.id)
 `
 
@@ -548,6 +530,8 @@ type RunsByIDRow struct {
 	ByteRate  float64
 	Remaining int64
 	Trouble   string
+	Revisits  int64
+	Saved     int64
 	NextID    int64
 }
 
@@ -593,6 +577,8 @@ func (q *Queries) RunsByID(ctx context.Context, arg RunsByIDParams) ([]RunsByIDR
 			&i.ByteRate,
 			&i.Remaining,
 			&i.Trouble,
+			&i.Revisits,
+			&i.Saved,
 			&i.NextID,
 		); err != nil {
 			return nil, err

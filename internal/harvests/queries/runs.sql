@@ -15,7 +15,7 @@ WHERE r.id = @id AND r.finished_at IS NULL
 
 -- name: RunsByID :many
 SELECT sqlc.embed(r), h.name AS harvest, h.kind, t.seeds, t.seeds_done, t.documents, t.bytes, t.queued, t.failed,
-    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble,
+    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, s.revisits, s.saved,
     coalesce((SELECT max(n.id) FROM runs n WHERE n.follows_id = r.id AND n.purpose = 'step'), 0)::bigint AS next_id
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
@@ -30,6 +30,10 @@ JOIN (
         max(j.trouble)::text AS trouble
     FROM crawl_jobs j WHERE j.run_id = ANY(@ids::bigint[]) GROUP BY j.run_id
 ) t ON t.run_id = r.id
+CROSS JOIN LATERAL (
+    SELECT coalesce(sum(f.revisits), 0)::bigint AS revisits, coalesce(sum(f.saved), 0)::bigint AS saved
+    FROM run_files f WHERE f.run_id = r.id
+) s
 ORDER BY array_position(@ids::bigint[], r.id);
 
 -- name: ListRuns :many
@@ -87,11 +91,11 @@ WHERE f.run_id = @run_id AND f.file_id > @after
 ORDER BY f.file_id
 LIMIT @max_rows;
 
--- name: FilesByID :many
-SELECT id, name, size, sha256 FROM archive_files WHERE id = ANY(@ids::bigint[]) ORDER BY id;
-
 -- name: InsertRunFile :exec
-INSERT INTO run_files (run_id, file_id) VALUES ($1, $2) ON CONFLICT DO NOTHING;
+INSERT INTO run_files (run_id, file_id, revisits, saved)
+SELECT @run_id, @file_id, coalesce(sum(g.revisits), 0), coalesce(sum(g.saved), 0)
+FROM file_figures g WHERE g.file_id = @file_id
+ON CONFLICT DO NOTHING;
 
 -- name: FileOfRun :one
 SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
@@ -117,3 +121,6 @@ SELECT a.id, a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
 WHERE f.run_id = @run_id AND a.kind = 'log' AND (@first::bigint = 0 OR a.id <= @first)
 ORDER BY a.id DESC
 LIMIT @max_rows;
+
+-- name: AnyJobAtWork :one
+SELECT EXISTS (SELECT FROM crawl_jobs WHERE lease_until > @now::timestamptz);

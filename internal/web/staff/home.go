@@ -47,6 +47,11 @@ func (s *site) home(c web.Context) (err error) {
 	if o.Totals, err = s.Archive.Totals(ctx); err != nil {
 		return err
 	}
+	if c.User().Can(accounts.Keep) {
+		if o.Checks, err = s.Fixity.Current(ctx); err != nil {
+			return err
+		}
+	}
 	if o.Latest, err = s.History.Latest(ctx, latestOnHome); err != nil {
 		return err
 	}

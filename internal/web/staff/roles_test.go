@@ -63,6 +63,13 @@ var whoMay = map[string]string{
 	"* /imports/:id":            everyRole,
 	"POST /imports/:id/confirm": everyRole,
 
+	"POST /archive/reindex":          "operator",
+	"POST /archive/checks":           "operator",
+	"* /archive/ingests":             "curator operator",
+	"POST /runs/:id/captures":        "curator contract-officer operator",
+	"POST /resources/:id/captures":   "curator contract-officer operator",
+	"POST /collections/:id/captures": "curator contract-officer operator",
+
 	"GET /nominations":              "curator",
 	"POST /nominations/:id":         "curator",
 	"POST /nominations/:id/take":    "curator",

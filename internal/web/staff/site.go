@@ -51,6 +51,8 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.presetRoutes(r)
 	s.runRoutes(r)
 	s.resultRoutes(r)
+	s.archiveRoutes(r)
+	s.captureRoutes(r)
 	return r
 }
 

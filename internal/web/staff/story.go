@@ -44,6 +44,9 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.OptedOut, err = s.Harvests.OptedOut(ctx, r.Seed.URL); err != nil {
 		return story, err
 	}
+	if story.Held, err = s.held(c, r); err != nil {
+		return story, err
+	}
 	results, err := s.Harvests.ResultsOfResource(ctx, r.ID, c.After())
 	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
 		return story, err

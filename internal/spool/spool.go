@@ -1,4 +1,5 @@
-package wire
+// Package spool holds bytes of any amount for a while, without holding them in memory.
+package spool
 
 import (
 	"bytes"
@@ -9,14 +10,14 @@ import (
 	"sync"
 )
 
-// spoolMemory is how much a spool holds before it moves to a file.
-const spoolMemory = 1 << 20
+// InMemory is how much a spool holds before it moves to a file.
+const InMemory = 1 << 20
 
 // buffers spares the collector the memory of spools, which is most of a crawl's garbage.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// ErrSpool marks a fault of the local disk, which says nothing about a server.
-var ErrSpool = errors.New("write a spool file")
+// ErrDisk marks a fault of the local disk, which says nothing about a server.
+var ErrDisk = errors.New("write a spool file")
 
 // Spool holds bytes in memory while they are few, and on disk beyond that.
 type Spool struct {
@@ -27,8 +28,8 @@ type Spool struct {
 	err    error
 }
 
-// NewSpool returns an empty spool whose file, if it needs one, lies in dir.
-func NewSpool(dir string) *Spool {
+// New returns an empty spool whose file, if it needs one, lies in dir.
+func New(dir string) *Spool {
 	return &Spool{dir: dir, memory: buffers.Get().(*bytes.Buffer)}
 }
 
@@ -37,10 +38,10 @@ func (s *Spool) Write(p []byte) (int, error) {
 	if s.err != nil {
 		return 0, s.err
 	}
-	if s.file == nil && s.memory.Len()+len(p) <= spoolMemory {
+	if s.file == nil && s.memory.Len()+len(p) <= InMemory {
 		s.memory.Write(p)
 	} else if err := s.spill(p); err != nil {
-		s.err = fmt.Errorf("%w: %w", ErrSpool, err)
+		s.err = fmt.Errorf("%w: %w", ErrDisk, err)
 		return 0, s.err
 	}
 	s.size += int64(len(p))
@@ -63,6 +64,12 @@ func (s *Spool) spill(p []byte) (err error) {
 	_, err = s.file.Write(p)
 	return err
 }
+
+// Size is how much has been written.
+func (s *Spool) Size() int64 { return s.size }
+
+// Err is the failure of an earlier Write, if there was one.
+func (s *Spool) Err() error { return s.err }
 
 // Reader reads what has been written so far.
 func (s *Spool) Reader() *io.SectionReader {

@@ -1,34 +1,3 @@
--- name: AddFile :one
-INSERT INTO archive_files (name, kind, size, sha256, added_at)
-VALUES (@name, @kind, @size, @sha256, @added_at)
-ON CONFLICT (name) DO NOTHING
-RETURNING id;
-
--- name: FileByName :one
-SELECT id, kind, sha256, damage FROM archive_files WHERE name = @name;
-
--- name: FileName :one
-SELECT name FROM archive_files WHERE id = @id;
-
--- name: NewestFileNames :many
-SELECT name FROM archive_files ORDER BY id DESC LIMIT 10;
-
--- name: MarkIndexed :exec
-UPDATE archive_files SET captures = @captures, damage = @damage WHERE id = @id;
-
--- name: AddCaptures :copyfrom
-INSERT INTO captures (
-    captured_at, file_id, record_offset, record_length, status, self_redirect,
-    url_key, url, media_type, digest
-) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
-
--- name: Totals :one
-SELECT count(*) AS files,
-       coalesce(sum(size), 0)::bigint AS bytes,
-       coalesce(sum(captures), 0)::bigint AS captures
-FROM archive_files
-WHERE kind = 'archive';
-
 -- name: CapturesAround :many
 -- The nearest capture on each side of a time. Of several in one second the last
 -- written is taken, since a crawler fetches again after a failure. Every scan
@@ -38,6 +7,7 @@ WHERE kind = 'archive';
     SELECT * FROM captures c
     WHERE c.url_key = @url_key AND c.captured_at <= @at AND c.captured_at >= @earliest
       AND NOT c.self_redirect AND right(c.url, length(@url_suffix::text)) = @url_suffix::text
+      AND (@revisits_too::boolean OR c.refers_key IS NULL)
     ORDER BY c.captured_at DESC, c.file_id DESC, c.record_offset DESC
     LIMIT 1
 ) UNION ALL (
@@ -46,9 +16,11 @@ WHERE kind = 'archive';
         SELECT n.captured_at FROM captures n
         WHERE n.url_key = @url_key AND n.captured_at > @at AND n.captured_at <= @latest
           AND NOT n.self_redirect AND right(n.url, length(@url_suffix::text)) = @url_suffix::text
+          AND (@revisits_too::boolean OR n.refers_key IS NULL)
         ORDER BY n.captured_at
         LIMIT 1
     ) AND NOT c.self_redirect AND right(c.url, length(@url_suffix::text)) = @url_suffix::text
+      AND (@revisits_too::boolean OR c.refers_key IS NULL)
     ORDER BY c.file_id DESC, c.record_offset DESC
     LIMIT 1
 );
@@ -103,3 +75,57 @@ JOIN LATERAL (
 
 -- name: CaptureTimes :many
 SELECT DISTINCT captured_at FROM captures WHERE url_key = @url_key AND NOT self_redirect ORDER BY 1;
+
+-- name: CapturesOfFile :many
+SELECT * FROM captures WHERE file_id = @file_id;
+
+-- name: OriginalByDigest :many
+-- The nearest on each side, the earlier first.
+(
+    SELECT * FROM captures c
+    WHERE c.url_key = @url_key AND c.captured_at <= @at AND c.digest = @digest AND c.refers_key IS NULL
+    ORDER BY c.captured_at DESC, c.file_id DESC, c.record_offset DESC
+    LIMIT 1
+) UNION ALL (
+    SELECT * FROM captures c
+    WHERE c.url_key = @url_key AND c.captured_at > @at AND c.digest = @digest AND c.refers_key IS NULL
+    ORDER BY c.captured_at, c.file_id, c.record_offset
+    LIMIT 1
+) LIMIT 1;
+
+-- name: OriginalByTime :many
+SELECT * FROM captures c
+WHERE c.url_key = @url_key AND c.captured_at <= @at AND c.captured_at >= @earliest
+  AND c.status = 200 AND c.digest <> '' AND (c.file_id, c.record_offset) <> (@file_id::bigint, @record_offset::bigint)
+ORDER BY c.captured_at DESC, c.file_id DESC, c.record_offset DESC
+LIMIT 1;
+
+-- name: DoubtfulRevisits :many
+SELECT r.* FROM captures r
+WHERE r.file_id = @file_id AND r.refers_key IS NOT NULL AND NOT EXISTS (
+    SELECT FROM captures o
+    WHERE o.url_key = r.refers_key AND o.captured_at <= coalesce(r.refers_at, r.captured_at)
+      AND o.digest = r.digest AND o.refers_key IS NULL
+    ORDER BY o.captured_at DESC
+    OFFSET 0
+);
+
+-- name: PayloadPlaces :many
+-- The owner of a file that lies in place may remove it, unless the archive has a copy.
+SELECT p.file_id, p.record_offset, p.record_length
+FROM (
+    SELECT * FROM payloads n WHERE n.fingerprint = @fingerprint AND n.chunked <= @chunked
+    ORDER BY n.chunked DESC, n.file_id DESC
+    LIMIT 5
+) p JOIN archive_files f ON f.id = p.file_id
+WHERE f.path = '' OR f.copied;
+
+-- name: OccupiedRanges :many
+SELECT r.place::integer FROM unnest(@starts::text[]) WITH ORDINALITY AS r (start, place)
+CROSS JOIN LATERAL (
+    SELECT FROM captures c
+    WHERE c.url_key >= r.start COLLATE "C" AND c.url_key < (@ends::text[])[r.place] COLLATE "C"
+    ORDER BY c.url_key
+    LIMIT 1
+) one
+ORDER BY r.place;

@@ -1,0 +1,74 @@
+package warc
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// resume moves on after damage to the next record, which a plain file is searched for
+// from that offset on. It gives any worse damage that it meets in the same gzip member.
+func (r *Reader) resume(from int64, damage error) (worse error) {
+	s := r.source
+	if !s.zipped {
+		if !errors.Is(damage, ErrWrongLength) || !r.skipFewBytes() {
+			s.rewind(from)
+			_ = r.skipToRecord() // The next read meets the end, or the failure, again.
+		}
+		return nil
+	}
+	broken := s.failure != nil && !errors.Is(s.failure, io.EOF) ||
+		errors.Is(damage, ErrExpansion) || errors.Is(damage, gzip.ErrHeader)
+	if !broken {
+		if worse = r.resumeInMember(); worse == nil {
+			return nil
+		}
+	}
+	_ = s.findMember() // As above.
+	r.stopped = s.room() < 0
+	return worse
+}
+
+// resumeInMember trusts the members of a file that has one for each record: a search
+// inside could take a hostile page's text for a record.
+func (r *Reader) resumeInMember() (err error) {
+	if r.framed && r.shared != r.source.member {
+		_, err = r.source.content.WriteTo(io.Discard)
+	} else {
+		err = r.skipToRecord()
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return unexpected(err)
+}
+
+// skipFewBytes is for a length that is a little short, as some programs wrote in every
+// record. It spares the search through the block, for the same reason.
+func (r *Reader) skipFewBytes() bool {
+	const few = 64
+	content := r.source.content
+	ahead, err := content.Peek(few)
+	next := bytes.Index(ahead, []byte("\nWARC/"))
+	if r.isARC {
+		next = bytes.Index(ahead, []byte("\nhttp"))
+	}
+	switch {
+	case next >= 0:
+		_, _ = content.Discard(next + 1)
+	case err != nil:
+		_, _ = content.Discard(len(ahead))
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *Reader) skipToRecord() error {
+	if r.isARC {
+		return skipToARC(r.source.content)
+	}
+	return skipToWARC(r.source.content)
+}

@@ -1,0 +1,110 @@
+package warc
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+	"time"
+)
+
+const arcTime = "20060102150405"
+
+var (
+	warcVersion = regexp.MustCompile(`^WARC/\d+\.\d+$`)
+	arcScheme   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	// URL, address, date, then the type and in version 2 five more fields, and
+	// the length. URLs and types with spaces in them do occur.
+	arcLine = regexp.MustCompile(`^(\S.*?) ([0-9a-fA-F.:-]+) (\d{12,18}) ([^ ;]*).* (\S+)$`)
+)
+
+// readStart reads a record's header.
+func readStart(content *bufio.Reader) (*Record, error) {
+	lines := headerReader{content: content}
+	first, err := lines.line()
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, ErrHeaderSize) {
+		return nil, unexpected(err)
+	}
+	if first == "WARC/1.0" || first == "WARC/1.1" || warcVersion.MatchString(first) {
+		header, err := lines.fields()
+		return &Record{Version: first, Header: header}, unexpected(err)
+	}
+	if !arcScheme.MatchString(first) {
+		return nil, ErrNoRecord
+	}
+	parts := arcLine.FindStringSubmatch(first)
+	if parts == nil {
+		return nil, ErrNoRecord
+	}
+	return &Record{Header: arcHeader(parts[1:])}, unexpected(err)
+}
+
+func arcHeader(parts []string) Fields {
+	target, address, date, mediaType, length := parts[0], parts[1], parts[2], parts[3], parts[4]
+	kind := "response"
+	if strings.HasPrefix(target, "filedesc:") {
+		kind = "warcinfo"
+	}
+	if at, err := time.Parse(arcTime, (date + "00")[:len(arcTime)]); err == nil {
+		date = at.Format(time.RFC3339)
+	}
+	return Fields{
+		{"WARC-Type", kind}, {"WARC-Target-URI", target}, {"WARC-Date", date},
+		{"WARC-IP-Address", address}, {"Content-Type", mediaType}, {"Content-Length", length},
+	}
+}
+
+// A search after damage asks more of a record's start than reading does.
+var (
+	sureWARC = regexp.MustCompile(`^WARC/[01]\.\d\d?\r?\n(?i:WARC|Content)-`)
+	sureARC  = regexp.MustCompile(`^(https?|dns|ftp|filedesc):[^\n]+ [0-9a-f.:-]+ \d{12,18} [^\n]+ \S+\r?\n`)
+)
+
+const (
+	shortWARCStart = 32
+	longARCLine    = 8 << 10
+)
+
+// skipToWARC finds a record's start also in the middle of a line, where a file
+// that was cut off has had another one appended.
+func skipToWARC(content *bufio.Reader) error {
+	return skipTo(content, "WARC/", func() bool {
+		start, _ := content.Peek(shortWARCStart)
+		return sureWARC.Match(start)
+	})
+}
+
+func skipToARC(content *bufio.Reader) error {
+	for {
+		start, _ := content.Peek(longARCLine)
+		if sureARC.Match(start) {
+			return nil
+		}
+		if _, err := content.ReadSlice('\n'); err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			return err
+		}
+	}
+}
+
+// skipTo stops before the first mark at which accepts holds.
+func skipTo(content *bufio.Reader, mark string, accepts func() bool) error {
+	for {
+		if _, err := content.Peek(len(mark)); err != nil {
+			_, _ = content.Discard(content.Buffered())
+			return err
+		}
+		window, _ := content.Peek(content.Buffered())
+		switch at := bytes.Index(window, []byte(mark)); {
+		case at < 0:
+			_, _ = content.Discard(len(window) - len(mark) + 1)
+		case at > 0:
+			_, _ = content.Discard(at)
+		case accepts():
+			return nil
+		default:
+			_, _ = content.Discard(1)
+		}
+	}
+}

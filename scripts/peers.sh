@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cache=$PWD/.cache
+mkdir -p "$cache/bin"
+
+# The copy of the requirements is made last, and marks a finished install.
+install_python() {
+	local venv=$cache/interop
+	cmp -s interop/requirements.txt "$venv/requirements.txt" && return
+	echo "Installing the peers of interop/requirements.txt into $venv" >&2
+	scripts/install.sh python gcc
+	python3 -m venv --clear "$venv"
+	"$venv/bin/pip" install --quiet --disable-pip-version-check -r interop/requirements.txt
+	"$venv/bin/wayback" --version
+	cp interop/requirements.txt "$venv/"
+}
+
+install_jwarc() {
+	local version=0.37.0 sha256=070f87db9e2a98f3526b2a9637eddf3a2a66753bf1ad6483f6a23600824f4c9e
+	local jar=$cache/jwarc-$version.jar
+	scripts/install.sh java
+	if [[ ! -f $jar ]]; then
+		echo "Fetching jwarc $version from Maven Central" >&2
+		scripts/install.sh mvn
+		mvn -q -B dependency:copy -Dartifact=org.netpreserve:jwarc:$version -DoutputDirectory="$cache"
+	fi
+	shasum -a 256 --check --quiet <<<"$sha256  $jar"
+	printf '#!/bin/sh\nexec java -jar "%s" "$@"\n' "$jar" >"$cache/bin/jwarc"
+	chmod +x "$cache/bin/jwarc"
+}
+
+install_seaweedfs() {
+	[[ -x $cache/bin/weed ]] && return
+	if ! command -v micromamba >/dev/null; then
+		echo "SeaweedFS comes from conda-forge: install micromamba first." >&2
+		exit 1
+	fi
+	echo "Installing SeaweedFS from conda-forge into $cache/seaweedfs" >&2
+	micromamba create -y -q -p "$cache/seaweedfs" -c conda-forge seaweedfs=4.18
+	ln -sf "$cache/seaweedfs/bin/weed" "$cache/bin/weed"
+}
+
+for name; do
+	case $name in
+	python) install_python ;;
+	jwarc) install_jwarc ;;
+	seaweedfs) install_seaweedfs ;;
+	*) echo "There is no peer named $name." >&2 && exit 1 ;;
+	esac
+done
