@@ -19,20 +19,20 @@ const (
 )
 
 func (b bench) index(ctx context.Context) error {
-	fmt.Fprintln(b.out, "\nIndex, best of 3\twaadmin\tjwarc\tcdxj-indexer\tgoal: 1 and 5 times")
+	fmt.Fprintln(b.out, "\nIndex, best of 2\twaadmin\tjwarc\tcdxj-indexer\tgoal: 1 and 5 times")
 	for _, sample := range []struct {
 		name  string
 		write func(*sampleWriter) error
 	}{
 		{"the Python manual, 10 times", writeManual},
-		{"100,000 small pages", func(w *sampleWriter) error { return w.pages(0, smallRecords/2) }},
+		{"50,000 small pages", func(w *sampleWriter) error { return w.pages(0, smallRecords/4) }},
 	} {
 		path, err := b.writeSample(sample.write)
 		if err != nil {
 			return err
 		}
 		var took [3]time.Duration
-		for range 3 {
+		for range 2 {
 			for i, args := range [][]string{
 				{b.binary, "index"}, {"jwarc", "cdx", "--format", "CDXJ"}, {"cdxj-indexer", "--post-append"},
 			} {

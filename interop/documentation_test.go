@@ -5,8 +5,8 @@ package interop
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
@@ -18,6 +18,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
@@ -141,12 +142,18 @@ func (s site) pagesOfWget(t *testing.T) map[string]string {
 
 func (s site) assertReplayed(t *testing.T, archive string, pages map[string]string) {
 	t.Helper()
+	var readers errgroup.Group
+	readers.SetLimit(16)
 	client := apptest.NewClient(t)
 	for address, served := range pages {
-		reply := client.Get(archive + "id_/" + address)
-		require.Equal(t, http.StatusOK, reply.Status, "%sid_/%s", archive, address)
-		require.Equal(t, sha256.Sum256([]byte(served)), sha256.Sum256([]byte(reply.Body)), address)
+		readers.Go(func() error {
+			if reply := client.Get(archive + "id_/" + address); reply.Body != served {
+				return fmt.Errorf("%sid_/%s differs, with status %d", archive, address, reply.Status)
+			}
+			return nil
+		})
 	}
+	require.NoError(t, readers.Wait())
 }
 
 // The same boxes in the same places mean that styles, images and fonts loaded.

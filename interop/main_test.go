@@ -25,7 +25,7 @@ func tool(t *testing.T, dir, name string, args ...string) string {
 	command := exec.CommandContext(t.Context(), name, args...)
 	command.Dir = dir
 	out, err := command.CombinedOutput()
-	require.NoError(t, err, "%s %v: %s", name, args, out)
+	require.NoError(t, err, "%s %v: %.3000s", name, args, out)
 	return string(out)
 }
 

@@ -76,7 +76,9 @@ func statusOf(e cdxj.Entry) (int, error) {
 	switch {
 	case e.Status == "" && e.Type == "response" && e.Payload.Size == 0:
 		return 0, errNoReply
-	case e.Status == "", e.Type == "revisit" && status == http.StatusNotModified:
+	case e.Status == "0" && e.Type == "response" && e.Payload.Size == 0: // So browsers record a 204.
+		return http.StatusNoContent, nil
+	case e.Status == "", e.Status == "0", e.Type == "revisit" && status == http.StatusNotModified:
 		return http.StatusOK, nil
 	case status < http.StatusOK || status > 999:
 		return 0, errNoReply

@@ -36,6 +36,7 @@ type resource struct {
 	Name  string `json:"name,omitempty"`
 	Path  string `json:"path"`
 	Hash  string `json:"hash"`
+	Type  string `json:"type,omitempty"`
 	Bytes int64  `json:"bytes,omitempty"`
 	// Version 1.0 states the hash here, and its algorithm apart.
 	Stats   struct{ Hash string } `json:"stats,omitzero"`

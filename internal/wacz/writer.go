@@ -50,6 +50,7 @@ func (w *Writer) entry(name string, write func(io.Writer) error) (resource, erro
 	err = write(io.MultiWriter(entry, sum, &size))
 	return resource{
 		Name: path.Base(name), Path: name, Bytes: int64(size),
+		Type: "file", // Validators would otherwise read the list of pages as a table.
 		Hash: "sha256:" + hex.EncodeToString(sum.Sum(nil)),
 	}, err
 }

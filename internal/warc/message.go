@@ -1,6 +1,7 @@
 package warc
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net/http"
@@ -37,6 +38,11 @@ func (r *Record) ReadMessage() (Message, error) {
 
 // readResponseHead passes over interim responses, such as 103 Early Hints.
 func readResponseHead(lines *headerReader) (m Message, err error) {
+	// Some servers sent a blank line first, or nothing else.
+	start, _ := lines.content.Peek(len("\r\n\r\nHTTP/"))
+	if rest := bytes.TrimLeft(start, "\r\n"); len(rest) == 0 || bytes.HasPrefix(rest, []byte("HTTP/")) {
+		_, _ = lines.content.Discard(len(start) - len(rest))
+	}
 	for err == nil && m.Status < http.StatusOK && hasPrefix(lines.content, "HTTP/") {
 		var words [2]string
 		words, m.Header, err = readHead(lines)

@@ -21,12 +21,13 @@ func TestPayloadIsTheBodyWithoutFraming(t *testing.T) {
 		status int
 		size   int64
 	}{
-		"plain":           {"HTTP/1.0 404\nA: b\n\nhello", nil, 404, 5},
-		"chunked":         {chunked + "2;x=y\r\nhe\r\n3\r\nllo\r\n0\r\n\r\n", nil, 200, -1},
-		"falsely chunked": {chunked + "hello", nil, 200, 5},
-		"truncated":       {chunked + "f\r\nhello", []string{"WARC-Truncated: length"}, 200, -1},
-		"early hints":     {"HTTP/1.1 103\r\n\r\nHTTP/1.1 200 OK\r\n\r\nhello", nil, 200, 5},
-		"no head":         {"hello", nil, 0, 5},
+		"plain":            {"HTTP/1.0 404\nA: b\n\nhello", nil, 404, 5},
+		"chunked":          {chunked + "2;x=y\r\nhe\r\n3\r\nllo\r\n0\r\n\r\n", nil, 200, -1},
+		"falsely chunked":  {chunked + "hello", nil, 200, 5},
+		"truncated":        {chunked + "f\r\nhello", []string{"WARC-Truncated: length"}, 200, -1},
+		"early hints":      {"HTTP/1.1 103\r\n\r\nHTTP/1.1 200 OK\r\n\r\nhello", nil, 200, 5},
+		"blank line first": {"\r\nHTTP/1.1 200 OK\r\n\r\nhello", nil, 200, 5},
+		"no head":          {"hello", nil, 0, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
