@@ -59,7 +59,11 @@ func walk(path string, visit func(wacz.Part) error) (err error) {
 func printIndex(
 	ctx context.Context, out *bufio.Writer, name string, content io.Reader, report func(error),
 ) error {
-	for entry, problem := range cdxj.Index(content, name) {
+	entries := cdxj.Index(content, name)
+	if file, isWhole := content.(*io.SectionReader); isWhole {
+		entries = cdxj.IndexInParallel(file, name)
+	}
+	for entry, problem := range entries {
 		if problem != nil {
 			report(problem)
 		} else if _, err := out.Write(entry.AppendLine(out.AvailableBuffer())); err != nil {

@@ -12,31 +12,40 @@ import (
 // on after an error for as long as the file allows. Damage is reported as a
 // *warc.DamageError; any other error means that the file could not be read.
 func Index(content io.Reader, name string) iter.Seq2[Entry, error] {
-	return index(content, name, false)
+	return entries(summaries(content, name, false))
 }
 
 // IndexInDetail is Index with each entry's Detail, for which it hashes every payload.
 func IndexInDetail(content io.Reader, name string) iter.Seq2[Entry, error] {
-	return index(content, name, true)
+	return entries(summaries(content, name, true))
 }
 
-func index(content io.Reader, name string, inDetail bool) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
+func summaries(content io.Reader, name string, inDetail bool) iter.Seq2[summary, error] {
+	return func(yield func(summary, error) bool) {
 		records := warc.NewReader(content, name, 0)
 		defer records.Release()
-		// A record waits for the next one, which may be its request or response.
-		var waiting summary
 		for {
 			next, err := summarise(records, name, inDetail)
-			isEnd := errors.Is(err, io.EOF)
-			pair(&waiting, &next)
-			if waiting.listed && !yield(waiting.entry, nil) {
+			if errors.Is(err, io.EOF) || !yield(next, err) {
 				return
 			}
-			if isEnd || err != nil && !yield(Entry{}, err) {
+		}
+	}
+}
+
+func entries(records iter.Seq2[summary, error]) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		// A record waits for the next one, which may be its request or response.
+		var waiting summary
+		for next, err := range records {
+			pair(&waiting, &next)
+			if waiting.listed && !yield(waiting.entry, nil) || err != nil && !yield(Entry{}, err) {
 				return
 			}
 			waiting = next
+		}
+		if waiting.listed {
+			yield(waiting.entry, nil)
 		}
 	}
 }

@@ -1,8 +1,10 @@
 package sheet_test
 
 import (
+	"archive/zip"
 	"errors"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -106,5 +108,19 @@ func TestWhatExcelCannotHoldIsRefused(t *testing.T) {
 		require.ErrorAs(t, writer.Write([]string{c.last}), &refusal)
 		assert.Equal(t, cause, refusal.Cause)
 		assert.ErrorIs(t, writer.Close(), refusal)
+	}
+}
+
+func TestOnlyATableOfFiguresHasNumbersInItsWorkbook(t *testing.T) {
+	t.Parallel()
+	for numbers, want := range map[bool]int{true: 1, false: 0} {
+		file := written(t, sheet.WriteOptions{Format: sheet.XLSX, Numbers: numbers},
+			[]string{"url", "title"}, []string{"2024", "1e3"})
+		workbook, err := zip.NewReader(strings.NewReader(file), int64(len(file)))
+		require.NoError(t, err)
+		cells, err := fs.ReadFile(workbook, "xl/worksheets/sheet1.xml")
+		require.NoError(t, err)
+		assert.Equal(t, want, strings.Count(string(cells), "<v>"))
+		assert.Equal(t, [][]string{{"2024", "1e3"}}, cellsOf(t, file))
 	}
 }

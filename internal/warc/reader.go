@@ -163,3 +163,8 @@ func (r *Reader) report(offset int64, cause error) error {
 	}
 	return &DamageError{File: r.name, Offset: offset, Err: cause}
 }
+
+// ExpandsOddly reports whether what was read has unpacked to far more than pages do.
+func (r *Reader) ExpandsOddly() bool {
+	return r.source.unpacked > 16<<20+20*(r.source.position()-r.source.counter.start)
+}

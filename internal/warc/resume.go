@@ -72,3 +72,13 @@ func (r *Reader) skipToRecord() error {
 	}
 	return skipToWARC(r.source.content)
 }
+
+// NextMember gives the offset of the first place from an offset on that looks like a gzip
+// member with a record in it. Only reading up to that place can tell that it is one.
+func NextMember(file io.ReaderAt, from, to int64) (offset int64, found bool) {
+	r := NewReader(io.NewSectionReader(file, from, to-from), "", from)
+	defer r.Release()
+	r.source.member = from - 1
+	err := r.source.findMember()
+	return r.source.position(), err == nil
+}
