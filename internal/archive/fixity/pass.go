@@ -3,6 +3,7 @@ package fixity
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -156,7 +157,8 @@ func (d *Desk) findUnknown(ctx context.Context, c *Check) error {
 	}
 	search := func(in store.Store, place Place) error {
 		return d.Archive.EachUnknown(ctx, in, func(e store.Entry) error {
-			if storing && d.Clock.Since(e.Modified) < time.Hour {
+			// A job stores its file a moment before it registers it.
+			if storing && strings.HasPrefix(e.Name, "run") && d.Clock.Since(e.Modified) < time.Hour {
 				return nil
 			}
 			return pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) error {
