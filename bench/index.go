@@ -34,7 +34,9 @@ func (b bench) index(ctx context.Context) error {
 		var took [3]time.Duration
 		for range 2 {
 			for i, args := range [][]string{
-				{b.binary, "index"}, {"jwarc", "cdx", "--format", "CDXJ"}, {"cdxj-indexer", "--post-append"},
+				{b.binary, "index"}, {
+					"jwarc", "cdx", "--format", "CDXJ",
+				}, {"cdxj-indexer", "--post-append"},
 			} {
 				c, err := measure(ctx, io.Discard, args[0], append(args[1:], path)...)
 				if err != nil {
@@ -45,7 +47,9 @@ func (b bench) index(ctx context.Context) error {
 		}
 		jwarc, python := took[1].Seconds()/took[0].Seconds(), took[2].Seconds()/took[0].Seconds()
 		fmt.Fprintf(b.out, "%s\t%.2f s\t%.2f s\t%.2f s\t%.1f and %.1f times: %s\n", sample.name,
-			took[0].Seconds(), took[1].Seconds(), took[2].Seconds(), jwarc, python, verdict(jwarc >= 1 && python >= 5))
+			took[0].Seconds(), took[1].Seconds(), took[2].Seconds(), jwarc, python, verdict(
+				jwarc >= 1 && python >= 5,
+			))
 	}
 	return b.indexHugeRecord(ctx)
 }
@@ -72,7 +76,9 @@ func (filler) ReadAt(p []byte, _ int64) (int, error) {
 
 func writeManual(w *sampleWriter) error {
 	for round := range 10 {
-		err := fs.WalkDir(os.DirFS(manualFolder), ".", func(name string, entry fs.DirEntry, err error) error {
+		err := fs.WalkDir(os.DirFS(manualFolder), ".", func(
+			name string, entry fs.DirEntry, err error,
+		) error {
 			if err != nil || !entry.Type().IsRegular() {
 				return err
 			}

@@ -20,7 +20,9 @@ func (b bench) ingest(ctx context.Context) error {
 	const files, goal = 5, 20_000
 	var paths []string
 	for i := range files {
-		path, err := b.writeSample(func(w *sampleWriter) error { return w.pages(i*smallRecords, smallRecords) })
+		path, err := b.writeSample(func(w *sampleWriter) error {
+			return w.pages(i*smallRecords, smallRecords)
+		})
 		if err != nil {
 			return err
 		}
@@ -32,13 +34,16 @@ func (b bench) ingest(ctx context.Context) error {
 			return err
 		}
 		var captures, bytes int64
-		err = pool.QueryRow(ctx, `SELECT (SELECT count(*) FROM captures), pg_total_relation_size('payloads') +
+		err = pool.QueryRow(ctx, `SELECT (SELECT count(*) FROM captures),
+			pg_total_relation_size('payloads') +
 			(SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_partition_tree('captures'))`,
 		).Scan(&captures, &bytes)
 		rate := float64(captures) / c.time.Seconds()
 		fmt.Fprintln(b.out, "\nIngest\ttime\tmemory\tdatabase\tcaptures a second, goal 20,000")
 		fmt.Fprintf(b.out, "%d captures in %d files\t%.1f s\t%d MB\t%d bytes each\t%.0f: %s\n",
-			captures, files, c.time.Seconds(), c.megabytes, bytes/max(captures, 1), rate, verdict(rate >= goal))
+			captures, files, c.time.Seconds(), c.megabytes, bytes/max(captures, 1), rate, verdict(
+				rate >= goal,
+			))
 		return err
 	})
 }
@@ -63,15 +68,21 @@ func (b bench) closest(ctx context.Context) error {
 			})
 		}
 		a, err := newApp(data, pool)
-		if err := cmp.Or(filling.Wait(), err, postgres.Done(pool.Exec(ctx, "ANALYZE captures"))); err != nil {
+		if err := cmp.Or(
+			filling.Wait(), err, postgres.Done(pool.Exec(ctx, "ANALYZE captures")),
+		); err != nil {
 			return err
 		}
 		random, times := rand.New(rand.NewPCG(1, 1)), make([]time.Duration, lookups)
 		for i := range times {
 			n := random.IntN(captures)
-			u := weburl.MustParse(fmt.Sprintf("https://www.site%d.example/articles/%d", 10000+n/500, 1000000+n/5))
+			u := weburl.MustParse(
+				fmt.Sprintf("https://www.site%d.example/articles/%d", 10000+n/500, 1000000+n/5),
+			)
 			start := time.Now()
-			if _, err := a.Archive.Closest(ctx, u, sampleTime.AddDate(0, -random.IntN(60), 0)); err != nil {
+			if _, err := a.Archive.Closest(
+				ctx, u, sampleTime.AddDate(0, -random.IntN(60), 0),
+			); err != nil {
 				return err
 			}
 			times[i] = time.Since(start)
@@ -79,7 +90,10 @@ func (b bench) closest(ctx context.Context) error {
 		slices.Sort(times)
 		p99 := times[lookups*99/100]
 		fmt.Fprintln(b.out, "\nClosest capture\tmedian\tp99\tgoal 2 ms")
-		fmt.Fprintf(b.out, "among 10 million\t%s\t%s\t%s\n", times[lookups/2], p99, verdict(p99 < 2*time.Millisecond))
+		fmt.Fprintf(
+			b.out, "among 10 million\t%s\t%s\t%s\n", times[lookups/2], p99,
+			verdict(p99 < 2*time.Millisecond),
+		)
 		return nil
 	})
 }

@@ -38,7 +38,8 @@ func (w *sampleWriter) write(address string, reply *io.SectionReader, headSize i
 }
 
 func (w *sampleWriter) reply(address, mediaType, body string) error {
-	head := fmt.Sprintf("HTTP/1.1 200 OK\r\nServer: bench\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n",
+	head := fmt.Sprintf("HTTP/1.1 200 OK\r\nServer: bench\r\n"+
+		"Content-Type: %s\r\nContent-Length: %d\r\n\r\n",
 		mediaType, len(body))
 	reply := strings.NewReader(head + body)
 	return w.write(address, io.NewSectionReader(reply, 0, reply.Size()), len(head))

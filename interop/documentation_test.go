@@ -98,7 +98,10 @@ func (s site) harvestUnchanged(t *testing.T, e *apptest.Env, conditional bool) (
 	require.NoError(t, err)
 	run := e.AwaitRun(e.Harvest(apptest.Definition())[0].RunID, harvests.Run.Over)
 	assert.Less(t, run.Bytes-run.Saved, run.Bytes/10)
-	t.Logf("the second run left out %d of %d payload bytes, in %d revisits", run.Saved, run.Bytes, run.Revisits)
+	t.Logf(
+		"the second run left out %d of %d payload bytes, in %d revisits", run.Saved, run.Bytes,
+		run.Revisits,
+	)
 
 	exported := filepath.Join(t.TempDir(), "run.wacz")
 	file, err := os.Create(exported)
@@ -193,7 +196,10 @@ func startPywb(t *testing.T, files []string) string {
 	tool(t, dir, "wb-manager", "init", "ours")
 	tool(t, dir, "wb-manager", append([]string{"add", "ours"}, files...)...)
 	port := freePort(t)
-	daemon(t, exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port))
+	daemon(
+		t,
+		exec.CommandContext(context.Background(), "wayback", "-d", dir, "-b", "127.0.0.1", "-p", port),
+	)
 	awaitPort(t, port)
 	return "http://127.0.0.1:" + port + "/ours/"
 }

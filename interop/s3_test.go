@@ -26,7 +26,8 @@ import (
 	"github.com/waadmin/waadmin/internal/store/storetest"
 )
 
-const s3Identities = `{"identities": [{"name": "archive", "actions": ["Admin", "Read", "Write", "List"],
+const s3Identities = `{"identities": [{"name": "archive",
+	"actions": ["Admin", "Read", "Write", "List"],
 	"credentials": [{"accessKey": "archive", "secretKey": "hush"}]}]}`
 
 // startSeaweedFS gives a function that makes the address of an empty store.
@@ -34,9 +35,12 @@ func startSeaweedFS(t *testing.T) func() string {
 	port := freePort(t)
 	args := []string{
 		"server", "-dir", t.TempDir(), "-ip", "127.0.0.1", "-ip.bind", "127.0.0.1",
-		"-master.telemetry=false", "-master.volumeSizeLimitMB=100", "-master.raftHashicorp", "-volume.max=30",
-"-volume.preStopSeconds=0",
-		"-s3", "-s3.port", port, "-s3.port.iceberg=0", "-s3.config", apptest.WriteFile(t, "s3.json", s3Identities),
+		"-master.telemetry=false", "-master.volumeSizeLimitMB=100", "-master.raftHashicorp",
+		"-volume.max=30",
+		"-volume.preStopSeconds=0",
+		"-s3", "-s3.port", port, "-s3.port.iceberg=0", "-s3.config", apptest.WriteFile(
+			t, "s3.json", s3Identities,
+		),
 	}
 	for _, name := range []string{
 		"master.port", "master.port.grpc", "volume.port", "volume.port.grpc",
@@ -53,7 +57,9 @@ func startSeaweedFS(t *testing.T) func() string {
 	require.NoError(t, client.MakeBucket(t.Context(), "archive", minio.MakeBucketOptions{}))
 	var stores atomic.Int64
 	return func() string {
-		return fmt.Sprintf("s3://archive:hush@archive/store%d?endpoint=http://127.0.0.1:%s", stores.Add(1), port)
+		return fmt.Sprintf(
+			"s3://archive:hush@archive/store%d?endpoint=http://127.0.0.1:%s", stores.Add(1), port,
+		)
 	}
 }
 
@@ -72,7 +78,9 @@ func TestS3(t *testing.T) {
 		site := apptest.SampleSites(t)("obec")
 		e.Accepted(site)
 		e.Harvest(apptest.Definition())
-		assert.Positive(t, e.AwaitRun(e.Harvest(apptest.Definition())[0].RunID, harvests.Run.Over).Saved)
+		assert.Positive(
+			t, e.AwaitRun(e.Harvest(apptest.Definition())[0].RunID, harvests.Run.Over).Saved,
+		)
 		home := e.Body(site)
 
 		flipInStore(t, e)
@@ -85,7 +93,9 @@ func TestS3(t *testing.T) {
 		assert.Equal(t, home, e.Body(site))
 	})
 	t.Run("refuses a wrong secret without showing it", func(t *testing.T) {
-		e := apptest.New(t, func(c *app.Config) { c.Store = strings.Replace(address(), "hush", "wrong", 1) })
+		e := apptest.New(t, func(c *app.Config) {
+			c.Store = strings.Replace(address(), "hush", "wrong", 1)
+		})
 		err := e.CheckFolders(t.Context())
 		require.ErrorContains(t, err, "s3://archive/store")
 		assert.NotContains(t, err.Error(), "wrong")

@@ -17,7 +17,9 @@ func TestAnOperatorIngestsVerifiesRepairsAndExports(t *testing.T) {
 	t.Parallel()
 	in, _ := onServer(t)
 	first, second, page := t.TempDir(), t.TempDir(), warctest.Page("http://a.cz/", "hello")
-	with := func(args ...string) []string { return append(args, "--store", first, "--second-store", second) }
+	with := func(args ...string) []string {
+		return append(args, "--store", first, "--second-store", second)
+	}
 	folder := filepath.Dir(apptest.WriteFile(t, "a.warc", page, page[:20]))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "a.cdx"), nil, 0o600))
 
@@ -30,7 +32,9 @@ func TestAnOperatorIngestsVerifiesRepairsAndExports(t *testing.T) {
 	assert.Contains(t, again, `"state":"duplicate"`)
 
 	apptest.FlipByte(t, filepath.Join(first, "a.warc"))
-	assert.Contains(t, in.failAloud(with("reindex")...), "a.warc: the content does not have its SHA-256")
+	assert.Contains(
+		t, in.failAloud(with("reindex")...), "a.warc: the content does not have its SHA-256",
+	)
 	assert.Contains(t, in.failAloud("verify", "--store", first), "a.warc: changed in the store\n")
 	_, said = in.runAloud("", with("verify")...)
 	assert.Contains(t, said, "a.warc: changed in the store; repaired")

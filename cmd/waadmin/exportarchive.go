@@ -19,7 +19,9 @@ type exportCapturesCommand struct {
 func (c *exportCapturesCommand) Run(ctx context.Context, g *globals, con console) error {
 	return g.briefly(ctx, con, func(a *app.App) error {
 		of := audit.Object{Kind: audit.Kind(c.Of), ID: c.ID}
-		tally, err := a.Exports.Write(ctx, accounts.CommandLine(), con.out, of, exports.Format(c.Format))
+		tally, err := a.Exports.Write(
+			ctx, accounts.CommandLine(), con.out, of, exports.Format(c.Format),
+		)
 		if err == nil {
 			con.warn("captures written: %d; left out as blocked: %d, and for want of an original: %d",
 				tally.Captures, tally.Blocked, tally.Orphans)

@@ -75,7 +75,10 @@ func wait(ctx context.Context, a *app.App, con console, id int64) (harvests.Run,
 func (c *harvestRunCommand) print(
 	ctx context.Context, a *app.App, con console, first int64, run harvests.Run,
 ) error {
-	report := runReport{Run: run.ID, State: run.State, Results: []seedReport{}, Revisits: run.Revisits, Saved: run.Saved}
+	report := runReport{
+		Run: run.ID, State: run.State, Results: []seedReport{}, Revisits: run.Revisits,
+		Saved: run.Saved,
+	}
 	if run.Over() {
 		add := func(r harvests.Result) error {
 			report.Results = append(report.Results, seedReport{r.Result, r.AliasOf})

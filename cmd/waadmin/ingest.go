@@ -34,11 +34,11 @@ type ingestReport struct {
 func (c *ingestCommand) Run(ctx context.Context, g *globals, con console) error {
 	return g.briefly(ctx, con, func(a *app.App) (err error) {
 		counts, captures := map[ingest.State]int{}, int64(0)
-		each := func(print func(ingestReport) error) error {
+		each := func(show func(ingestReport) error) error {
 			return c.each(ctx, a, con, func(r ingestReport) error {
 				counts[r.State]++
 				captures += r.Captures
-				return print(r)
+				return show(r)
 			})
 		}
 		if c.JSON {
@@ -61,13 +61,13 @@ func (c *ingestCommand) Run(ctx context.Context, g *globals, con console) error 
 
 func (c *ingestCommand) each(
 	ctx context.Context, a *app.App, con console, visit func(ingestReport) error,
-) error {
+) (err error) {
 	passed := func(path string) {
 		con.warn("%s: passed over, since its name is not that of an archive file", path)
 	}
 	for _, given := range c.Paths {
 		for path, unlisted := range ingest.Find(given, passed) {
-			r, err := ingestReport{Path: path, State: ingest.Refused}, error(nil)
+			r := ingestReport{Path: path, State: ingest.Refused}
 			if unlisted != nil {
 				r.Reason = unlisted.Error()
 			} else if r, err = c.take(ctx, a, con, path); err != nil {
@@ -90,11 +90,15 @@ func (c *ingestCommand) take(
 	name := archive.Printable(filepath.Base(path))
 	con.status(name + ": checking and storing")
 	in, err := a.Ingests.Take(ctx, accounts.CommandLine(), path, ingest.Options{
-		InPlace:  c.InPlace,
-		Progress: func(done, size int64) { con.status(fmt.Sprintf("%s: %d%% indexed", name, 100*done/size)) },
+		InPlace: c.InPlace,
+		Progress: func(done, size int64) {
+			con.status(fmt.Sprintf("%s: %d%% indexed", name, 100*done/size))
+		},
 	})
 	con.status("")
-	r := ingestReport{Path: path, State: in.State, File: in.File.Name, SHA256: in.File.SHA256, Reason: in.Detail}
+	r := ingestReport{
+		Path: path, State: in.State, File: in.File.Name, SHA256: in.File.SHA256, Reason: in.Detail,
+	}
 	if err != nil || in.State != ingest.Taken {
 		return r, err
 	}

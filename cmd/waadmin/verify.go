@@ -26,7 +26,9 @@ func (c *verifyCommand) Run(ctx context.Context, g *globals, con console) error 
 	return g.briefly(ctx, con, func(a *app.App) error {
 		l := english()
 		check, err := a.Fixity.Verify(ctx, accounts.CommandLine(), func(c fixity.Check) {
-			con.status(fmt.Sprintf("%d files, %s of %s", c.Files, l.Bytes(c.Bytes), l.Bytes(c.Bytes+c.BytesLeft)))
+			con.status(
+				fmt.Sprintf("%d files, %s of %s", c.Files, l.Bytes(c.Bytes), l.Bytes(c.Bytes+c.BytesLeft)),
+			)
 		})
 		if con.status(""); ctx.Err() != nil {
 			return errors.New("interrupted; the check goes on with a worker, or with this command again")
@@ -45,8 +47,11 @@ func (c *verifyCommand) Run(ctx context.Context, g *globals, con console) error 
 		if c.JSON {
 			err = con.printJSON(report)
 		} else {
-			fmt.Fprintf(con.out, "Files checked: %d (%s), from %s. Repaired: %d. Faults: %d.\n", check.Files,
-				l.Bytes(check.Bytes), check.StartedAt.UTC().Format(time.RFC3339), check.Repaired, check.Faults)
+			fmt.Fprintf(con.out, "Files checked: %d (%s), from %s. Repaired: %d. Faults: %d.\n",
+				check.Files,
+				l.Bytes(check.Bytes), check.StartedAt.UTC().Format(
+					time.RFC3339,
+				), check.Repaired, check.Faults)
 		}
 		if check.Faults > 0 {
 			return fmt.Errorf("faults that could not be repaired: %d", check.Faults)
@@ -57,7 +62,8 @@ func (c *verifyCommand) Run(ctx context.Context, g *globals, con console) error 
 
 func describeFinding(f fixity.Finding) string {
 	where := map[fixity.Place]string{
-		fixity.InStore: "in the store", fixity.InSecond: "in the second store", fixity.InPlace: "in its place",
+		fixity.InStore: "in the store", fixity.InSecond: "in the second store",
+		fixity.InPlace: "in its place",
 	}
 	text := string(f.Kind) + " " + where[f.Place]
 	if f.Kind == fixity.Orphans {

@@ -22,7 +22,9 @@ func TestAnOperatorUploadsOldFilesFindsThemUnderAResourceAndRepairsOne(t *testin
 	page := warctest.Page("http://old.cz/", "Vítejte")
 	w.Press("Archive")
 	w.Press("Take files in")
-	w.Choose(apptest.WriteFile(t, "old.warc", page, page[:20]), apptest.WriteFile(t, "notes.warc", "text"))
+	w.Choose(
+		apptest.WriteFile(t, "old.warc", page, page[:20]), apptest.WriteFile(t, "notes.warc", "text"),
+	)
 	w.Press("Upload and take in")
 	w.AwaitText("1 capture")
 	assert.Contains(t, w.Text(), "It is no WARC, ARC or WACZ file.")

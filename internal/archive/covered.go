@@ -62,5 +62,7 @@ func (a *Archive) PageCovered(
 		return page, "", err
 	}
 	last := page[limit-1]
-	return page[:limit], fmt.Sprintf("%d %d %d %s", last.At.Unix(), last.FileID, last.Offset, last.Key), nil
+	return page[:limit], fmt.Sprintf(
+		"%d %d %d %s", last.At.Unix(), last.FileID, last.Offset, last.Key,
+	), nil
 }

@@ -35,7 +35,9 @@ type Share struct {
 
 // Plus is the sum of two shares.
 func (s Share) Plus(t Share) Share {
-	return Share{s.Captures + t.Captures, s.Bytes + t.Bytes, s.Revisits + t.Revisits, s.Saved + t.Saved}
+	return Share{
+		s.Captures + t.Captures, s.Bytes + t.Bytes, s.Revisits + t.Revisits, s.Saved + t.Saved,
+	}
 }
 
 // Month is the files that were added in one.

@@ -22,7 +22,9 @@ func (a *Archive) FindPayload(ctx context.Context, p warc.Payload) (_ warc.Origi
 		Fingerprint: fingerprint(p), Chunked: p.Chunked,
 	})
 	for _, place := range places {
-		original, failure := a.prove(ctx, Place{place.FileID, place.RecordOffset, place.RecordLength}, p)
+		original, failure := a.prove(
+			ctx, Place{place.FileID, place.RecordOffset, place.RecordLength}, p,
+		)
 		if failure == nil {
 			return original, nil
 		}

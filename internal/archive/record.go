@@ -46,7 +46,9 @@ func (a *Archive) openRecord(ctx context.Context, p Place, u weburl.URL) (*openR
 	}
 	r := &openRecord{content: content, records: warc.NewReader(content.SectionReader, name, p.Offset)}
 	if r.Record, err = r.records.Next(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s at offset %d: %w", name, p.Offset, unexpected(err)), r.Close())
+		return nil, errors.Join(
+			fmt.Errorf("%s at offset %d: %w", name, p.Offset, unexpected(err)), r.Close(),
+		)
 	}
 	if target := r.Target(); target != u.String() {
 		if found, err := parseTarget(target); err != nil || found != u {
@@ -97,7 +99,8 @@ func (a *Archive) CopyRecord(
 	defer r.Close()
 	var rot error
 	err = encoder.Copy(w, r.records, a.config.WorkDir, func(_ int64, damage error) bool {
-		if damage != nil && !(warc.LeavesReadable(damage) && (c.Flawed || p != c.Place)) {
+		known := warc.LeavesReadable(damage) && (c.Flawed || p != c.Place)
+		if !known {
 			rot = damage
 		}
 		return rot == nil

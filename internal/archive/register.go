@@ -44,7 +44,9 @@ func (a *Archive) RegisterLog(ctx context.Context, tx pgx.Tx, f File) (_ File, e
 
 // addFile waits for any other transaction that is adding the same name, so
 // that only one of them indexes the file.
-func (a *Archive) addFile(ctx context.Context, f File, kind string) (_ File, added bool, err error) {
+func (a *Archive) addFile(
+	ctx context.Context, f File, kind string,
+) (_ File, added bool, err error) {
 	if err := a.checkStored(ctx, f); err != nil {
 		return File{}, false, err
 	}

@@ -114,7 +114,9 @@ func TestRecordsWithoutAnOffsetReplayFromAReadableCopy(t *testing.T) {
 	whole := warctest.Page("http://a.cz/1", "one") + warctest.Page("http://a.cz/2", "two")
 	file := f.add("a.warc.gz", warctest.Page("http://a.cz/0", "own"), whole)
 	assert.EqualValues(t, 3, file.Captures)
-	assert.Equal(t, warctest.Gzip(warctest.Page("http://a.cz/0", "own"), whole), f.stored("a.warc.gz"))
+	assert.Equal(
+		t, warctest.Gzip(warctest.Page("http://a.cz/0", "own"), whole), f.stored("a.warc.gz"),
+	)
 	assert.Equal(t, file.ID, f.closest("http://a.cz/0", second(0)).FileID)
 	assert.Equal(t, file.ReadableID, f.closest("http://a.cz/1", second(0)).FileID)
 	assert.Equal(t, "two", f.body("http://a.cz/2", second(0)))

@@ -25,7 +25,9 @@ func (a *Archive) OrderReindex(ctx context.Context, by accounts.User) (err error
 		if err := db.New(tx).MarkAllStale(ctx); err != nil {
 			return err
 		}
-		if _, err := a.config.Queue.InsertTx(ctx, tx, reindexArgs{}, postgres.ChoreOptions()); err != nil {
+		if _, err := a.config.Queue.InsertTx(
+			ctx, tx, reindexArgs{}, postgres.ChoreOptions(),
+		); err != nil {
 			return err
 		}
 		return audit.Write(ctx, tx, audit.Entry{

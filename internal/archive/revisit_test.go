@@ -83,11 +83,15 @@ func TestAPayloadIsFoundOnlyByItsBytesAndWhileItIsWhole(t *testing.T) {
 	f.add("a.warc.gz",
 		warctest.Record("response", "http://a.cz/chunked",
 			warctest.HTTP("HTTP/1.1 200 OK", "2\r\nhi\r\n0\r\n\r\n", "Transfer-Encoding: chunked")),
-		warctest.Page("http://a.cz/", "held", "WARC-Payload-Digest: "+stated, "WARC-Record-ID: <urn:1>"),
+		warctest.Page(
+			"http://a.cz/", "held", "WARC-Payload-Digest: "+stated, "WARC-Record-ID: <urn:1>",
+		),
 	)
 	original, err := find("held", true)
 	require.NoError(t, err)
-	assert.Equal(t, warc.Original{URL: "http://a.cz/", At: second(0), ID: "<urn:1>", Digest: stated}, original)
+	assert.Equal(
+		t, warc.Original{URL: "http://a.cz/", At: second(0), ID: "<urn:1>", Digest: stated}, original,
+	)
 	_, err = find("twin", false)
 	assert.ErrorIs(t, err, fault.ErrNotFound)
 	_, err = find("hi", true)

@@ -98,7 +98,8 @@ func (s *scan) count(row db.AddCapturesParams, payloadSize int64) {
 	// Servers make up types without end.
 	const mostKinds = 1000
 	key := figureKey{row.CapturedAt.Year(), row.MediaType}
-	if s.figures[key] == nil && (len(s.figures) > mostKinds || !wellFormedType.MatchString(key.mediaType)) {
+	if s.figures[key] == nil && (len(s.figures) > mostKinds ||
+		!wellFormedType.MatchString(key.mediaType)) {
 		key.mediaType = ""
 	}
 	f := s.figures[key]

@@ -17,7 +17,9 @@ const withinBatch = 2000
 func (a *Archive) Within(
 	ctx context.Context, ranges []weburl.KeyRange, fileID int64, visit func([]Capture) error,
 ) error {
-	return a.within(ctx, ranges, db.CapturesWithinParams{OnlyFile: fileID, AtMost: withinBatch}, visit)
+	return a.within(
+		ctx, ranges, db.CapturesWithinParams{OnlyFile: fileID, AtMost: withinBatch}, visit,
+	)
 }
 
 // within starts after the capture that next names.

@@ -67,7 +67,8 @@ func (l *contents) add(ctx context.Context, captures []archive.Capture) error {
 func (l *contents) addRevisits(ctx context.Context, revisits, originals []archive.Capture) error {
 	listed, err := l.Access.List(ctx, originals)
 	for i := 0; err == nil && i < len(listed); i++ {
-		if original := listed[i]; original.Level == access.Blocked || original.Digest != revisits[i].Digest {
+		if original := listed[i]; original.Level == access.Blocked ||
+			original.Digest != revisits[i].Digest {
 			err = l.put(revisits[i], asWhole)
 		} else {
 			err = cmp.Or(l.put(revisits[i], asItIs), l.put(original.Capture, asOriginal))

@@ -65,7 +65,9 @@ func TestAnExportStandsAloneAndHoldsNothingBlocked(t *testing.T) {
 		warctest.Record("request", "http://a.cz/form", warctest.HTTP("POST /form HTTP/1.1", "n=1",
 			"Content-Type: application/x-www-form-urlencoded"),
 			"WARC-Record-ID: <urn:1>", "WARC-Concurrent-To: <urn:2>"),
-		warctest.Page("http://a.cz/form", "sent", "WARC-Record-ID: <urn:2>", "WARC-Concurrent-To: <urn:1>"),
+		warctest.Page(
+			"http://a.cz/form", "sent", "WARC-Record-ID: <urn:2>", "WARC-Concurrent-To: <urn:1>",
+		),
 		cut[:len(cut)-6],
 	)
 	e.Archived("http://a.cz/old 10.0.0.1 19990430204825 text/html 22\nHTTP/1.0 200 OK\r\n\r\nold\n")
@@ -75,14 +77,18 @@ func TestAnExportStandsAloneAndHoldsNothingBlocked(t *testing.T) {
 	collection := audit.Object{Kind: audit.Collection, ID: e.Collection("Top", 0)}
 	e.Collection("Part", collection.ID, "http://a.cz/")
 
-	for of, format := range map[audit.Object]exports.Format{r.Object(): exports.WACZ, collection: exports.WARC} {
+	for of, format := range map[audit.Object]exports.Format{
+		r.Object(): exports.WACZ, collection: exports.WARC,
+	} {
 		into, keys, tally := exported(t, e, of, format)
 		assert.ElementsMatch(t, []string{
 			"cz,a)/", "cz,a)/logo", "cz,a)/logo2", "cz,cdn)/logo", "cz,a)/x", "cz,a)/cut", "cz,a)/old",
 			"cz,a)/form?__wb_method=post&n=1",
 		}, keys)
 		assert.Equal(t, exports.Tally{Captures: 7, Blocked: 1, Orphans: 1}, tally)
-		for path, body := range map[string]string{"logo": "logo", "x": "shared", "cut": "hel", "old": "old"} {
+		for path, body := range map[string]string{
+			"logo": "logo", "x": "shared", "cut": "hel", "old": "old",
+		} {
 			assert.Equal(t, body, into.Body("http://a.cz/"+path))
 		}
 		assert.Equal(t, "archive.export", e.Entries(of)[0].Action)
@@ -125,7 +131,9 @@ func TestYearlyFiguresGoByTheYearOfCaptureAndOfWork(t *testing.T) {
 	e.Contract(apptest.Terms("http://a.cz/"))
 
 	var table strings.Builder
-	require.NoError(t, e.Exports.WriteYears(t.Context(), &table, sheet.WriteOptions{}, strings.ToUpper))
+	require.NoError(
+		t, e.Exports.WriteYears(t.Context(), &table, sheet.WriteOptions{}, strings.ToUpper),
+	)
 	first, later := len(page)-4, len(revisit+image)-8
 	assert.Equal(t, []string{
 		fmt.Sprintf("2008,1,0,%d,0,1,%[1]d,1,0,0,0,0,0,0,0,0,0", first),

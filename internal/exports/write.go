@@ -110,7 +110,9 @@ func indexing(w io.Writer, index *spool.Sorter, write func(io.Writer) error) err
 
 func (l *contents) writePages(w io.Writer) error {
 	lines := json.NewEncoder(w)
-	err := lines.Encode(map[string]string{"format": "json-pages-1.0", "id": "pages", "title": "All Pages"})
+	err := lines.Encode(
+		map[string]string{"format": "json-pages-1.0", "id": "pages", "title": "All Pages"},
+	)
 	if err != nil {
 		return err
 	}

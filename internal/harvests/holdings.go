@@ -63,7 +63,9 @@ func (h *holdings) ask(ctx context.Context, question func() error) bool {
 	err := question()
 	if err != nil && !errors.Is(err, fault.ErrNotFound) && ctx.Err() == nil {
 		h.warned.Do(func() {
-			h.log.WarnContext(ctx, "a payload is stored again, since its original cannot be read", "error", err)
+			h.log.WarnContext(
+				ctx, "a payload is stored again, since its original cannot be read", "error", err,
+			)
 		})
 	}
 	return err == nil

@@ -82,7 +82,9 @@ func TestAPayloadThatTheArchiveHoldsBecomesARevisitUnderAnyAddress(t *testing.T)
 func TestConditionalRequestsSkipUnchangedFilesAndStillFollowTheirLinks(t *testing.T) {
 	t.Parallel()
 	f := fixture{Env: apptest.New(t), t: t}
-	site := &changingSite{pages: map[string]string{"/": `<a href="/a">`, "/a": `<a href="/b">`, "/b": "old"}}
+	site := &changingSite{
+		pages: map[string]string{"/": `<a href="/a">`, "/a": `<a href="/b">`, "/b": "old"},
+	}
 	address := apptest.Website(t, site)
 	harvest := f.harvestsOf(address)
 	harvest()

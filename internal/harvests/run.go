@@ -72,7 +72,8 @@ type Run struct {
 	Seeds, SeedsDone                   int64
 	Documents, Bytes, Queued, Failures int64
 	Jobs, JobsDone, JobsAtWork         int64
-	// Revisits counts the stored replies whose payloads the archive held already, and Saved their size.
+	// Revisits counts the stored replies whose payloads the archive held already, and Saved their
+	// size.
 	Revisits, Saved int64
 	// Rate and ByteRate are those of the last seconds. Remaining is a guess at the documents to come.
 	Rate, ByteRate float64

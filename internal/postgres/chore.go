@@ -41,7 +41,9 @@ func AddChore[Args river.JobArgs](
 }
 
 // ChoreOptions are for the job that starts a chore before its interval is over.
-func ChoreOptions() *river.InsertOpts { return &river.InsertOpts{MaxAttempts: 1, Queue: choreQueue} }
+func ChoreOptions() *river.InsertOpts {
+	return &river.InsertOpts{MaxAttempts: 1, Queue: choreQueue}
+}
 
 // Solo runs do while no other of that name runs, or fails at once with fault.ErrBusy.
 // It holds a connection, but no transaction, and a process that dies lets go.
@@ -55,7 +57,7 @@ func Solo(
 	const lock = "SELECT pg_try_advisory_lock(hashtext($1))"
 	// Closing lets go too, but only a moment later.
 	defer conn.Close(context.WithoutCancel(ctx))
-	defer conn.Exec(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock_all()") //nolint:errcheck // As above.
+	defer func() { _, _ = conn.Exec(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock_all()") }()
 	var mine bool
 	if err := conn.QueryRow(ctx, lock, name).Scan(&mine); !mine {
 		return cmp.Or(err, fault.ErrBusy)

@@ -47,7 +47,9 @@ func (s *Sorter) Each(visit func(line string) error) error {
 	var open runs
 	var start int64
 	for _, end := range s.ends {
-		open = append(open, run{rest: bufio.NewReader(io.NewSectionReader(s.runs.Reader(), start, end-start))})
+		open = append(
+			open, run{rest: bufio.NewReader(io.NewSectionReader(s.runs.Reader(), start, end-start))},
+		)
 		start = end
 	}
 	for len(open) > 0 {

@@ -23,8 +23,10 @@ const MaxName = 240
 // The causes for which a file is refused.
 var (
 	ErrNameTaken = errors.New("the archive holds another file of this name")
-	ErrName      = errors.New("a stored file's name is short, printable and does not start with a dot")
-	ErrChanged   = errors.New("the content does not have its SHA-256")
+	ErrName      = errors.New(
+		"a stored file's name is short, printable and does not start with a dot",
+	)
+	ErrChanged = errors.New("the content does not have its SHA-256")
 )
 
 // Store is a flat set of files. Several processes may share one.

@@ -55,10 +55,16 @@ func TestAPackageThatCannotBeTrustedIsRefusedWithItsCause(t *testing.T) {
 	for file, want := range map[string]error{
 		sound:                 nil,
 		sound[:len(sound)-30]: wacz.ErrBroken,
-		listing(`{"path": "archive/a.warc", "hash": "0cc175b9c0f1b6a831c399e269772661"}`):   nil,
-		listing(`{"path": "archive/a.warc", "stats": {"hash": "00"}, "hashing": "sha256"}`): wacz.ErrHash,
-		listing(`{"path": "archive/a.warc", "hash": "crc:00"}`):                             wacz.ErrUnlisted,
-		listing(`{"path": "gone", "hash": "sha256:00"}`):                                    wacz.ErrAbsent,
+		listing(`{"path": "archive/a.warc", "hash": "0cc175b9c0f1b6a831c399e269772661"}`): nil,
+		listing(
+			`{"path": "archive/a.warc", "stats": {"hash": "00"}, "hashing": "sha256"}`,
+		): wacz.ErrHash,
+		listing(
+			`{"path": "archive/a.warc", "hash": "crc:00"}`,
+		): wacz.ErrUnlisted,
+		listing(
+			`{"path": "gone", "hash": "sha256:00"}`,
+		): wacz.ErrAbsent,
 		listing(""):  wacz.ErrUnlisted,
 		listing("["): wacz.ErrNoManifest,
 		warctest.ZIP(map[string]string{"a.txt": ""}):  wacz.ErrEmpty,
@@ -85,7 +91,11 @@ func stating(entries int, size uint64) string {
 
 func FuzzAPartLiesInsideItsPackage(f *testing.F) {
 	page := warctest.Page("http://a.cz/", "a")
-	f.Add(warctest.Package(map[string]string{"archive/a.warc": page, "archive/b.gz": warctest.Gzip(page)}))
+	f.Add(
+		warctest.Package(
+			map[string]string{"archive/a.warc": page, "archive/b.gz": warctest.Gzip(page)},
+		),
+	)
 	f.Fuzz(func(t *testing.T, file string) {
 		if wacz.Check(section(file)) != nil {
 			return

@@ -36,7 +36,8 @@ func (e *DamageError) Error() string {
 
 func (e *DamageError) Unwrap() error { return e.Err }
 
-// LeavesReadable reports whether, after such damage, what the record does hold is as it was written.
+// LeavesReadable reports whether, after such damage, what the record does hold is as it was
+// written.
 func LeavesReadable(damage error) bool {
 	return errors.Is(damage, ErrCutShort) || errors.Is(damage, ErrWrongLength) ||
 		errors.Is(damage, ErrSharedMember)

@@ -46,8 +46,10 @@ func TestDamageIsReportedWithFileAndOffset(t *testing.T) {
 		"swallowing length": {sound, withLength("150") + sound + sound, warc.ErrWrongLength, 4},
 		"endless length":    {sound, withLength("9999") + sound, warc.ErrCutShort, 3},
 		"cut and appended":  {sound, sound[:len(sound)-7] + sound, warc.ErrWrongLength, 3},
-		"bomb":              {zipped, warctest.Gzip(withLength("9000000000"), sound), warc.ErrExpansion, 2},
-		"junk at the end":   {zipped, "junk at the end", gzip.ErrHeader, 1},
+		"bomb": {
+			zipped, warctest.Gzip(withLength("9000000000"), sound), warc.ErrExpansion, 2,
+		},
+		"junk at the end": {zipped, "junk at the end", gzip.ErrHeader, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -87,7 +89,9 @@ func TestDamageToOneRecordCostsNoOther(t *testing.T) {
 			if i == hit {
 				at := rapid.IntRange(0, len(record)-1).Draw(t, "at")
 				lost := rapid.IntRange(1, len(record)-at).Draw(t, "lost")
-				record = record[:at] + strings.Repeat("\x00", rapid.IntRange(0, 200).Draw(t, "zeros")) + record[at+lost:]
+				record = record[:at] + strings.Repeat(
+					"\x00", rapid.IntRange(0, 200).Draw(t, "zeros"),
+				) + record[at+lost:]
 			} else {
 				want = append(want, target)
 			}
@@ -105,7 +109,9 @@ func TestDamageToOneRecordCostsNoOther(t *testing.T) {
 func TestAPageInAGzipMemberIsNeverSearchedForRecords(t *testing.T) {
 	t.Parallel()
 	hostile := warctest.Record("resource", "urn:a", "12345\n"+warctest.Page("http://forged.cz/", "x"))
-	short := regexp.MustCompile(`Length: \d+\r\n\r\n1`).ReplaceAllString(hostile, "Length: 2\r\n\r\n1")
+	short := regexp.MustCompile(`Length: \d+\r\n\r\n1`).ReplaceAllString(
+		hostile, "Length: 2\r\n\r\n1",
+	)
 	records, problems := readRecords(
 		strings.NewReader(warctest.Gzip(warctest.Page("http://a.cz/", "a"), short)), 0)
 	assert.Len(t, records, 2)

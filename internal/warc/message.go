@@ -40,7 +40,8 @@ func (r *Record) ReadMessage() (Message, error) {
 func readResponseHead(lines *headerReader) (m Message, err error) {
 	// Some servers sent a blank line first, or nothing else.
 	start, _ := lines.content.Peek(len("\r\n\r\nHTTP/"))
-	if rest := bytes.TrimLeft(start, "\r\n"); len(rest) == 0 || bytes.HasPrefix(rest, []byte("HTTP/")) {
+	if rest := bytes.TrimLeft(start, "\r\n"); len(rest) == 0 ||
+		bytes.HasPrefix(rest, []byte("HTTP/")) {
 		_, _ = lines.content.Discard(len(start) - len(rest))
 	}
 	for err == nil && m.Status < http.StatusOK && hasPrefix(lines.content, "HTTP/") {

@@ -71,7 +71,7 @@ func (r *Reader) Next() (*Record, error) {
 		r.stopped = true
 		return nil, io.EOF
 	}
-	r.resume(offset+1, err)
+	_ = r.resume(offset+1, err) // The first damage is the one to report.
 	return nil, r.report(offset, err)
 }
 

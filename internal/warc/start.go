@@ -51,15 +51,21 @@ func arcHeader(parts []string) Fields {
 		date = at.Format(time.RFC3339)
 	}
 	return Fields{
-		{"WARC-Type", kind}, {"WARC-Target-URI", target}, {"WARC-Date", date},
-		{"WARC-IP-Address", address}, {"Content-Type", mediaType}, {"Content-Length", length},
+		{"WARC-Type", kind},
+		{"WARC-Target-URI", target},
+		{"WARC-Date", date},
+		{"WARC-IP-Address", address},
+		{"Content-Type", mediaType},
+		{"Content-Length", length},
 	}
 }
 
 // A search after damage asks more of a record's start than reading does.
 var (
 	sureWARC = regexp.MustCompile(`^WARC/[01]\.\d\d?\r?\n(?i:WARC|Content)-`)
-	sureARC  = regexp.MustCompile(`^(https?|dns|ftp|filedesc):[^\n]+ [0-9a-f.:-]+ \d{12,18} [^\n]+ \S+\r?\n`)
+	sureARC  = regexp.MustCompile(
+		`^(https?|dns|ftp|filedesc):[^\n]+ [0-9a-f.:-]+ \d{12,18} [^\n]+ \S+\r?\n`,
+	)
 )
 
 const (

@@ -33,7 +33,9 @@ var assets = sync.OnceValue(func() map[string]asset {
 })
 
 // Modules lists the scripts of the staff site.
-func Modules() []string { return []string{"app.js", "picker.js", "keys.js", "suggest.js", "upload.js"} }
+func Modules() []string {
+	return []string{"app.js", "picker.js", "keys.js", "suggest.js", "upload.js"}
+}
 
 func join(names ...string) asset {
 	var content []byte

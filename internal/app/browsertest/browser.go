@@ -117,7 +117,8 @@ func (b *Browser) Press(text string) int {
 	b.t.Helper()
 	path := strconv.Quote(`(//a | //button)[normalize-space() = "` + text + `"]`)
 	return b.load(text, click(
-		"document.evaluate("+path+", document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue",
+		"document.evaluate("+path+
+			", document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue",
 	))
 }
 

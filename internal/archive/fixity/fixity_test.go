@@ -77,9 +77,12 @@ func TestEachBadCopyIsNamedAndRepairedFromTheGoodOne(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(f.first("stray"), nil, 0o600))
 
-	lasting := []string{"d changed store false", "d missing second false", "stray unknown store false"}
+	lasting := []string{
+		"d changed store false", "d missing second false", "stray unknown store false",
+	}
 	assert.ElementsMatch(t, append([]string{
-		"a changed store true", "b changed second true", "c missing store true", "f changed in-place true",
+		"a changed store true", "b changed second true", "c missing store true",
+		"f changed in-place true",
 	}, lasting...), f.verify())
 	assert.Equal(t, lasting, f.verify())
 	assert.Equal(t, "page a", f.Body("http://a.cz/a"))
@@ -119,7 +122,9 @@ func (f fixture) checks() []fixity.Check {
 }
 
 func TestTheRollingCheckKeepsToItsRateGoesOnAfterAStopAndComesRound(t *testing.T) {
-	f := setup(t, func(c *app.Config) { c.Fixity = fixity.Pace{Interval: 30 * day, BytesPerSecond: 1} })
+	f := setup(t, func(c *app.Config) {
+		c.Fixity = fixity.Pace{Interval: 30 * day, BytesPerSecond: 1}
+	})
 	info, err := os.Stat(f.add("a", false))
 	require.NoError(t, err)
 	f.add("b", false)

@@ -142,7 +142,8 @@ func (in *Ingest) save(ctx context.Context, tx db.DBTX) (err error) {
 	fileID := postgres.Nullable(in.File.ID)
 	if in.ID != 0 {
 		return db.New(tx).SettleIngest(ctx, db.SettleIngestParams{
-			ID: in.ID, State: string(in.State), FileID: fileID, Cause: string(in.Cause), Detail: in.Detail,
+			ID: in.ID, State: string(in.State), FileID: fileID, Cause: string(in.Cause),
+			Detail: in.Detail,
 		})
 	}
 	in.ID, err = db.New(tx).AddIngest(ctx, db.AddIngestParams{

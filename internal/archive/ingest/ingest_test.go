@@ -70,7 +70,9 @@ func TestAFileIsTakenOnceUnderAnyNameAndANameIsNeverShared(t *testing.T) {
 	assert.Equal(t, "data.warc", f.take(apptest.WriteFile(t, "other.warc", page), false).File.Name)
 
 	namesake := f.take(apptest.WriteFile(t, "data.warc", warctest.Page("http://b.cz/", "b")), false)
-	assert.ElementsMatch(t, []string{"data.warc", namesake.File.SHA256[:8] + "-data.warc"}, f.stored())
+	assert.ElementsMatch(
+		t, []string{"data.warc", namesake.File.SHA256[:8] + "-data.warc"}, f.stored(),
+	)
 	assert.EqualValues(t, 2, f.captures())
 	assert.FileExists(t, path)
 
@@ -141,7 +143,9 @@ func TestAnInterruptedIngestGoesOn(t *testing.T) {
 	}
 	path := apptest.WriteFile(t, "a.warc", records...)
 	ctx, interrupt := context.WithCancel(t.Context())
-	_, err := f.Ingests.Take(ctx, f.Admin, path, ingest.Options{Progress: func(_, _ int64) { interrupt() }})
+	_, err := f.Ingests.Take(ctx, f.Admin, path, ingest.Options{Progress: func(_, _ int64) {
+		interrupt()
+	}})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Zero(t, f.captures())
 

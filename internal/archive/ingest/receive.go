@@ -104,7 +104,9 @@ func (d *Desk) keep(ctx context.Context, in *Ingest, sum store.Sum, content io.R
 			return err
 		case taken:
 		case in.InPlace:
-			in.File = archive.File{Sum: sum, Path: in.Source, Copied: d.Archive.TryCopy(ctx, sum, content)}
+			in.File = archive.File{
+				Sum: sum, Path: in.Source, Copied: d.Archive.TryCopy(ctx, sum, content),
+			}
 			return nil
 		default:
 			if in.File, err = d.put(ctx, sum, content); !errors.Is(err, store.ErrNameTaken) {

@@ -112,7 +112,9 @@ func (d *Desk) Receive(
 	if _, err := io.Copy(held, content); err != nil {
 		return in, err
 	}
-	in = Ingest{Origin: Upload, By: by.Actor().Name, Source: archive.Printable(name), At: d.Clock.Now()}
+	in = Ingest{
+		Origin: Upload, By: by.Actor().Name, Source: archive.Printable(name), At: d.Clock.Now(),
+	}
 	in.File.Size = held.Size()
 	// The file has arrived, and is not lost to a browser that stops waiting.
 	ctx = context.WithoutCancel(ctx)

@@ -11,7 +11,9 @@ import (
 
 // Conditions gives the lines of a request for anything newer than the reply with that header.
 func Conditions(earlier http.Header) (lines []string) {
-	for _, names := range [][2]string{{"ETag", "If-None-Match"}, {"Last-Modified", "If-Modified-Since"}} {
+	for _, names := range [][2]string{
+		{"ETag", "If-None-Match"}, {"Last-Modified", "If-Modified-Since"},
+	} {
 		value := earlier.Get(names[0])
 		if value != "" && len(value) < 1<<10 && httpguts.ValidHeaderFieldValue(value) {
 			lines = append(lines, names[1]+": "+value)

@@ -104,7 +104,9 @@ func (s suite) wrongContent() {
 	}
 	ctx, cancel := context.WithCancel(s.t.Context())
 	cancel()
-	assert.ErrorIs(s.t, s.Put(ctx, s.sum("a.warc", "abc"), strings.NewReader("abc")), context.Canceled)
+	assert.ErrorIs(
+		s.t, s.Put(ctx, s.sum("a.warc", "abc"), strings.NewReader("abc")), context.Canceled,
+	)
 	assert.Empty(s.t, s.listed())
 }
 

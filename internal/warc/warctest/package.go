@@ -15,7 +15,10 @@ import (
 func Package(entries map[string]string) string {
 	var listed []string
 	for name, content := range entries {
-		listed = append(listed, fmt.Sprintf(`{"path": %q, "hash": "sha256:%x"}`, name, sha256.Sum256([]byte(content))))
+		listed = append(
+			listed,
+			fmt.Sprintf(`{"path": %q, "hash": "sha256:%x"}`, name, sha256.Sum256([]byte(content))),
+		)
 	}
 	slices.Sort(listed)
 	all := map[string]string{"datapackage.json": `{"resources": [` + strings.Join(listed, ",") + `]}`}

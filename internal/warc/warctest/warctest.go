@@ -52,7 +52,9 @@ func Gzip(texts ...string) string {
 
 // Revisit is a revisit of the page with that body, which lies under the address of.
 func Revisit(target, of, body string, fields ...string) string {
-	head := HTTP("HTTP/1.1 200 OK", "", "Content-Type: text/html", fmt.Sprint("Content-Length: ", len(body)))
+	head := HTTP(
+		"HTTP/1.1 200 OK", "", "Content-Type: text/html", fmt.Sprint("Content-Length: ", len(body)),
+	)
 	return Record("revisit", target, head, append(fields,
 		"WARC-Refers-To-Target-URI: "+of, "WARC-Payload-Digest: "+warc.Digest([]byte(body)))...)
 }

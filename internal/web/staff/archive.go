@@ -54,7 +54,8 @@ func (s *site) yearlyFigures(c web.Context) error {
 
 func (s *site) listFiles(c web.Context) error {
 	page, err := s.Archive.ListFiles(c.Ctx(), archive.FileFilter{
-		Query: c.Query("q"), Damaged: c.Query("only") == "damaged", InPlace: c.Query("only") == "in-place",
+		Query: c.Query("q"), Damaged: c.Query("only") == "damaged",
+		InPlace: c.Query("only") == "in-place",
 	}, c.After())
 	if err != nil {
 		return err
@@ -67,7 +68,9 @@ func (s *site) showFile(c web.Context) (err error) {
 	if p.File, err = s.Archive.File(c.Ctx(), c.ID("id")); err != nil {
 		return err
 	}
-	if p.Problems, err = s.Archive.Problems(c.Ctx(), p.File, c.After(), postgres.PageSize); err != nil {
+	if p.Problems, err = s.Archive.Problems(
+		c.Ctx(), p.File, c.After(), postgres.PageSize,
+	); err != nil {
 		return err
 	}
 	p.Findings, err = s.Fixity.Findings(c.Ctx(), 0, p.File.ID, c.Number(archiveviews.FindingsAfter))

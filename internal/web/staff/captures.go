@@ -40,7 +40,9 @@ func (s *site) listCaptures(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	captures, next, err := s.Archive.PageCovered(c.Ctx(), r.Scopes(), c.Query(ui.After), postgres.PageSize)
+	captures, next, err := s.Archive.PageCovered(
+		c.Ctx(), r.Scopes(), c.Query(ui.After), postgres.PageSize,
+	)
 	if err != nil {
 		return err
 	}
