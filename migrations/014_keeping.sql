@@ -159,4 +159,6 @@ CREATE TABLE fixity_findings (
     UNIQUE (check_id, name, place, kind)
 );
 
+CREATE INDEX ON fixity_findings (file_id) WHERE NOT repaired;
+
 ALTER TABLE run_files ADD revisits bigint NOT NULL DEFAULT 0, ADD saved bigint NOT NULL DEFAULT 0;

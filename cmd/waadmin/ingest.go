@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
@@ -63,7 +64,7 @@ func (c *ingestCommand) each(
 	ctx context.Context, a *app.App, con console, visit func(ingestReport) error,
 ) (err error) {
 	passed := func(path string) {
-		con.warn("%s: passed over, since its name is not that of an archive file", path)
+		con.warn("%s: passed over as hidden, a link to a folder, or not named as an archive file", path)
 	}
 	for _, given := range c.Paths {
 		for path, unlisted := range ingest.Find(given, passed) {
@@ -125,7 +126,8 @@ func (r ingestReport) print(con console) (err error) {
 	case ingest.Taken:
 		_, err = fmt.Fprintf(con.out, "%s: %s\n", path, english().T("storage.captures", r.Captures))
 	case ingest.Duplicate:
-		_, err = fmt.Fprintf(con.out, "%s: held already, as %s\n", path, r.File)
+		_, err = fmt.Fprintf(con.out, "%s: held already, as %s\n", path,
+			strings.TrimSuffix(r.File+"; "+r.Reason, "; "))
 	}
 	return err
 }

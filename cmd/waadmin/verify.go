@@ -8,12 +8,14 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
 type verifyCommand struct {
-	JSON bool `help:"Print the check and its findings as JSON."`
+	JSON   bool `help:"Print the check and its findings as JSON."`
+	Refill bool `help:"Fill a store that has lost all its files, as on a new disk, from the other."`
 }
 
 type verifyReport struct {
@@ -25,13 +27,20 @@ type verifyReport struct {
 func (c *verifyCommand) Run(ctx context.Context, g *globals, con console) error {
 	return g.briefly(ctx, con, func(a *app.App) error {
 		l := english()
-		check, err := a.Fixity.Verify(ctx, accounts.CommandLine(), func(c fixity.Check) {
+		desk := a.Fixity
+		if c.Refill {
+			desk = desk.Refilling()
+		}
+		check, err := desk.Verify(ctx, accounts.CommandLine(), func(c fixity.Check) {
 			con.status(
 				fmt.Sprintf("%d files, %s of %s", c.Files, l.Bytes(c.Bytes), l.Bytes(c.Bytes+c.BytesLeft)),
 			)
 		})
 		if con.status(""); ctx.Err() != nil {
 			return errors.New("interrupted; the check goes on with a worker, or with this command again")
+		}
+		if errors.Is(err, archive.ErrOtherStore) {
+			return fmt.Errorf("%w; if it is a new disk, use --refill", err)
 		}
 		report := verifyReport{check, []fixity.Finding{}}
 		for page := (postgres.Page[fixity.Finding]{Next: -1}); err == nil && page.Next != 0; {
@@ -72,7 +81,9 @@ func describeFinding(f fixity.Finding) string {
 	if f.Detail != "" {
 		text += " (" + f.Detail + ")"
 	}
-	if f.Repaired {
+	if f.Repaired && f.Place == fixity.InPlace {
+		text += "; left as it is, and the second copy is put into the store"
+	} else if f.Repaired {
 		text += "; repaired from the other copy"
 	}
 	return text

@@ -37,6 +37,8 @@ type Config struct {
 type Archive struct {
 	config Config
 	pool   postgres.Handle
+	// fromSecond reads records from the second store alone.
+	fromSecond bool
 }
 
 // New makes an archive.

@@ -50,6 +50,7 @@ var causes = []struct {
 	{"no_record", gzip.ErrHeader},
 	{"header_size", warc.ErrHeaderSize},
 	{"shared_member", warc.ErrSharedMember},
+	{"segmented", warc.ErrSegmented},
 	{"no_date", warc.ErrNoDate},
 	{"address", warc.ErrNoTarget},
 	{"address", errAddress},

@@ -66,6 +66,14 @@ func (a *Archive) storeReadable(ctx context.Context, f File, name string) (File,
 }
 
 func (a *Archive) copyUnreachable(ctx context.Context, w io.Writer, part wacz.Part) error {
+	if part.Offset < 0 { // After damage the reader must be able to go back.
+		unpacked := spool.New(a.config.WorkDir)
+		defer unpacked.Discard()
+		if _, err := io.Copy(unpacked, part.Content); err != nil {
+			return err
+		}
+		part.Content = unpacked.Reader()
+	}
 	records, encoder := warc.NewReader(part.Content, part.Name, 0), new(warc.Encoder)
 	defer records.Release()
 	unreachable := func(length int64, damage error) bool {

@@ -59,8 +59,11 @@ func (a *Archive) openRecord(ctx context.Context, p Place, u weburl.URL) (*openR
 }
 
 // openReply reads a capture's record up to its payload.
-func (a *Archive) openReply(ctx context.Context, c Capture) (*openRecord, error) {
-	r, err := a.openRecord(ctx, c.Place, c.URL)
+func (a *Archive) openReply(ctx context.Context, c Capture) (r *openRecord, _ error) {
+	err := a.eitherCopy(func(a *Archive) (err error) {
+		r, err = a.openRecord(ctx, c.Place, c.URL)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +95,12 @@ func (a *Archive) CopyRecord(
 	ctx context.Context, w io.Writer, encoder *warc.Encoder, c Capture, p Place,
 ) (err error) {
 	defer fault.Wrap(&err, "copy the capture of %s", c.URL)
+	return a.eitherCopy(func(a *Archive) error { return a.copyRecord(ctx, w, encoder, c, p) })
+}
+
+func (a *Archive) copyRecord(
+	ctx context.Context, w io.Writer, encoder *warc.Encoder, c Capture, p Place,
+) error {
 	r, err := a.openRecord(ctx, p, c.URL)
 	if err != nil {
 		return err
@@ -100,8 +109,8 @@ func (a *Archive) CopyRecord(
 	var rot error
 	err = encoder.Copy(w, r.records, a.config.WorkDir, func(_ int64, damage error) bool {
 		known := warc.LeavesReadable(damage) && (c.Flawed || p != c.Place)
-		if !known {
-			rot = damage
+		if damage != nil && !known {
+			rot = fmt.Errorf("%w; the file has changed, see `waadmin verify`", damage)
 		}
 		return rot == nil
 	})

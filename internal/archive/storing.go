@@ -11,13 +11,14 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/warc"
 )
 
 // ErrOtherStore is for a store that answers, but without the archive's files.
 var ErrOtherStore = errors.New("is not this archive's store, or is not mounted")
 
 // A lost file is not fault.ErrNotFound, which would read as "never captured".
-var errFileLost = errors.New("its file is missing from the store")
+var errFileLost = errors.New("it is missing from the store; see `waadmin verify`")
 
 // Store copies a file into the store under its base name, and needs no database.
 // Once it returns, the copy survives a loss of power. Storing the same content
@@ -102,6 +103,9 @@ func (a *Archive) OpenFirst(ctx context.Context, f File, part store.Span) (*stor
 
 // open turns to the second copy where the first cannot be opened.
 func (a *Archive) open(ctx context.Context, f File, part store.Span) (*store.Content, error) {
+	if a.fromSecond {
+		return a.config.Second.Open(ctx, f.Name, part)
+	}
 	content, err := a.OpenFirst(ctx, f, part)
 	if err != nil && a.config.Second != nil {
 		if second, err := a.config.Second.Open(ctx, f.Name, part); err == nil {
@@ -112,6 +116,33 @@ func (a *Archive) open(ctx context.Context, f File, part store.Span) (*store.Con
 		err = errFileLost
 	}
 	return content, err
+}
+
+// eitherCopy has read try the second copy where the first proves to be damaged.
+func (a *Archive) eitherCopy(read func(*Archive) error) error {
+	err := read(a)
+	if err == nil || a.config.Second == nil || a.fromSecond || !IsDamage(err) {
+		return err
+	}
+	if read(&Archive{config: a.config, pool: a.pool, fromSecond: true}) == nil {
+		return nil
+	}
+	return err
+}
+
+// IsDamage reports whether a capture could not be read because of the state of its file.
+func IsDamage(err error) bool {
+	_, isDamage := errors.AsType[*warc.DamageError](err)
+	return isDamage || errors.Is(err, errFileLost) || errors.Is(err, errWrongRecord) ||
+		errors.Is(err, warc.ErrCutShort) || errors.Is(err, warc.ErrNotArchive)
+}
+
+// Mend replaces a stored file with content of the same SHA-256, unless it is sound.
+func (a *Archive) Mend(ctx context.Context, f File, good io.ReaderAt) (mended bool, _ error) {
+	if stored, err := a.measureStored(ctx, f.Name); err == nil && stored.Sum == f.Sum {
+		return false, nil
+	}
+	return true, a.config.Store.Replace(ctx, f.Sum, io.NewSectionReader(good, 0, f.Size))
 }
 
 // OpenFile reads a stored file that the database knows.

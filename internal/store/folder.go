@@ -154,7 +154,7 @@ func (f *Folder) sift(info fs.FileInfo) bool {
 	if strings.HasPrefix(info.Name(), incoming) && time.Since(info.ModTime()) > abandonedAfter {
 		discard(filepath.Join(f.dir, info.Name()))
 	}
-	return !info.IsDir() && !strings.HasPrefix(info.Name(), ".")
+	return info.Name() != "lost+found" && !strings.HasPrefix(info.Name(), ".")
 }
 
 // discard removes a temporary name. One that stays does no harm.

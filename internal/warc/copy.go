@@ -34,10 +34,15 @@ func (e *Encoder) Copy(
 		fields = fields.Without("WARC-Block-Digest", "WARC-Truncated")
 		fields = append(fields, Field{"WARC-Truncated", "unspecified"})
 	}
-	fields = append(fields, Field{"Content-Length", strconv.FormatInt(block.Size(), 10)})
+	// A length that is too long has run over the records that follow.
+	size := block.Size()
+	if damage != nil {
+		size = max(min(size, records.blockEnd-records.blockStart), 0)
+	}
+	fields = append(fields, Field{"Content-Length", strconv.FormatInt(size, 10)})
 	e.header = append(e.header[:0], cmp.Or(record.Version, version)+"\r\n"...)
 	e.header = append(appendFields(e.header, fields), "\r\n"...)
-	return e.writeMember(w, block.Reader())
+	return e.writeMember(w, io.NewSectionReader(block.Reader(), 0, size))
 }
 
 func fromARC(fields Fields, hasHead bool) Fields {

@@ -17,6 +17,7 @@ var (
 	ErrHeaderSize   = errors.New("the header is over 1 MiB")
 	ErrSharedMember = errors.New("records share a gzip member, so they cannot be opened by offset")
 	ErrExpansion    = errors.New("the content unpacks to more than the limit")
+	ErrSegmented    = errors.New("the record goes on in further segments, which are not joined")
 	ErrNoDate       = errors.New("the record's date is not valid")
 	ErrNoTarget     = errors.New("the record names no URL")
 	ErrRestUnread   = errors.New("the rest of the file is not read")
@@ -40,5 +41,5 @@ func (e *DamageError) Unwrap() error { return e.Err }
 // written.
 func LeavesReadable(damage error) bool {
 	return errors.Is(damage, ErrCutShort) || errors.Is(damage, ErrWrongLength) ||
-		errors.Is(damage, ErrSharedMember)
+		errors.Is(damage, ErrSharedMember) || errors.Is(damage, ErrSegmented)
 }

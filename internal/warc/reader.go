@@ -18,15 +18,16 @@ type Reader struct {
 }
 
 type progress struct {
-	name       string
-	record     *Record // The one that is not finished yet.
-	blockStart int64
-	isARC      bool
-	noLength   bool  // The record's block is taken to be empty.
-	shared     int64 // The offset of the last gzip member that held several records.
-	framed     bool  // A gzip member has held exactly one record.
-	started    bool
-	stopped    bool
+	name   string
+	record *Record // The one that is not finished yet.
+	// The cursors at which its header and its block start, and where its block has ended.
+	headerStart, blockStart, blockEnd int64
+	isARC                             bool
+	noLength                          bool  // The record's block is taken to be empty.
+	shared                            int64 // The offset of the last gzip member that held several records.
+	framed                            bool  // A gzip member has held exactly one record.
+	started                           bool
+	stopped                           bool
 }
 
 var readers = sync.Pool{New: func() any {
@@ -64,6 +65,8 @@ func (r *Reader) Next() (*Record, error) {
 	switch isEnd := errors.Is(err, io.EOF); {
 	case err == nil:
 		return r.record, nil
+	case first && errors.Is(err, ErrNoRecord) && r.passSpoiltStart():
+		return nil, r.report(0, err)
 	case first && (isEnd || errors.Is(err, ErrNoRecord)) && r.source.counter.failure == nil:
 		r.stopped = true
 		return nil, fmt.Errorf("%s: %w", r.name, ErrNotArchive)
@@ -71,12 +74,14 @@ func (r *Reader) Next() (*Record, error) {
 		r.stopped = true
 		return nil, io.EOF
 	}
-	_ = r.resume(offset+1, err) // The first damage is the one to report.
+	_ = r.resume(r.headerStart+1, err) // The first damage is the one to report.
 	return nil, r.report(offset, err)
 }
 
 func (r *Reader) readHeader(offset int64) error {
+	r.headerStart, r.source.inRecord = r.source.cursor(), true
 	record, err := readStart(r.source.content)
+	r.source.inRecord = false
 	if err != nil {
 		return err
 	}
@@ -85,12 +90,15 @@ func (r *Reader) readHeader(offset int64) error {
 		size = 0
 	}
 	if r.source.zipped && size > r.source.room() {
-		return ErrExpansion
+		if r.shared != offset {
+			return ErrExpansion
+		}
+		size, r.noLength = 0, true // The member's other records are not given up for it.
 	}
 	record.Offset, record.Block = offset, r.block
-	record.block = blockReader{content: r.source.content, left: size}
+	record.block = blockReader{source: r.source, left: size}
 	r.block.Reset(&record.block)
-	r.record, r.blockStart = record, r.source.position()
+	r.record, r.blockStart = record, r.source.cursor()
 	return nil
 }
 
@@ -104,7 +112,7 @@ func (r *Reader) Finish() (length int64, _ error) {
 	}
 	r.record = nil
 	_, damage := record.Block.WriteTo(io.Discard)
-	end := r.source.position()
+	r.blockEnd = r.source.cursor()
 	next := skipLineEnds(r.source.content)
 	switch {
 	case next != nil && !errors.Is(next, io.EOF):
@@ -116,8 +124,13 @@ func (r *Reader) Finish() (length int64, _ error) {
 	}
 	if damage != nil {
 		damage = cmp.Or(r.resume(r.blockStart, damage), damage)
-		end = min(end, r.source.position())
+		if !r.source.zipped || r.source.content.Buffered() > 0 { // Else its member has ended.
+			r.blockEnd = min(r.blockEnd, r.source.cursor())
+		}
+	} else if record.Header.Get("WARC-Segment-Number") == "1" {
+		damage = ErrSegmented
 	}
+	end := r.blockEnd
 	if r.source.zipped {
 		end = r.source.position()
 		damage = cmp.Or(damage, r.noteFraming(record.Offset))

@@ -49,8 +49,9 @@ func (r *Record) RefersTo() (target string, at time.Time) {
 func parseDate(text string) (time.Time, error) {
 	for _, layout := range []string{
 		time.RFC3339, "2006-01-02T15:04Z07:00", time.DateOnly, "2006-01-02T15:04:05", arcTime,
+		time.DateTime,
 	} {
-		if date, err := time.Parse(layout, text); err == nil {
+		if date, err := time.Parse(layout, strings.Replace(text, ":59:60", ":59:59", 1)); err == nil {
 			return date.UTC(), nil
 		}
 	}
@@ -62,15 +63,17 @@ func (r *Record) Unread() int64 { return r.block.left + int64(r.Block.Buffered()
 
 // blockReader fails if the content ends before the block does.
 type blockReader struct {
-	content io.Reader
-	left    int64
+	source *source
+	left   int64
 }
 
 func (b *blockReader) Read(p []byte) (int, error) {
 	if b.left == 0 {
 		return 0, io.EOF
 	}
-	n, err := b.content.Read(p[:min(int64(len(p)), b.left)])
+	b.source.inRecord = true
+	n, err := b.source.content.Read(p[:min(int64(len(p)), b.left)])
+	b.source.inRecord = false
 	b.left -= int64(n)
 	if b.left == 0 && errors.Is(err, io.EOF) {
 		return n, nil

@@ -8,41 +8,61 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// resume moves on after damage to the next record, which a plain file is searched for
-// from that offset on. It gives any worse damage that it meets in the same gzip member.
+// resume moves on after damage to the next record, which is searched for
+// from that cursor on. It gives any worse damage that it meets in the same gzip member.
 func (r *Reader) resume(from int64, damage error) (worse error) {
 	s := r.source
-	if !s.zipped {
-		if !errors.Is(damage, ErrWrongLength) || !r.skipFewBytes() {
-			s.rewind(from)
-			_ = r.skipToRecord() // The next read meets the end, or the failure, again.
-		}
-		return nil
-	}
-	broken := s.failure != nil && !errors.Is(s.failure, io.EOF) ||
-		errors.Is(damage, ErrExpansion) || errors.Is(damage, gzip.ErrHeader)
+	broken := s.zipped && (s.failure != nil && !errors.Is(s.failure, io.EOF) ||
+		errors.Is(damage, ErrExpansion) || errors.Is(damage, gzip.ErrHeader))
 	if !broken {
-		if worse = r.resumeInMember(); worse == nil {
+		worse = r.resumeInContent(from, damage)
+		if worse == nil || !s.zipped { // In a plain file, the next read meets it again.
+			return nil
+		}
+	} else if r.shared == s.member && errors.Is(s.failure, io.ErrUnexpectedEOF) {
+		// The length may be wrong as well as the tail lost.
+		if s.rewindContent(from); r.skipToRecord() == nil {
 			return nil
 		}
 	}
-	_ = s.findMember() // As above.
+	_ = s.findMember() // The next read meets the end, or the failure, again.
 	r.stopped = s.room() < 0
 	return worse
 }
 
-// resumeInMember trusts the members of a file that has one for each record: a search
+// resumeInContent trusts the members of a file that has one for each record: a search
 // inside could take a hostile page's text for a record.
-func (r *Reader) resumeInMember() (err error) {
+func (r *Reader) resumeInContent(from int64, damage error) (err error) {
 	if r.framed && r.shared != r.source.member {
 		_, err = r.source.content.WriteTo(io.Discard)
-	} else {
+	} else if !errors.Is(damage, ErrWrongLength) || !r.skipFewBytes() {
+		r.source.rewindContent(from)
 		err = r.skipToRecord()
 	}
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return unexpected(err)
+}
+
+// passSpoiltStart finds the second record of a file whose first bytes are damaged.
+func (r *Reader) passSpoiltStart() bool {
+	s := r.source
+	if s.zipped || !s.rewind(0) {
+		return false
+	}
+	start, _ := s.file.Peek(bufferSize)
+	const lostSector = 0
+	wasGzip := len(start) > 1 && (start[0] == gzipMagic[0] || start[1] == gzipMagic[1])
+	if wasGzip || len(start) > 0 && start[0] == lostSector {
+		if next, found := NextMember(bytes.NewReader(start), 0, int64(len(start))); found {
+			_, _ = s.file.Discard(int(next))
+			s.zipped, s.content = true, s.inflated
+			s.dropMember()
+			return true
+		}
+	}
+	return spoiltStart.Match(start) && bytes.Contains(start, []byte("WARC/")) && skipToWARC(s.file) == nil
 }
 
 // skipFewBytes is for a length that is a little short, as some programs wrote in every

@@ -31,6 +31,10 @@ type source struct {
 	// unpacked counts the content of all members, and failure ends the current one.
 	unpacked int64
 	failure  error
+	// memberStart is that count at the start of the current member.
+	memberStart int64
+	// inRecord lets a member go on in the next, as files that were packed in blocks do.
+	inRecord bool
 }
 
 func newSource() *source {
@@ -61,6 +65,9 @@ func (s *source) dropMember() {
 
 // Read unpacks the current member. It repeats its error, which a bufio.Reader tells only once.
 func (s *source) Read(p []byte) (n int, _ error) {
+	if s.inRecord && errors.Is(s.failure, io.EOF) && s.goesOn() {
+		s.failure = s.openMember()
+	}
 	if s.failure == nil && s.room() < 0 {
 		s.failure = ErrExpansion
 	}
@@ -68,7 +75,36 @@ func (s *source) Read(p []byte) (n int, _ error) {
 		n, s.failure = s.inflate.Read(p)
 		s.unpacked += int64(n)
 	}
-	return n, s.failure
+	if n > 0 {
+		return n, nil
+	}
+	return 0, s.failure
+}
+
+// goesOn reports whether a gzip member follows that does not start a record.
+func (s *source) goesOn() bool {
+	start := s.peekMember()
+	return len(start) > 0 && !startsRecord.Match(start)
+}
+
+// peekMember gives the first bytes of the member that the file is at, if it is at one.
+func (s *source) peekMember() []byte {
+	const enoughToUnpack, enoughToTell = 2 << 10, 200
+	packed, _ := s.file.Peek(enoughToUnpack)
+	if s.inflate.Reset(bytes.NewReader(packed)) != nil {
+		return nil
+	}
+	start := make([]byte, enoughToTell)
+	n, _ := io.ReadFull(&s.inflate, start)
+	s.unpacked += bufferSize // So false starts, too, come to an end.
+	s.memberStart += bufferSize
+	return start[:n]
+}
+
+func (s *source) openMember() error {
+	err := s.inflate.Reset(s.file)
+	s.inflate.Multistream(false)
+	return unexpected(err)
 }
 
 // room is how much more the file may unpack to.
@@ -98,20 +134,48 @@ func (s *source) skipToContent() error {
 		if err := skipLineEnds(s.file); err != nil {
 			return err
 		}
-		s.member = s.position()
-		if err := s.inflate.Reset(s.file); err != nil {
-			return unexpected(err)
+		if err := s.startMember(); err != nil {
+			return err
 		}
-		s.inflate.Multistream(false)
-		s.failure = nil
-		s.inflated.Reset(s)
 	}
 }
 
+func (s *source) startMember() error {
+	s.member, s.memberStart = s.position(), s.unpacked
+	if err := s.openMember(); err != nil {
+		return err
+	}
+	s.failure = nil
+	s.inflated.Reset(s)
+	return nil
+}
+
+// cursor is the place of the next byte of content, in a plain file or in its gzip member.
+func (s *source) cursor() int64 {
+	if s.zipped {
+		return s.unpacked - s.memberStart - int64(s.inflated.Buffered())
+	}
+	return s.position()
+}
+
 // rewind goes back to an offset, if the file allows it.
-func (s *source) rewind(offset int64) {
-	if back := s.position() - offset; back > 0 && s.counter.seek(offset, back) {
-		s.file.Reset(&s.counter)
+func (s *source) rewind(offset int64) bool {
+	back := s.position() - offset
+	if back <= 0 || !s.counter.seek(offset, back) {
+		return false
+	}
+	s.file.Reset(&s.counter)
+	return true
+}
+
+// rewindContent goes back to a cursor, for which a member is unpacked again.
+func (s *source) rewindContent(cursor int64) {
+	if !s.zipped {
+		s.rewind(cursor)
+	} else if cursor < s.cursor() && s.rewind(s.member) && s.startMember() == nil {
+		s.inRecord = true
+		_, _ = io.CopyN(io.Discard, s.inflated, cursor) // The next read meets any failure again.
+		s.inRecord = false
 	}
 }
 
@@ -120,15 +184,8 @@ func (s *source) findMember() error {
 	s.rewind(s.member + 1)
 	s.dropMember()
 	return skipTo(s.file, gzipMagic+"\x08", func() bool {
-		const enoughToUnpack, enoughToTell = 2 << 10, 200
-		packed, _ := s.file.Peek(enoughToUnpack)
-		if s.inflate.Reset(bytes.NewReader(packed)) != nil {
-			return false
-		}
-		start := make([]byte, enoughToTell)
-		n, _ := io.ReadFull(&s.inflate, start)
-		s.unpacked += bufferSize // So false starts, too, come to an end.
-		return s.room() < 0 || sureWARC.Match(start[:n]) || arcScheme.Match(start[:n])
+		start := s.peekMember()
+		return s.room() < 0 || sureWARC.Match(start) || arcScheme.Match(start)
 	})
 }
 

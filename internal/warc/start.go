@@ -29,6 +29,9 @@ func readStart(content *bufio.Reader) (*Record, error) {
 	}
 	if first == "WARC/1.0" || first == "WARC/1.1" || warcVersion.MatchString(first) {
 		header, err := lines.fields()
+		if err == nil && isSpliced(header) {
+			err = ErrCutShort
+		}
 		return &Record{Version: first, Header: header}, unexpected(err)
 	}
 	if !arcScheme.MatchString(first) {
@@ -39,6 +42,19 @@ func readStart(content *bufio.Reader) (*Record, error) {
 		return nil, ErrNoRecord
 	}
 	return &Record{Header: arcHeader(parts[1:])}, unexpected(err)
+}
+
+// isSpliced finds a header that was cut off, and goes on as that of another record.
+func isSpliced(header Fields) bool {
+	for _, name := range []string{"WARC-Target-URI", "WARC-Record-ID", "WARC-Type", "Content-Length"} {
+		first := header.Get(name)
+		for _, f := range header {
+			if len(f.Name) == len(name) && f.Value != first && strings.EqualFold(f.Name, name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func arcHeader(parts []string) Fields {
@@ -62,8 +78,11 @@ func arcHeader(parts []string) Fields {
 
 // A search after damage asks more of a record's start than reading does.
 var (
-	sureWARC = regexp.MustCompile(`^WARC/[01]\.\d\d?\r?\n(?i:WARC|Content)-`)
-	sureARC  = regexp.MustCompile(
+	sureWARC     = regexp.MustCompile(`^WARC/[01]\.\d\d?\r?\n(?i:WARC|Content)-`)
+	startsRecord = regexp.MustCompile(`^[\r\n]*(WARC/[01]\.|(https?|dns|ftp|filedesc):)`)
+	// A file may have lost its first sector, or a part of its first line.
+	spoiltStart = regexp.MustCompile(`^(\x00|[^\n]{0,12}\n(?i:WARC)-)`)
+	sureARC     = regexp.MustCompile(
 		`^(https?|dns|ftp|filedesc):[^\n]+ [0-9a-f.:-]+ \d{12,18} [^\n]+ \S+\r?\n`,
 	)
 )

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"mime"
@@ -27,7 +28,12 @@ func (c Context) SendFile(name, mediaType string, content []byte) error {
 // SendStream answers with a file to save, as it is written.
 func (c Context) SendStream(name, mediaType string, write func(io.Writer) error) error {
 	c.Download(name, mediaType)
-	err := write(c.Response())
+	// An early failure can then still be told on a page.
+	held := bufio.NewWriterSize(c.Response(), 1<<20)
+	err := write(held)
+	if err == nil {
+		err = held.Flush()
+	}
 	if err != nil && c.Response().Committed {
 		// Only a broken connection keeps half a file from passing for the whole.
 		c.router.config.Log.WarnContext(c.Ctx(), "an export broke off", "error", err)

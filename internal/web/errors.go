@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
 )
 
@@ -42,6 +43,8 @@ func Describe(err error) (status int, key string) {
 		return http.StatusConflict, "trouble.conflict"
 	case errors.Is(err, fault.ErrBlocked):
 		return http.StatusUnavailableForLegalReasons, "trouble.blocked"
+	case archive.IsDamage(err):
+		return http.StatusInternalServerError, "trouble.damaged"
 	case errors.Is(err, fault.ErrThrottled):
 		return http.StatusTooManyRequests, "trouble.throttled"
 	}

@@ -38,10 +38,13 @@ type Pace struct {
 }
 
 // Desk checks files.
-type Desk struct{ Config }
+type Desk struct {
+	Config
+	refill bool
+}
 
 // New makes the desk.
-func New(c Config) *Desk { return &Desk{c} }
+func New(c Config) *Desk { return &Desk{Config: c} }
 
 type (
 	rollingArgs struct{}

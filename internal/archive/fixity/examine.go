@@ -52,8 +52,7 @@ func (d *Desk) holdersOf(ctx context.Context, f archive.File) []*holder {
 }
 
 // examine reads each copy of a file, and mends a bad one from a good one. It fails
-// where a store is away. One that is merely empty may be a disk that is not mounted,
-// so only a check that a person ordered fills it again.
+// where a store is away.
 func (d *Desk) examine(ctx context.Context, f archive.File, rolling bool) ([]Finding, error) {
 	var good *holder
 	holders := d.holdersOf(ctx, f)
@@ -61,7 +60,7 @@ func (d *Desk) examine(ctx context.Context, f archive.File, rolling bool) ([]Fin
 		if d.inspect(ctx, h, f, rolling); h.found == "" {
 			good = cmp.Or(good, h)
 		} else if err := h.reachable(ctx); err != nil &&
-			(rolling || !errors.Is(err, archive.ErrOtherStore)) {
+			(rolling || !errors.Is(err, archive.ErrOtherStore) || !d.mayRefill(ctx)) {
 			return nil, err
 		}
 	}
@@ -87,6 +86,21 @@ func (d *Desk) examine(ctx context.Context, f archive.File, rolling bool) ([]Fin
 		})
 	}
 	return findings, err
+}
+
+// Refilling is the desk for someone who knows that an empty store is a new disk.
+func (d *Desk) Refilling() *Desk {
+	refilling := *d
+	refilling.refill = true
+	return &refilling
+}
+
+// mayRefill takes an empty store for one that is not mounted, unless the archive has so
+// few files that all of them may well be lost.
+func (d *Desk) mayRefill(ctx context.Context) bool {
+	const few = 5
+	totals, err := d.Archive.Totals(ctx)
+	return d.refill || err == nil && totals.Files <= few
 }
 
 func (d *Desk) inspect(ctx context.Context, h *holder, f archive.File, rolling bool) {

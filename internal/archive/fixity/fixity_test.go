@@ -2,9 +2,11 @@ package fixity_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -183,4 +185,27 @@ func TestAStoreThatIsNotMountedHoldsTheRollingCheckUpAndTellsTheOperatorOnce(t *
 func (f fixture) letters() (n int) {
 	require.NoError(f.t, f.Config.Pool.QueryRow(f.t.Context(), "SELECT count(*) FROM mail").Scan(&n))
 	return n
+}
+
+func TestAnEmptyStoreIsFilledAgainOnlyWhenThatIsAskedFor(t *testing.T) {
+	f := setup(t)
+	for _, name := range strings.Fields("a b c d e f") {
+		f.add(name, false)
+	}
+	require.NoError(t, os.RemoveAll(f.Config.SecondStore))
+	require.NoError(t, os.Mkdir(f.Config.SecondStore, 0o750))
+	_, err := f.Fixity.Verify(t.Context(), f.Admin, func(fixity.Check) {})
+	require.ErrorIs(t, err, archive.ErrOtherStore)
+	assert.NoFileExists(t, f.second("a"))
+
+	check, err := f.Fixity.Refilling().Verify(t.Context(), f.Admin, func(fixity.Check) {})
+	require.NoError(t, err)
+	assert.EqualValues(t, 6, check.Repaired)
+}
+
+func TestARecordIsReadFromTheSecondCopyWhereTheFirstIsSpoilt(t *testing.T) {
+	f := setup(t)
+	f.add("a", false)
+	require.NoError(t, errors.Join(os.Remove(f.first("a")), os.WriteFile(f.first("a"), []byte("junk"), 0o600)))
+	assert.Equal(t, "page a", f.Body("http://a.cz/a"))
 }

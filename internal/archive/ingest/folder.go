@@ -29,7 +29,7 @@ func Find(path string, passed func(string)) iter.Seq2[string, error] {
 		_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
 			switch {
 			case err == nil && found != root && strings.HasPrefix(entry.Name(), "."):
-				if entry.IsDir() {
+				if passed(found); entry.IsDir() {
 					return fs.SkipDir
 				}
 			case err == nil && entry.IsDir():

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -187,4 +189,44 @@ func TestAWatchedFileIsTakenOnceItHasStoppedGrowing(t *testing.T) {
 	look()
 	assert.Equal(t, want, f.counts())
 	assert.FileExists(t, filepath.Join(dir, "2008/a.warc"))
+}
+
+func TestAFilePackedAsOneStreamOrInBlocksKeepsItsRecordsApart(t *testing.T) {
+	var plain, tidy string
+	for i := range 10 {
+		record := warctest.Page(fmt.Sprint("http://a.cz/", i), fmt.Sprint("body ", i))
+		tooLong := map[int]string{2: "2", 5: "9000", 6: "900000000000"}[i]
+		tidy += record
+		plain += strings.Replace(record, "Content-Length: ", "Content-Length: "+tooLong, 1)
+	}
+	var blocks []string
+	for block := range slices.Chunk([]byte(tidy), 77) {
+		blocks = append(blocks, string(block))
+	}
+	f := setup(t)
+	for name, file := range map[string]string{
+		"stream": warctest.Gzip(plain), "blocks": warctest.Gzip(blocks...),
+		"package": warctest.Package(map[string]string{"archive/a.warc": plain}),
+	} {
+		f.Env = apptest.New(t)
+		f.take(apptest.WriteFile(t, name, file), false)
+		for _, i := range []int{0, 1, 2, 3, 4, 5, 7, 8, 9} {
+			assert.Equal(t, fmt.Sprint("body ", i), strings.TrimSpace(f.Body(fmt.Sprint("http://a.cz/", i))), name)
+		}
+	}
+}
+
+func TestAGoodOriginalRestoresAStoredFileThatIsLostOrChanged(t *testing.T) {
+	f := setup(t)
+	path := apptest.WriteFile(t, "a.warc", warctest.Page("http://a.cz/", "a page"))
+	stored := filepath.Join(f.Config.Store, f.take(path, false).File.Name)
+	require.NoError(t, os.Remove(stored))
+	assert.Equal(t, ingest.Restored, f.take(path, false).Detail)
+
+	apptest.FlipByte(t, stored)
+	_, err := f.Fixity.Verify(t.Context(), f.Admin, func(fixity.Check) {})
+	require.NoError(t, err)
+	assert.Equal(t, ingest.Restored, f.take(path, false).Detail)
+	assert.Empty(t, f.take(path, false).Detail)
+	assert.Equal(t, "a page", f.Body("http://a.cz/"))
 }

@@ -11,9 +11,13 @@ WHERE id = @id AND state = 'stored';
 UPDATE ingests SET indexed = @indexed WHERE id = @id;
 
 -- name: EarlierIngest :one
-SELECT id FROM ingests
-WHERE source = @source AND size = @size AND modified_ns = @modified_ns AND in_place = @in_place
-ORDER BY id DESC
+SELECT i.id FROM ingests i
+WHERE i.source = @source AND i.size = @size AND i.modified_ns = @modified_ns AND i.in_place = @in_place
+  AND NOT EXISTS (
+    SELECT FROM fixity_findings f
+    WHERE f.file_id = i.file_id AND f.found_at >= i.offered_at AND NOT f.repaired AND f.kind <> 'orphans'
+  )
+ORDER BY i.id DESC
 LIMIT 1;
 
 -- name: StoredIngests :many

@@ -76,11 +76,18 @@ func sniff(content *io.SectionReader) error {
 	return cmp.Or(err, problem)
 }
 
-// follow lets a file that was indexed in place move: into the store, or to
-// another place once it has gone from its own.
+// Restored is the Detail of a duplicate that has replaced a bad copy.
+const Restored = "the stored copy was missing or changed, and is restored from this one"
+
+// follow mends a stored file, and lets one that was indexed in place move: into the
+// store, or to another place once it has gone from its own.
 func (d *Desk) follow(ctx context.Context, in *Ingest, content io.ReaderAt) error {
 	if in.File.Path == "" {
-		return nil
+		mended, err := d.Archive.Mend(ctx, in.File, content)
+		if mended {
+			in.Detail = Restored
+		}
+		return err
 	}
 	if !in.InPlace {
 		if _, err := d.put(ctx, in.File.Sum, content); err != nil {

@@ -53,8 +53,8 @@ func (d *Desk) take(ctx context.Context, in Ingest, o Options) (_ Ingest, err er
 		return in, err
 	case earlier.State == Stored:
 		return d.index(ctx, earlier, o.Progress)
-	case earlier.File.ID != 0 && (earlier.File.Path == "" || earlier.File.Path == in.Source):
-		earlier.State = Duplicate
+	case earlier.File.ID != 0 && (earlier.File.Path == in.Source || d.isStored(ctx, earlier.File)):
+		earlier.State, earlier.Detail = Duplicate, ""
 		return earlier, nil
 	}
 	if err = d.receivePath(ctx, &in); in.State == Refused && in.Detail == earlier.Detail {
@@ -73,7 +73,13 @@ func (d *Desk) take(ctx context.Context, in Ingest, o Options) (_ Ingest, err er
 	return d.index(ctx, in, o.Progress)
 }
 
-// earlier finds the file by its path, size and time, which spares reading terabytes again.
+func (d *Desk) isStored(ctx context.Context, f archive.File) bool {
+	content, err := d.Archive.OpenFirst(ctx, f, store.Span{})
+	return err == nil && content.Close() == nil && f.Path == "" && content.Size() == f.Size
+}
+
+// earlier finds the file by its path, size and time, which spares reading terabytes
+// again, unless a check has found its stored copy bad since.
 func (d *Desk) earlier(ctx context.Context, in Ingest) (Ingest, error) {
 	id, err := db.New(d.Pool).EarlierIngest(ctx, db.EarlierIngestParams{
 		Source: []byte(in.Source), Size: in.File.Size, ModifiedNs: in.modified, InPlace: in.InPlace,

@@ -83,9 +83,13 @@ func (q *Queries) CountIngests(ctx context.Context) ([]CountIngestsRow, error) {
 }
 
 const earlierIngest = `-- name: EarlierIngest :one
-SELECT id FROM ingests
-WHERE source = $1 AND size = $2 AND modified_ns = $3 AND in_place = $4
-ORDER BY id DESC
+SELECT i.id FROM ingests i
+WHERE i.source = $1 AND i.size = $2 AND i.modified_ns = $3 AND i.in_place = $4
+  AND NOT EXISTS (
+    SELECT FROM fixity_findings f
+    WHERE f.file_id = i.file_id AND f.found_at >= i.offered_at AND NOT f.repaired AND f.kind <> 'orphans'
+  )
+ORDER BY i.id DESC
 LIMIT 1
 `
 
