@@ -113,46 +113,53 @@ linters:
             - "!${base-path}/internal/{demo,app,web,exports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/exports, desc: *down}
+        search:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/search, desc: *down}
         qa:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/qa, desc: *down}
         harvests:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/harvests, desc: *down}
         dublincore:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
         library:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/library, desc: *down}
         access:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/contracts, desc: *down}
@@ -160,7 +167,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
@@ -168,7 +175,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
@@ -176,7 +183,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
@@ -184,7 +191,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
@@ -192,7 +199,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
@@ -200,7 +207,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
@@ -208,7 +215,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
@@ -216,7 +223,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
@@ -225,7 +232,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
@@ -234,7 +241,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
@@ -243,7 +250,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:

@@ -27,6 +27,8 @@ sql:
           - {column: takedowns.url, go_type: *url}
           - {column: harvest_seeds.url, go_type: *url}
           - {column: results.url, go_type: *url}
+          - {column: sightings.url, go_type: *url}
+          - {column: text_problems.url, go_type: *url}
   - <<: *desk
     queries: internal/mail/queries.sql
     gen: {go: {<<: *go, out: internal/mail/db}}
@@ -72,3 +74,9 @@ sql:
   - <<: *desk
     queries: internal/exports/queries.sql
     gen: {go: {<<: *go, out: internal/exports/db}}
+  - <<: *desk
+    queries: internal/replay/proxy/queries.sql
+    gen: {go: {<<: *go, out: internal/replay/proxy/db}}
+  - <<: *desk
+    queries: internal/search/queries.sql
+    gen: {go: {<<: *go, out: internal/search/db}}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs.
+# Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs,
+# opensearch.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=$PWD/.cache
@@ -31,22 +32,24 @@ install_jwarc() {
 	chmod +x "$cache/bin/jwarc"
 }
 
-install_seaweedfs() {
-	[[ -x $cache/bin/weed ]] && return
+# Arguments: the package, its version, and its program.
+install_from_conda() {
+	[[ -x $cache/bin/$3 ]] && return
 	if ! command -v micromamba >/dev/null; then
-		echo "SeaweedFS comes from conda-forge: install micromamba first." >&2
+		echo "$1 comes from conda-forge: install micromamba first." >&2
 		exit 1
 	fi
-	echo "Installing SeaweedFS from conda-forge into $cache/seaweedfs" >&2
-	micromamba create -y -q -p "$cache/seaweedfs" -c conda-forge seaweedfs=4.18
-	ln -sf "$cache/seaweedfs/bin/weed" "$cache/bin/weed"
+	echo "Installing $1 from conda-forge into $cache/$1" >&2
+	micromamba create -y -q -p "$cache/$1" -c conda-forge "$1=$2"
+	ln -sf "$cache/$1/bin/$3" "$cache/bin/$3"
 }
 
 for name; do
 	case $name in
 	python) install_python ;;
 	jwarc) install_jwarc ;;
-	seaweedfs) install_seaweedfs ;;
+	seaweedfs) install_from_conda seaweedfs 4.18 weed ;;
+	opensearch) install_from_conda opensearch 3.5 opensearch ;;
 	*) echo "There is no peer named $name." >&2 && exit 1 ;;
 	esac
 done

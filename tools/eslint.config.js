@@ -15,4 +15,9 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    // The server joins these into one function, with a block for each.
+    files: ["internal/replay/script/*.js"],
+    languageOptions: { sourceType: "module", globals: { wa: "readonly" } },
+  },
 ];

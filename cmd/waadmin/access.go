@@ -26,6 +26,7 @@ type accessAnswer struct {
 	ContractID int64        `json:"contract_id,omitempty"`
 	Takedown   int64        `json:"takedown,omitempty"`
 	OpensAt    time.Time    `json:"opens_at,omitzero"`
+	EmbeddedIn string       `json:"embedded_in,omitempty"`
 }
 
 func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error {
@@ -41,13 +42,16 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 		if err != nil {
 			return err
 		}
-		d, err := a.Access.Decide(ctx, access.Capture{URL: u, At: at})
+		d, err := a.Access.DecideStored(ctx, access.Capture{URL: u, At: at})
 		if err != nil {
 			return err
 		}
 		answer := accessAnswer{
 			Level: d.Level, Reason: desk.Explain(texts.With(ctx, texts.New(a.Zone(), texts.English)), d),
 			Contract: d.Contract.Number, ContractID: d.Contract.ID, OpensAt: d.OpensAt,
+		}
+		if !d.EmbeddedIn.IsZero() {
+			answer.EmbeddedIn = d.EmbeddedIn.String()
 		}
 		if d.Level == access.Blocked {
 			answer.Takedown = d.Takedowns[0].ID

@@ -24,6 +24,7 @@ type globals struct {
 	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL server to use in place of the private one."`
 	Store       string `placeholder:"DIR|URL" help:"The folder or s3:// address for archive files (default: files, under --data)."`
 	SecondStore string `placeholder:"DIR|URL" help:"Another store, for a second copy of every file."`
+	SearchURL   string `placeholder:"URL" help:"An OpenSearch index for the full text, in place of PostgreSQL."`
 	TimeZone    string `default:"Local" help:"The library's time zone, such as Europe/Prague."`
 	MinFreeMB   int64  `default:"1000" help:"Harvests pause while a disk has fewer megabytes free."`
 	reachFlags
@@ -60,7 +61,7 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 		return c, err
 	}
 	c.Store = cmp.Or(g.Store, filepath.Join(c.DataDir, "files"))
-	c.SecondStore = g.SecondStore
+	c.SecondStore, c.SearchURL = g.SecondStore, g.SearchURL
 	c.Clock = calendar.Clock{Clock: clockwork.NewRealClock()}
 	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
 		return c, fmt.Errorf("--time-zone: %w", err)

@@ -66,4 +66,7 @@ func printSites(con console, e app.Exposure, config app.Config) {
 	fmt.Fprintf(con.out, "\nwaadmin is running. Stop it with Ctrl-C.\n\n"+
 		"  Staff site  %s\n  Portal      %s\n  Replay      %s\n  Data        %s\n\n",
 		e.Sites.Staff, e.Sites.Portal, e.Sites.Replay, config.DataDir)
+	if e.Sites.Proxy != "" {
+		fmt.Fprintf(con.out, "The replay proxy is at %s; open that to set a browser up.\n\n", e.Sites.Proxy)
+	}
 }

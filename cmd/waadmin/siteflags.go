@@ -18,6 +18,7 @@ type siteFlags struct {
 	Listen       string `default:"127.0.0.1:8080" help:"The staff site's address and port."`
 	PortalListen string `default:"127.0.0.1:8081" help:"The portal's."`
 	ReplayListen string `default:"127.0.0.1:8082" help:"The replay site's."`
+	ProxyListen  string `placeholder:"ADDRESS" help:"The replay proxy's (default: there is none)."`
 
 	StaffURL  string `placeholder:"URL" help:"The staff site's public address, behind a proxy."`
 	PortalURL string `placeholder:"URL" help:"The portal's."`
@@ -41,7 +42,7 @@ func (f siteFlags) listen(
 		return on, e, nil, errors.New("behind a proxy, --reading-room needs --trusted-proxies")
 	}
 	release = func() {
-		for _, l := range []net.Listener{on.Staff, on.Portal, on.Replay} {
+		for _, l := range []net.Listener{on.Staff, on.Portal, on.Replay, on.Proxy} {
 			if l != nil {
 				_ = l.Close() // A server that ran has closed it already.
 			}
@@ -53,6 +54,9 @@ func (f siteFlags) listen(
 	}
 	if err == nil {
 		on.Replay, e.Sites.Replay, err = openSite(ctx, "--replay-listen", f.ReplayListen, f.ReplayURL)
+	}
+	if err == nil && f.ProxyListen != "" {
+		on.Proxy, e.Sites.Proxy, err = openSite(ctx, "--proxy-listen", f.ProxyListen, "")
 	}
 	if err == nil && (e.Sites.Replay == e.Sites.Staff || e.Sites.Replay == e.Sites.Portal) {
 		err = errors.New("--replay-url must be an origin of its own: archived pages run scripts")

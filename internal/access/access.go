@@ -69,6 +69,8 @@ type Decision struct {
 	OpensAt time.Time
 	// Takedowns are those that block the capture, the oldest first.
 	Takedowns []Takedown
+	// EmbeddedIn is the page whose decision this is, for an embed from another host.
+	EmbeddedIn weburl.URL
 }
 
 // Admits reports whether a reader at that place may see the capture.

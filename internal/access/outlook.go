@@ -2,6 +2,8 @@ package access
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -76,4 +78,20 @@ func (d *Desk) timeline(ctx context.Context, r Rules) (list []Rated, _ error) {
 		}
 	}
 	return list, err
+}
+
+// TimesAround gives the times of up to n captures on each side of c, oldest first. Readers
+// learn not even the time of a blocked one.
+func (d *Desk) TimesAround(ctx context.Context, c archive.Capture, n int) ([]time.Time, error) {
+	times, err := d.archive.TimesAround(ctx, c, n)
+	if err != nil || len(times) < 2 {
+		return times, err
+	}
+	rules, err := d.Rules(ctx, c.URL)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(times, func(at time.Time) bool {
+		return slices.ContainsFunc(rules.Takedowns, func(t Takedown) bool { return rules.Blocks(t, at) })
+	}), nil
 }

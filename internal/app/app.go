@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jonboulle/clockwork"
 	"github.com/riverqueue/river"
@@ -21,6 +22,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/dublincore"
+	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
 	"github.com/waadmin/waadmin/internal/library"
@@ -28,7 +30,9 @@ import (
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/texts"
 )
@@ -40,6 +44,8 @@ type Config struct {
 	DataDir string
 	// Store and SecondStore are folders or s3:// addresses. The second may be empty.
 	Store, SecondStore string
+	// SearchURL is an OpenSearch index, or "postgres", or empty.
+	SearchURL string
 	// Watch is a folder from which the workers take in archive files, or empty.
 	Watch     string
 	Fixity    fixity.Pace
@@ -100,6 +106,9 @@ func New(c Config) (*App, error) {
 	})
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.addKeeping(queue)
+	if err := a.addReading(queue); err != nil {
+		return nil, err
+	}
 	a.Resources.Connect(resources.Above{
 		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
 		OptedOut: a.Harvests.OptedOut,
@@ -112,6 +121,17 @@ func New(c Config) (*App, error) {
 		),
 	})
 	return a, nil
+}
+
+func (a *App) addReading(queue *river.Client[pgx.Tx]) error {
+	c := a.config
+	index, err := search.OpenIndex(c.Pool, c.SearchURL)
+	a.Search = search.New(search.Config{
+		Pool: c.Pool, Clock: c.Clock, Queue: queue, Archive: a.Archive, Access: a.Access,
+		Resources: a.Resources, Index: index, PDFs: extract.NewPDFs(c.Clock),
+	})
+	a.Proxy = proxy.New(c.Pool, c.Clock)
+	return err
 }
 
 // Zone is the library's time zone.

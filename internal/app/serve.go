@@ -10,8 +10,10 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/web/portal"
 	"github.com/waadmin/waadmin/internal/web/reader"
@@ -28,16 +30,22 @@ type Exposure struct {
 
 // Routers makes the three sites.
 func (a *App) Routers(e Exposure) (staffSite, portalSite, replaySite *web.Router) {
-	config := web.Config{
+	config := a.webConfig(e)
+	return staff.New(config, a.config.Pool.Ping), portal.New(config), reader.New(config)
+}
+
+func (a *App) webConfig(e Exposure) web.Config {
+	return web.Config{
 		Desks: a.Desks, Clock: a.config.Clock, Log: a.config.Log,
 		Sites: e.Sites, ReadingRoom: e.ReadingRoom, Proxies: e.Proxies,
 	}
-	return staff.New(config, a.config.Pool.Ping), portal.New(config), reader.New(config)
 }
 
 // Listeners are where the three sites take requests.
 type Listeners struct {
 	Staff, Portal, Replay net.Listener
+	// Proxy is nil unless browsers may take the archive for their proxy.
+	Proxy net.Listener
 }
 
 // Serve answers requests until ctx ends or a site fails.
@@ -51,6 +59,25 @@ func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
 	group.Go(func() error { return ServeHTTP(ctx, on.Staff, staffSite, a.config.Log) })
 	group.Go(func() error { return ServeHTTP(ctx, on.Portal, portalSite, a.config.Log) })
 	group.Go(func() error { return ServeHTTP(ctx, on.Replay, replaySite, a.config.Log) })
+	if on.Proxy != nil {
+		group.Go(func() error { return a.serveProxy(ctx, on.Proxy, e) })
+	}
+	return group.Wait()
+}
+
+func (a *App) serveProxy(ctx context.Context, on net.Listener, e Exposure) error {
+	authority, err := a.Proxy.Authority(ctx, clockwork.NewRealClock())
+	if ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	site, tunnels := reader.NewProxy(a.webConfig(e), authority), proxy.NewTunnels(authority, on.Addr())
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return ServeHTTP(ctx, on, tunnels.Outside(site), a.config.Log) })
+	// A failed handshake names the reader, and is an everyday thing here.
+	quiet := slog.New(slog.DiscardHandler)
+	group.Go(func() error { return ServeHTTP(ctx, tunnels, proxy.Inside(site), quiet) })
 	return group.Wait()
 }
 

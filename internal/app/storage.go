@@ -84,7 +84,7 @@ func (c Config) free(folder string) (int64, error) {
 
 func (c Config) workDir() string { return filepath.Join(c.DataDir, "work") }
 
-// CheckFolders finds now what would otherwise fail the first crawl or replay.
+// CheckFolders finds now what would otherwise fail the first crawl, replay or search.
 func (a *App) CheckFolders(ctx context.Context) error {
 	dir := a.config.workDir()
 	err := os.MkdirAll(dir, 0o750)
@@ -99,5 +99,8 @@ func (a *App) CheckFolders(ctx context.Context) error {
 			return fmt.Errorf("cannot watch the folder %s: %w", watched, err)
 		}
 	}
-	return a.Archive.CheckStore(ctx)
+	if err := a.Archive.CheckStore(ctx); err != nil {
+		return err
+	}
+	return a.Search.Adopt(ctx, a.config.SearchURL != "")
 }

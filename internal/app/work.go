@@ -33,6 +33,7 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 	a.Resources.AddWorkers(config)
 	a.Contracts.AddWorkers(config)
 	a.Records.AddWorkers(config)
+	a.Search.AddWorkers(config)
 	a.Harvests.AddWorkers(config, crawls)
 	client, err := river.NewClient(riverpgxv5.New(a.config.Pool), config)
 	if err != nil {

@@ -23,6 +23,8 @@ type Capture struct {
 	Place
 	// Request is the record of a POST's or a PUT's request, or zero.
 	Request Place
+	// SelfRedirect says that it leads to its own key, and so is never replayed.
+	SelfRedirect bool
 	// Flawed says that the record is cut off or states a wrong length.
 	Flawed bool
 	// Refers is set for a revisit, whose payload lies in another record.
@@ -60,23 +62,6 @@ func (a *Archive) Captures(
 	return captures, nil
 }
 
-// Neighbours gives the times of the captures before and after c, in the list
-// that Captures gives. A time is zero where there is none.
-func (a *Archive) Neighbours(ctx context.Context, c Capture) (previous, next time.Time, err error) {
-	defer fault.Wrap(&err, "find the neighbours of a capture of %s", c.URL)
-	times, err := db.New(a.pool).NeighbourTimes(ctx, db.NeighbourTimesParams{
-		URLKey: storedKey(c.URL.Key()), At: c.At,
-	})
-	for _, at := range times {
-		if at.Before(c.At) {
-			previous = at.UTC()
-		} else {
-			next = at.UTC()
-		}
-	}
-	return previous, next, err
-}
-
 func captureOf(row db.Capture) (Capture, error) {
 	u, err := weburl.Parse(row.URL)
 	if err != nil {
@@ -90,8 +75,8 @@ func captureOf(row db.Capture) (Capture, error) {
 		MediaType: row.MediaType,
 		Digest:    row.Digest,
 		Place:     Place{row.FileID, row.RecordOffset, row.RecordLength},
-		Flawed:    row.Flawed,
-		Refers:    Reference{postgres.Value(row.RefersKey), postgres.Value(row.RefersAt).UTC()},
+		Flawed:    row.Flawed, SelfRedirect: row.SelfRedirect,
+		Refers: Reference{postgres.Value(row.RefersKey), postgres.Value(row.RefersAt).UTC()},
 	}
 	if row.RequestOffset != nil {
 		c.Request = Place{row.FileID, *row.RequestOffset, postgres.Value(row.RequestLength)}

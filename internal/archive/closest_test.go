@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -108,11 +109,7 @@ func TestCapturesArePagedNewestFirstAndHaveNeighbours(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, rest, 1)
 
-	times := []time.Time{{}, second(4), second(2), second(1), {}}
-	for i, capture := range append(first, rest...) {
-		previous, next, err := f.Neighbours(t.Context(), capture)
-		require.NoError(t, err)
-		got := []time.Time{next, capture.At, previous}
-		assert.Equal(t, times[i:i+3], got)
-	}
+	times, err := f.TimesAround(t.Context(), rest[0], 2)
+	require.NoError(t, err)
+	assert.Equal(t, []time.Time{second(1), second(2), second(4)}, postgres.Map(times, time.Time.UTC))
 }

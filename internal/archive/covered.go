@@ -3,10 +3,7 @@ package archive
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -37,32 +34,24 @@ func (a *Archive) covered(
 	})
 }
 
-var errEnough = errors.New("enough captures")
-
 // PageCovered gives up to limit of the captures that Covered visits, from a
 // bookmark on. Its own bookmark is empty after the last.
 func (a *Archive) PageCovered(
 	ctx context.Context, scopes []weburl.Scope, bookmark string, limit int,
 ) (page []Capture, next string, err error) {
 	defer fault.Wrap(&err, "list the captures in scopes")
-	from := db.CapturesWithinParams{AtMost: int64(limit + 1)}
-	if parts := strings.SplitN(bookmark, " ", 4); len(parts) == 4 {
-		var seconds int64
-		_, _ = fmt.Sscan(bookmark, &seconds, &from.FileID, &from.RecordOffset) // Any place will do.
-		from.CapturedAt = time.Unix(min(max(seconds, 0), endOfTime().Unix()), 0)
-		from.URLKey = parts[3]
+	b := ParseBookmark(bookmark)
+	from := db.CapturesWithinParams{
+		URLKey: b.Key, CapturedAt: b.At, FileID: b.FileID, RecordOffset: b.Offset, AtMost: int64(limit + 1),
 	}
 	err = a.covered(ctx, scopes, from, func(batch []Capture) error {
 		if page = append(page, batch...); len(page) > limit {
-			return errEnough
+			return ErrEnough
 		}
 		return nil
 	})
-	if !errors.Is(err, errEnough) {
+	if !errors.Is(err, ErrEnough) {
 		return page, "", err
 	}
-	last := page[limit-1]
-	return page[:limit], fmt.Sprintf(
-		"%d %d %d %s", last.At.Unix(), last.FileID, last.Offset, last.Key,
-	), nil
+	return page[:limit], page[limit-1].Bookmark().String(), nil
 }

@@ -74,6 +74,7 @@ func (a *Archive) walk(ctx context.Context, f File, visit func(wacz.Part) error)
 type batch struct {
 	captures []db.AddCapturesParams
 	payloads []db.AddPayloadsParams
+	embeds   []db.AddEmbedsParams
 	problems []db.AddProblemsParams
 	size     int
 	reached  int64
@@ -87,6 +88,7 @@ func (b batch) load(ctx context.Context, q *db.Queries) error {
 	return postgres.InTurn(
 		func() error { return postgres.Done(q.AddCaptures(ctx, b.captures)) },
 		func() error { return postgres.Done(q.AddPayloads(ctx, b.payloads)) },
+		func() error { return postgres.Done(q.AddEmbeds(ctx, b.embeds)) },
 		func() error { return postgres.Done(q.AddProblems(ctx, b.problems)) },
 	)
 }

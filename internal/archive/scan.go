@@ -34,6 +34,10 @@ func (s *scan) read(ctx context.Context, part wacz.Part) error {
 			return err
 		case isCapture(entry):
 			s.add(part, entry)
+		case entry.Via != "":
+			if row, kept := embedOf(entry, s.file.ID); kept {
+				s.batch.embeds, s.batch.size = append(s.batch.embeds, row), s.batch.size+2*len(row.Via)
+			}
 		}
 		if err := s.handOver(ctx); err != nil {
 			return err

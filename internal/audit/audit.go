@@ -37,6 +37,7 @@ const (
 	News             Kind = "news"
 	Vocabulary       Kind = "vocabulary"
 	Preset           Kind = "preset"
+	SearchSettings   Kind = "search-settings"
 	HarvestSettings  Kind = "harvest-settings"
 	Letter           Kind = "letter"
 	Archive          Kind = "archive"

@@ -48,6 +48,10 @@ type Detail struct {
 	RefersTo    string
 	RefersAt    time.Time
 	NotModified bool
+	// Via is set for a crawler's notes on an embed: the document that led to it.
+	// EmbedSteps counts the embeds and redirects since the last link.
+	Via        string
+	EmbedSteps int
 }
 
 // AppendLine adds the entry's CDXJ line to b.

@@ -35,10 +35,21 @@ func (e *Entry) readRequest(record *warc.Record) error {
 		size = unknownRequestBody
 	}
 	payload, _ := record.Payload(message)
-	body, err := io.ReadAll(io.LimitReader(payload, min(size, maxRequestBody)))
-	query := []rune(bodyQuery(message.Header.Get("Content-Type"), body))
-	e.Method, e.RequestBody = message.Method, string(query[:min(len(query), maxRequestQuery)])
+	return e.readBody(message.Method, message.Header.Get("Content-Type"), io.LimitReader(payload, size))
+}
+
+func (e *Entry) readBody(method, contentType string, payload io.Reader) error {
+	body, err := io.ReadAll(io.LimitReader(payload, maxRequestBody))
+	query := []rune(bodyQuery(contentType, body))
+	e.Method, e.RequestBody = method, string(query[:min(len(query), maxRequestQuery)])
 	return err
+}
+
+// RequestKey is the key under which the answer to a POST or a PUT is indexed.
+func RequestKey(u weburl.URL, method, contentType string, body io.Reader) (string, error) {
+	request := Entry{URL: u.String()}
+	err := request.readBody(method, contentType, body)
+	return requestKey(request), err
 }
 
 func requestKey(request Entry) string {
@@ -46,7 +57,7 @@ func requestKey(request Entry) string {
 	if strings.Contains(request.URL, "?") {
 		mark = "&"
 	}
-	target := asUTF8(request.URL) + mark + "__wb_method=" + request.Method
+	target := asUTF8(request.URL) + mark + weburl.MethodParameter + request.Method
 	if request.RequestBody != "" {
 		target += "&" + request.RequestBody
 	}

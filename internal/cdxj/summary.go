@@ -46,6 +46,8 @@ func summarise(records *warc.Reader, name string, inDetail bool) (summary, error
 		if s.listed = unreadable == nil; s.listed {
 			unreadable = s.entry.describe(record, inDetail)
 		}
+	case inDetail && record.Type() == "metadata":
+		s.listed = s.entry.readEmbed(record)
 	}
 	s.entry.Length, err = records.Finish()
 	if err == nil && unreadable != nil {

@@ -9,12 +9,23 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // PublicEntry gives an entry that readers see, or else fault.ErrNotFound.
 func (d *Desk) PublicEntry(ctx context.Context, of audit.Object) (_ Entry, err error) {
 	defer fault.Wrap(&err, "find the published record of %s", nameOf(of))
 	return postgres.One(visible(d.entriesNamed(ctx, []string{nameOf(of)})))
+}
+
+// PathOfRecordOver is the portal's page for the narrowest published resource that covers u, or empty.
+func (d *Desk) PathOfRecordOver(ctx context.Context, u weburl.URL) (_ string, err error) {
+	defer fault.Wrap(&err, "find the record over %s", u)
+	ids, err := db.New(d.pool).PublishedResourceOver(ctx, u.ScopeKeys())
+	if len(ids) == 0 {
+		return "", err
+	}
+	return PagePath(audit.Object{Kind: audit.Resource, ID: ids[0]}), nil
 }
 
 // visible has the last word, whatever the publications say.

@@ -10,7 +10,6 @@ import (
 	"github.com/waadmin/waadmin/internal/exports/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -61,17 +60,7 @@ func (d *Desk) ofCollection(ctx context.Context, id int64) (part, error) {
 	if err != nil {
 		return part{}, err
 	}
-	var scopes []weburl.Scope
-	err = d.Resources.EachMember(ctx, id, func(_ resources.Branch, batch []resources.Member) error {
-		for _, m := range batch {
-			if m.Seed.URL.IsZero() {
-				scopes = append(scopes, m.Resource.Scopes()...)
-			} else {
-				scopes = append(scopes, m.Seed.Around())
-			}
-		}
-		return nil
-	})
+	scopes, err := d.Resources.ScopesOfCollection(ctx, id)
 	return d.covered(ctx, cmp.Or(collection.Title.CS, collection.Title.EN), scopes), err
 }
 

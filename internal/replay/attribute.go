@@ -31,17 +31,23 @@ func (r *htmlRewriter) rewriteTag(t tag) string {
 }
 
 // A rewritten style sheet no longer has its checksum, and a page's own policy
-// names hosts that its embeds no longer come from.
+// names hosts that its embeds no longer come from. Nobody listens for a ping.
 func blocksReplay(t tag, a attribute) bool {
-	return a.name == "integrity" ||
+	return a.name == "integrity" || a.name == "ping" ||
 		a.name == "http-equiv" && t.get("http-equiv") == "content-security-policy"
 }
 
 // ruleFor is nil for an attribute that holds no address.
 func (r *htmlRewriter) ruleFor(t tag, name string) func(string) string {
 	switch {
+	case r.links.isOff():
+		return nil
 	case name == "style":
 		return r.links.rewriteStyle
+	case strings.HasPrefix(name, "on"):
+		return r.links.rewriteScript
+	case name == "srcdoc" && r.ownScript != "":
+		return r.rewriteInner
 	case strings.Contains(t.name, "-"): // A custom element's attributes mean what it likes.
 		return nil
 	case name == "srcset" || name == "imagesrcset":

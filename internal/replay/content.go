@@ -17,42 +17,58 @@ func (re *reply) chooseRewriter(r *http.Request, page Page, links linker) error 
 	if err := ignoreEOF(err); err != nil {
 		return err
 	}
-	isEmbed := page.Modifier == Image || page.Modifier == Script || page.Modifier == Stylesheet
-	if re.header.Get("Content-Type") == "" && !isEmbed {
+	m := page.Modifier
+	if re.header.Get("Content-Type") == "" && !m.IsEmbed() {
 		re.header.Set("Content-Type", mediaType(http.DetectContentType(start)))
 	}
 	kind := mediaType(re.header.Get("Content-Type"))
+	isScript := strings.HasSuffix(kind, "script")
 	switch isXML := kind == "application/xhtml+xml"; {
-	case kind == "text/css" || page.Modifier == Stylesheet:
-		re.send = func(out *bufio.Writer, body *bufio.Reader) error {
-			return rewriteCSS(out, body, links)
+	case (kind == "text/html" || isXML) && !m.IsEmbed():
+		re.rewrite = newHTMLRewriter(r, page, links, isXML).rewrite
+	case page.Proxied || page.Document.Status == http.StatusPartialContent:
+		return nil
+	case kind == "text/css" || m == Stylesheet:
+		re.rewrite = func(out *bufio.Writer, in *bufio.Reader) error { return rewriteCSS(out, in, links) }
+	case m == Script && (isScript || !strings.HasSuffix(kind, "json")) || isScript && m == Embed:
+		re.renameCallback(page)
+		re.rewrite = func(out *bufio.Writer, in *bufio.Reader) error {
+			return rewriteJS(out, in, links, page.Capture.URL.String())
 		}
-	case (kind == "text/html" || isXML) && !isEmbed:
-		rewriter := &htmlRewriter{
-			links: links, modifier: page.Modifier.ofLinks(), isXML: isXML, script: scriptTag(page),
-		}
-		// A banner that is not well-formed would stop an XHTML page from showing.
-		if page.Modifier != Frame && isWindow(r) && !isXML {
-			rewriter.banner = string(page.Banner)
-		}
-		re.send = rewriter.rewrite
+	case strings.HasSuffix(kind, "mpegurl") || bytes.HasPrefix(start, []byte("#EXTM3U")):
+		re.rewrite = links.rewriteHLS
+	case kind == "application/dash+xml":
+		re.rewrite = links.rewriteDASH
 	default:
 		return nil
 	}
 	re.header.Del("Content-Length")
 	re.header.Del("Content-Range")
-	return re.convertUTF16(start, kind)
+	return re.convertUTF16(kind)
 }
 
-// isWindow is false where the browser says that it is filling a frame or
+func newHTMLRewriter(r *http.Request, page Page, links linker, isXML bool) *htmlRewriter {
+	rewriter := &htmlRewriter{
+		links: links, modifier: page.Modifier.ofLinks(), isXML: isXML, script: scriptTag(page),
+	}
+	rewriter.ownScript = rewriter.script
+	// A banner that is not well-formed would stop an XHTML page from showing.
+	if page.Modifier != Frame && IsWindow(r) && !isXML {
+		rewriter.banner = string(page.Banner)
+	}
+	return rewriter
+}
+
+// IsWindow is false where the browser says that it is filling a frame or
 // answering a script. It says so only to secure sites and to localhost.
-func isWindow(r *http.Request) bool {
+func IsWindow(r *http.Request) bool {
 	destination := r.Header.Get("Sec-Fetch-Dest")
 	return destination == "" || destination == "document"
 }
 
 // convertUTF16 handles the one charset in which markup is not ASCII.
-func (re *reply) convertUTF16(start []byte, kind string) error {
+func (re *reply) convertUTF16(kind string) error {
+	start, _ := re.body.Peek(2)
 	var label string
 	switch {
 	case bytes.HasPrefix(start, []byte("\xff\xfe")):

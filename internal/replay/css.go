@@ -2,8 +2,6 @@ package replay
 
 import (
 	"bufio"
-	"errors"
-	"io"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -12,10 +10,8 @@ import (
 // cssRewriter copies a style sheet, and rewrites the addresses in url(),
 // @import and image-set(). It holds no more than one address in memory.
 type cssRewriter struct {
-	in    *bufio.Reader
-	out   *bufio.Writer
+	copier
 	links linker
-	err   error // The first of reading or writing, or io.EOF.
 
 	word     []byte // The name that ends at the current byte, in lower case.
 	atRule   string // The at-rule, such as "@import", that the next value belongs to.
@@ -23,24 +19,18 @@ type cssRewriter struct {
 }
 
 func rewriteCSS(out *bufio.Writer, in *bufio.Reader, links linker) error {
-	r := cssRewriter{in: in, out: out, links: links}
+	r := cssRewriter{copier: copier{in: in, out: out}, links: links}
 	for r.err == nil {
 		r.step(r.copyByte())
 	}
-	if errors.Is(r.err, io.EOF) {
-		return nil
-	}
-	return r.err
+	return ignoreEOF(r.err)
 }
 
 // rewriteStyle is for a style element or attribute.
 func (l linker) rewriteStyle(css string) string {
-	var result strings.Builder
-	out := bufio.NewWriterSize(&result, len(css))
-	// Neither a string nor a builder fails.
-	_ = rewriteCSS(out, bufio.NewReaderSize(strings.NewReader(css), len(css)), l)
-	_ = out.Flush()
-	return result.String()
+	return rewriteText(css, func(out *bufio.Writer, in *bufio.Reader) error {
+		return rewriteCSS(out, in, l)
+	})
 }
 
 func (r *cssRewriter) step(c byte) {
@@ -71,16 +61,6 @@ func (r *cssRewriter) step(c byte) {
 		r.imageSet++
 	case c == ')' && r.imageSet > 0:
 		r.imageSet--
-	}
-}
-
-func (r *cssRewriter) copyComment() {
-	r.copyByte()
-	for r.err == nil {
-		if r.copyByte() == '*' && r.peek() == '/' {
-			r.copyByte()
-			return
-		}
 	}
 }
 
@@ -122,34 +102,4 @@ func (r *cssRewriter) copyValue(end byte, isLink bool) {
 		text += string([]byte{c})
 	}
 	r.write(text)
-}
-
-// peek, readByte and copyByte give zero after an error.
-func (r *cssRewriter) peek() byte {
-	c := r.readByte()
-	if r.err == nil {
-		r.err = r.in.UnreadByte()
-	}
-	return c
-}
-
-func (r *cssRewriter) readByte() (c byte) {
-	if r.err == nil {
-		c, r.err = r.in.ReadByte()
-	}
-	return c
-}
-
-func (r *cssRewriter) copyByte() byte {
-	c := r.readByte()
-	if r.err == nil {
-		r.err = r.out.WriteByte(c)
-	}
-	return c
-}
-
-func (r *cssRewriter) write(text string) {
-	if _, err := r.out.WriteString(text); err != nil {
-		r.err = err
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/waadmin/waadmin/internal/archive"
 )
@@ -49,7 +50,11 @@ func decode(body *bufio.Reader, coding string) (*bufio.Reader, error) {
 		}
 	case "br":
 		decoded = brotli.NewReader(body)
-	case "zstd", "compress", "x-compress":
+	case "zstd":
+		const largestWindow = 8 << 20 // As in RFC 9659.
+		decoded, err = zstd.NewReader(body,
+			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow))
+	case "compress", "x-compress":
 		return body, errUnknownCoding
 	default: // Browsers pass over what names no coding, such as "none" or "utf-8".
 		if strings.Contains(coding, ",") {

@@ -21,6 +21,8 @@ type htmlRewriter struct {
 	isXML    bool
 	script   string // Emptied once written, like the banner.
 	banner   string
+	// ownScript goes into a frame whose page is an attribute. It is empty within one.
+	ownScript string
 
 	tokens  *html.Tokenizer
 	hasBase bool
@@ -65,7 +67,9 @@ func (r *htmlRewriter) token(kind html.TokenType, raw string) string {
 }
 
 func (r *htmlRewriter) startTag(t tag, selfClosing bool) string {
-	r.opened = t.name
+	if r.opened = t.name; t.name == "script" {
+		r.opened += " " + t.get("type")
+	}
 	// In SVG and XHTML, <title/> and <script/> have no content.
 	if t.name == "noscript" || selfClosing && (r.isXML || t.name == "title") {
 		r.tokens.NextIsNotRawText()
@@ -99,10 +103,12 @@ func (r *htmlRewriter) withAdditions(name, startTag string) string {
 const byteOrderMark = "\xef\xbb\xbf"
 
 func (r *htmlRewriter) text(raw, parent string) string {
-	switch parent {
-	case "style":
+	switch name, kind, _ := strings.Cut(parent, " "); {
+	case name == "script" && !r.links.isOff():
+		return r.links.rewriteScriptOf(kind, raw)
+	case name == "style":
 		return unmask(r.links.rewriteStyle(mask(raw)), asPercent)
-	case "script", "title", "noframes":
+	case name == "script", name == "title", name == "noframes":
 		return raw
 	}
 	shown := strings.TrimLeft(strings.TrimPrefix(raw, byteOrderMark), spaces)
@@ -111,6 +117,23 @@ func (r *htmlRewriter) text(raw, parent string) string {
 	}
 	// Text starts the body, even without a body tag.
 	return raw[:len(raw)-len(shown)] + take(&r.script) + take(&r.banner) + shown
+}
+
+// rewriteScriptOf leaves alone a script element that holds data or a template.
+func (l linker) rewriteScriptOf(kind, content string) string {
+	switch {
+	case kind == "importmap":
+		return l.rewriteImportMap(content)
+	case kind == "" || kind == "module" || strings.HasSuffix(mediaType(kind), "script"):
+		return l.rewriteScript(content)
+	}
+	return content
+}
+
+// rewriteInner is for the page in a srcdoc attribute.
+func (r *htmlRewriter) rewriteInner(page string) string {
+	inner := htmlRewriter{links: r.links, modifier: Frame, script: r.ownScript}
+	return rewriteText(page, inner.rewrite)
 }
 
 func isInert(name string) bool { return name == "noscript" || name == "template" }

@@ -11,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/replay"
 )
 
-var ourScript = regexp.MustCompile(`<script src="/_wa/static/replay.js"[^>]*></script>`)
+var ourScript = regexp.MustCompile(`<script src="/_wa/static/replay\.js[^>]*></script>`)
 
 // shorten writes our script as [S], the prefix as ~ and the page's origin as @.
 func shorten(body string) string {
@@ -116,7 +116,8 @@ func FuzzAPageWithoutLinksKeepsEveryByte(f *testing.F) {
 	f.Add("<p a='b' c=d e>\xe8</p><!-- x")
 	f.Add(`<a href="&#x2f;x" style="b:url('\41 ')"><base href=//b><img srcset="a, b 2x">`)
 	mayChange := regexp.MustCompile(
-		`(?i)href|src|action|cite|data|desc|poster|background|equiv|integrity|url|import|image-set`)
+		`(?i)href|src|action|cite|data|desc|poster|background|equiv|integrity|url|import|image-set|` +
+			`ping|location|from|postMessage|EXTM3U`)
 	f.Fuzz(func(t *testing.T, page string) {
 		page = " " + page // Not a byte order mark.
 		for _, contentType := range []string{"text/html", "text/css"} {

@@ -28,15 +28,18 @@ func (a address) String() string { return a.scheme + "://" + a.authority + a.pat
 func newLinker(at time.Time, u weburl.URL) linker {
 	query := strings.TrimPrefix(u.RequestURI(), u.Path())
 	return linker{
-		timestamp: timestamp(at),
+		timestamp: Timestamp(at),
 		base:      address{scheme: u.Scheme(), authority: u.Host(), path: u.Path(), rest: query},
 	}
 }
 
+// isOff is true for the zero linker, which changes nothing.
+func (l linker) isOff() bool { return l.timestamp == "" }
+
 // rewrite leaves alone what fetches no web address: "", "#top", "data:…".
 func (l linker) rewrite(link string, m Modifier) string {
 	target, ok := l.base.resolve(link)
-	if !ok {
+	if !ok || l.isOff() {
 		return link
 	}
 	return prefix(l.timestamp, m) + target.String()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -23,6 +24,7 @@ const (
 	Plain      Modifier = ""
 	Identity   Modifier = "id_" // The payload as it was received.
 	Image      Modifier = "im_" // Also any other embed, such as a font or a video.
+	Embed      Modifier = "oe_" // What a script or a playlist asks for.
 	Script     Modifier = "js_"
 	Stylesheet Modifier = "cs_"
 	Frame      Modifier = "if_"
@@ -40,6 +42,10 @@ type Request struct {
 	At       time.Time // Zero for the newest capture.
 	Modifier Modifier
 	List     bool // The list of captures is wanted, not one of them.
+	// Match is how far the list reaches: a star ends a prefix, and starts a domain.
+	Match weburl.Match
+	// FromKey is the index key at which a list's page starts.
+	FromKey string
 }
 
 var (
@@ -58,11 +64,11 @@ func ParsePath(requestURI string) (request Request, err error) {
 	}
 	if match := selector.FindStringSubmatch(address); match != nil {
 		address = address[len(match[0]):]
-		if request.At, err = parseTimestamp(match[1]); err != nil {
+		if request.At, err = ParseTimestamp(match[1]); err != nil {
 			return Request{}, fmt.Errorf("%w: %w", err, ErrPath)
 		}
 		switch m := Modifier(match[2]); m {
-		case Plain, Identity, Image, Script, Stylesheet, Frame, MainPage:
+		case Plain, Identity, Image, Embed, Script, Stylesheet, Frame, MainPage:
 			request.Modifier = m
 		case "*":
 			request.List = true
@@ -70,19 +76,33 @@ func ParsePath(requestURI string) (request Request, err error) {
 			return Request{}, fmt.Errorf("unknown modifier %s: %w", m, ErrPath)
 		}
 	}
+	if request.List {
+		if pattern, from, found := strings.Cut(address, fromKey); found {
+			key, _ := url.QueryUnescape(from) // Any key will do.
+			address, request.FromKey = pattern, archive.Printable(key)
+		}
+		address, request.Match = weburl.CutWildcard(address)
+	}
+	request.URL, err = ParseAddress(address)
+	return request, err
+}
+
+// ParseAddress reads an address as it stands in an archival path.
+func ParseAddress(address string) (weburl.URL, error) {
 	if !webScheme.MatchString(address) && !otherScheme.MatchString(address) {
 		address = "http://" + address
 	}
-	if request.URL, err = weburl.Parse(weburl.EscapeInvalid(address)); err != nil {
-		return Request{}, fmt.Errorf("%w: %w", err, ErrPath)
+	u, err := weburl.Parse(weburl.EscapeInvalid(address))
+	if err != nil {
+		return weburl.URL{}, fmt.Errorf("%w: %w", err, ErrPath)
 	}
-	return request, nil
+	return u, nil
 }
 
 // Path is the archival path of u at a time, or of its newest capture for a
 // zero time.
 func Path(at time.Time, m Modifier, u weburl.URL) string {
-	return prefix(timestamp(at), m) + u.String()
+	return prefix(Timestamp(at), m) + u.String()
 }
 
 func prefix(timestamp string, m Modifier) string {
@@ -111,6 +131,9 @@ func FromReferer(r *http.Request) (string, bool) {
 	return Path(page.At, page.Modifier.ofLinks(), u), true
 }
 
+// IsEmbed reports whether a capture is asked for as a part of a page.
+func (m Modifier) IsEmbed() bool { return m == Image || m == Embed || m == Script || m == Stylesheet }
+
 // ofLinks is the modifier of the links on a page that was asked for with m.
 func (m Modifier) ofLinks() Modifier {
 	if m == Identity || m == Frame || m == MainPage {
@@ -121,3 +144,28 @@ func (m Modifier) ofLinks() Modifier {
 
 // ListPath is the archival path of the list of u's captures.
 func ListPath(u weburl.URL) string { return "/web/*/" + u.String() }
+
+// YearPath is ListPath for one year.
+func YearPath(year int, u weburl.URL) string { return fmt.Sprintf("/web/%04d*/%s", year, u) }
+
+// CitePath is the page that says how to cite a capture.
+func CitePath(at time.Time, u weburl.URL) string { return "/_wa/cite" + Path(at, Plain, u) }
+
+// fromKey follows a wildcard, since the query in a path is the address's own.
+const fromKey = "?_wa_from="
+
+// Pattern is the address of a list with its star.
+func (r Request) Pattern() string {
+	if r.Match == weburl.MatchDomain {
+		return "*." + r.URL.Host()
+	}
+	return r.URL.String() + "*"
+}
+
+// PatternPath lists the addresses that fit a pattern, from an index key on unless that is empty.
+func PatternPath(pattern, key string) string {
+	if key == "" {
+		return "/web/*/" + pattern
+	}
+	return "/web/*/" + pattern + fromKey + url.QueryEscape(key)
+}

@@ -83,7 +83,7 @@ func TestEveryReplyHasOurPolicyAndOnlySafeArchivedHeaders(t *testing.T) {
 		assert.Equal(t, "text/html; charset=windows-1250", w.Header().Get("Content-Type"))
 		assert.Equal(t, "Wed, 01 May 2024 10:00:00 GMT", w.Header().Get("Memento-Datetime"))
 		assert.Contains(t, w.Header().Get("Content-Security-Policy"), "default-src 'self'")
-		assert.Contains(t, w.Header().Get("Content-Security-Policy"), "worker-src blob:;")
+		assert.Contains(t, w.Header().Get("Connection-Allowlist"), "(response-origin)")
 	}
 }
 

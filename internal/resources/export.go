@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Each calls visit for every resource that the filter selects, in its order.
@@ -78,4 +79,19 @@ func (d *Desk) EachMember(ctx context.Context, id int64, visit func(Branch, []Me
 		}
 	}
 	return nil
+}
+
+// ScopesOfCollection gives those of its members, and of the collections below it.
+func (d *Desk) ScopesOfCollection(ctx context.Context, id int64) (scopes []weburl.Scope, _ error) {
+	err := d.EachMember(ctx, id, func(_ Branch, batch []Member) error {
+		for _, m := range batch {
+			if m.Seed.URL.IsZero() {
+				scopes = append(scopes, m.Resource.Scopes()...)
+			} else {
+				scopes = append(scopes, m.Seed.Around())
+			}
+		}
+		return nil
+	})
+	return scopes, err
 }

@@ -51,6 +51,12 @@ func (e *Encoder) WriteExchange(w io.Writer, x Exchange) (_ Original, err error)
 	return written, err
 }
 
+// WriteMetadata writes further notes on the capture of an address at a time.
+func (e *Encoder) WriteMetadata(w io.Writer, address string, at time.Time, notes ...Field) error {
+	x := Exchange{URL: address, At: at}
+	return e.writeRecord(w, x.beside(newRecord{}, "metadata", fieldsType, appendFields(nil, notes)))
+}
+
 func (x Exchange) response() newRecord {
 	if x.Revisit != nil {
 		return x.revisit()

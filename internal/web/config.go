@@ -28,7 +28,9 @@ import (
 	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -50,6 +52,8 @@ type Desks struct {
 	Ingests   *ingest.Desk
 	Fixity    *fixity.Desk
 	Exports   *exports.Desk
+	Search    *search.Desk
+	Proxy     *proxy.Desk
 }
 
 // Config is what a site is made from.

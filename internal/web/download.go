@@ -28,6 +28,12 @@ func (c Context) SendFile(name, mediaType string, content []byte) error {
 // SendStream answers with a file to save, as it is written.
 func (c Context) SendStream(name, mediaType string, write func(io.Writer) error) error {
 	c.Download(name, mediaType)
+	return c.Send(mediaType, write)
+}
+
+// Send answers with a body as it is written.
+func (c Context) Send(mediaType string, write func(io.Writer) error) error {
+	c.Response().Header().Set("Content-Type", mediaType)
 	// An early failure can then still be told on a page.
 	held := bufio.NewWriterSize(c.Response(), 1<<20)
 	err := write(held)
@@ -36,7 +42,7 @@ func (c Context) SendStream(name, mediaType string, write func(io.Writer) error)
 	}
 	if err != nil && c.Response().Committed {
 		// Only a broken connection keeps half a file from passing for the whole.
-		c.router.config.Log.WarnContext(c.Ctx(), "an export broke off", "error", err)
+		c.router.config.Log.WarnContext(c.Ctx(), "a reply broke off", "error", err)
 		panic(http.ErrAbortHandler)
 	}
 	if err != nil {

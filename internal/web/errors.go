@@ -76,7 +76,7 @@ func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		req, level := c.Request(), slog.LevelDebug
 		log := r.config.Log
-		if req.Method == http.MethodPost {
+		if req.Method == http.MethodPost && !r.site.ReadOnly {
 			level = slog.LevelInfo
 		}
 		if status, _ := Describe(err); err != nil && status >= 500 && req.Context().Err() == nil {

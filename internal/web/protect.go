@@ -23,7 +23,7 @@ func (r *Router) protect(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "private, no-store")
-		if origins.Check(c.Request()) != nil {
+		if !r.site.ReadOnly && origins.Check(c.Request()) != nil {
 			return errOtherOrigin
 		}
 		return next(c)

@@ -29,6 +29,8 @@ type Site struct {
 	LangInQuery bool
 	// FrameSource is the one other origin that the pages may frame.
 	FrameSource string
+	// ReadOnly says that a POST changes nothing here, so that any origin may send one.
+	ReadOnly bool
 	// FramedBy lists the origins that may frame the pages.
 	FramedBy string
 }
@@ -84,6 +86,12 @@ func (r *Router) Post(path string, needs accounts.Permission, h Handler) {
 func (r *Router) Form(path string, needs accounts.Permission, h Handler) {
 	r.Get(path, needs, h)
 	r.Post(path, needs, h)
+}
+
+// Any adds what an archived page may ask for by any of its methods.
+func (r *Router) Any(path string, needs accounts.Permission, h Handler) {
+	r.Form(path, needs, h)
+	r.add(Route{http.MethodPut, path}, needs, h)
 }
 
 func (r *Router) add(route Route, needs accounts.Permission, h Handler) {

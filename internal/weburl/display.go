@@ -37,7 +37,7 @@ func (s Scope) String() string {
 		u.path, u.query = "/", ""
 		return u.Display() + "/*"
 	case Domain:
-		u.host, u.path, u.query = u.keyHostName(), "/", ""
+		u.host, u.path, u.query = u.KeyHostName(), "/", ""
 		return "*." + u.Display() + "/*"
 	case Page:
 	}

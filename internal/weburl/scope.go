@@ -56,8 +56,8 @@ func NewScope(kind ScopeKind, u URL) (Scope, error) {
 	return Scope{Kind: kind, URL: u}, nil
 }
 
-// keyHostName is the host as the index key sees it, without "www".
-func (u URL) keyHostName() string {
+// KeyHostName is the host as the index key sees it, without "www".
+func (u URL) KeyHostName() string {
 	host, _, _ := u.keyParts()
 	labels := strings.Split(host, ",")
 	slices.Reverse(labels)
@@ -65,7 +65,7 @@ func (u URL) keyHostName() string {
 }
 
 func (u URL) isPublicSuffix() bool {
-	name := u.keyHostName()
+	name := u.KeyHostName()
 	suffix, _ := publicsuffix.PublicSuffix(name)
 	return suffix == name && name != "localhost" && !u.isAddress()
 }

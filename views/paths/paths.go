@@ -113,6 +113,8 @@ func Of(o audit.Object) string {
 		return "/news"
 	case audit.PortalSettings:
 		return "/settings/portal"
+	case audit.SearchSettings:
+		return "/archive/texts"
 	case audit.HarvestSettings:
 		return "/harvests/never"
 	case audit.Settings:

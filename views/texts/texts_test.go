@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/sheet"
 )
 
@@ -80,6 +81,9 @@ func TestEveryKeyAndProblemInTheSourceHasAText(t *testing.T) {
 	}
 	for _, cause := range sheet.Causes() {
 		assert.True(t, Has("unreadable."+string(cause)), cause)
+	}
+	for _, cause := range search.Causes() {
+		assert.True(t, Has("text_cause."+string(cause)), cause)
 	}
 	for _, cause := range archive.Causes() {
 		assert.True(t, Has("file_cause."+string(cause)), cause)

@@ -12,6 +12,8 @@ import (
 // Sites are the public addresses of the three sites, without a final slash.
 type Sites struct {
 	Staff, Portal, Replay string
+	// Proxy is where the replay proxy listens, or empty.
+	Proxy string
 }
 
 // Identity is how the archive names itself to readers, in their language.

@@ -71,3 +71,14 @@ func (e *Env) Body(address string) string {
 	require.NoError(e.t, err)
 	return string(body)
 }
+
+// IndexTexts has the workers read every text that waits.
+func (e *Env) IndexTexts() {
+	e.t.Helper()
+	require.NoError(e.t, e.Search.Plan(e.t.Context()))
+	defer e.StartWorkers()()
+	Await(e.t, "the texts were not indexed", func() bool {
+		status, err := e.Search.Status(e.t.Context())
+		return err == nil && status.Waiting == 0
+	})
+}

@@ -3,6 +3,8 @@ package apptest
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"html"
 	"io"
@@ -36,6 +38,7 @@ func (e *Env) StartSites(exposure app.Exposure) ui.Sites {
 		Staff:  listen(&at.Staff),
 		Portal: listen(&at.Portal),
 		Replay: listen(&at.Replay),
+		Proxy:  listen(&at.Proxy),
 	}
 	e.background(func(ctx context.Context) error { return e.Serve(ctx, on, exposure) })
 	return exposure.Sites
@@ -159,4 +162,14 @@ func (c *Client) Send(method, address, mediaType string, body io.Reader) Reply {
 	content, err := io.ReadAll(response.Body)
 	require.NoError(c.t, err)
 	return Reply{Status: response.StatusCode, Header: response.Header, Body: string(content)}
+}
+
+// ProxyClient takes the archive for its proxy, and trusts its authority alone.
+func ProxyClient(t *testing.T, at ui.Sites) *Client {
+	c, trusted := NewClient(t), x509.NewCertPool()
+	require.True(t, trusted.AppendCertsFromPEM([]byte(NewClient(t).Get(at.Proxy+"/ca.pem").Body)))
+	transport := c.client.Transport.(*http.Transport)
+	transport.Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(at.Proxy) }
+	transport.TLSClientConfig = &tls.Config{RootCAs: trusted}
+	return c
 }

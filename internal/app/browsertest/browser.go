@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
@@ -29,6 +31,7 @@ type Browser struct {
 
 	mu       sync.Mutex
 	troubles []string
+	requests []string
 }
 
 // Chromium finds the program.
@@ -69,6 +72,8 @@ func (b *Browser) notice(event any) {
 		if e.Entry.Level == log.EntryLevelError {
 			b.troubles = append(b.troubles, e.Entry.URL+": "+e.Entry.Text)
 		}
+	case *network.EventRequestWillBeSent:
+		b.requests = append(b.requests, e.Request.URL)
 	case *runtime.EventExceptionThrown:
 		b.troubles = append(b.troubles, e.ExceptionDetails.URL+": "+e.ExceptionDetails.Text)
 	}
@@ -81,6 +86,13 @@ func (b *Browser) Troubles() (troubles []string) {
 	defer b.mu.Unlock()
 	troubles, b.troubles = b.troubles, nil
 	return troubles
+}
+
+// Requests lists every address that a page has asked for.
+func (b *Browser) Requests() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.requests)
 }
 
 func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
@@ -115,11 +127,16 @@ func (b *Browser) Open(address string) int {
 // Press clicks the link or button with this text, and gives the next page's status.
 func (b *Browser) Press(text string) int {
 	b.t.Helper()
-	path := strconv.Quote(`(//a | //button)[normalize-space() = "` + text + `"]`)
-	return b.load(text, click(
-		"document.evaluate("+path+
-			", document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue",
-	))
+	return b.load(text, press(text))
+}
+
+// PressInVain is Press for a page that will not load, and so has no status.
+func (b *Browser) PressInVain(text string) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	_, err := chromedp.RunResponse(ctx, press(text))
+	b.check(text, err)
 }
 
 // Click clicks an element that leads to no other page.

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	_ "embed"
+	"strconv"
 
 	"github.com/chromedp/chromedp"
 )
@@ -22,4 +23,10 @@ func until(definitions, condition string) chromedp.Action[chromedp.Void] {
 	return chromedp.Evaluate[chromedp.Void](`(async () => {`+definitions+`
 		while (!(`+condition+`)) await new Promise(again => setTimeout(again, 20));
 	})()`, chromedp.EvalAwaitPromise)
+}
+
+func press(text string) chromedp.Action[chromedp.Void] {
+	path := strconv.Quote(`(//a | //button)[normalize-space() = "` + text + `"]`)
+	return click("document.evaluate(" + path +
+		", document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue")
 }

@@ -367,45 +367,6 @@ func (q *Queries) DoubtfulRevisits(ctx context.Context, fileID int64) ([]Capture
 	return items, nil
 }
 
-const neighbourTimes = `-- name: NeighbourTimes :many
-(
-    SELECT c.captured_at FROM captures c
-    WHERE c.url_key = $1 AND c.captured_at < $2 AND NOT c.self_redirect
-    ORDER BY c.captured_at DESC
-    LIMIT 1
-) UNION ALL (
-    SELECT c.captured_at FROM captures c
-    WHERE c.url_key = $1 AND c.captured_at > $2 AND NOT c.self_redirect
-    ORDER BY c.captured_at
-    LIMIT 1
-)
-`
-
-type NeighbourTimesParams struct {
-	URLKey string
-	At     time.Time
-}
-
-func (q *Queries) NeighbourTimes(ctx context.Context, arg NeighbourTimesParams) ([]time.Time, error) {
-	rows, err := q.db.Query(ctx, neighbourTimes, arg.URLKey, arg.At)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []time.Time
-	for rows.Next() {
-		var captured_at time.Time
-		if err := rows.Scan(&captured_at); err != nil {
-			return nil, err
-		}
-		items = append(items, captured_at)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const occupiedRanges = `-- name: OccupiedRanges :many
 SELECT r.place::integer FROM unnest($1::text[]) WITH ORDINALITY AS r (start, place)
 CROSS JOIN LATERAL (

@@ -55,6 +55,42 @@ func (q *Queries) AddCaptures(ctx context.Context, arg []AddCapturesParams) (int
 	return q.db.CopyFrom(ctx, []string{"captures"}, []string{"captured_at", "file_id", "record_offset", "record_length", "request_offset", "request_length", "refers_at", "status", "self_redirect", "flawed", "url_key", "url", "media_type", "digest", "refers_key"}, &iteratorForAddCaptures{rows: arg})
 }
 
+// iteratorForAddEmbeds implements pgx.CopyFromSource.
+type iteratorForAddEmbeds struct {
+	rows                 []AddEmbedsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddEmbeds) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddEmbeds) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].CapturedAt,
+		r.rows[0].FileID,
+		r.rows[0].URLKey,
+		r.rows[0].ViaKey,
+		r.rows[0].Via,
+	}, nil
+}
+
+func (r iteratorForAddEmbeds) Err() error {
+	return nil
+}
+
+func (q *Queries) AddEmbeds(ctx context.Context, arg []AddEmbedsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"embeds"}, []string{"captured_at", "file_id", "url_key", "via_key", "via"}, &iteratorForAddEmbeds{rows: arg})
+}
+
 // iteratorForAddFigures implements pgx.CopyFromSource.
 type iteratorForAddFigures struct {
 	rows                 []AddFiguresParams

@@ -28,6 +28,14 @@ type AddCapturesParams struct {
 	RefersKey     *string
 }
 
+type AddEmbedsParams struct {
+	CapturedAt time.Time
+	FileID     int64
+	URLKey     string
+	ViaKey     string
+	Via        string
+}
+
 type AddFiguresParams struct {
 	FileID    int64
 	Year      int32
@@ -57,6 +65,7 @@ type AddProblemsParams struct {
 const forgetFile = `-- name: ForgetFile :exec
 WITH c AS (DELETE FROM captures WHERE captures.file_id = $1),
     p AS (DELETE FROM payloads WHERE payloads.file_id = $1),
+    e AS (DELETE FROM embeds WHERE embeds.file_id = $1),
     q AS (DELETE FROM file_problems WHERE file_problems.file_id = $1)
 DELETE FROM file_figures WHERE file_figures.file_id = $1
 `

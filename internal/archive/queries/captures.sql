@@ -40,19 +40,6 @@ SELECT one.* FROM (
 ) one
 ORDER BY one.captured_at DESC;
 
--- name: NeighbourTimes :many
-(
-    SELECT c.captured_at FROM captures c
-    WHERE c.url_key = @url_key AND c.captured_at < @at AND NOT c.self_redirect
-    ORDER BY c.captured_at DESC
-    LIMIT 1
-) UNION ALL (
-    SELECT c.captured_at FROM captures c
-    WHERE c.url_key = @url_key AND c.captured_at > @at AND NOT c.self_redirect
-    ORDER BY c.captured_at
-    LIMIT 1
-);
-
 -- name: CapturesWithin :many
 SELECT * FROM captures c
 WHERE (c.url_key, c.captured_at, c.file_id, c.record_offset)

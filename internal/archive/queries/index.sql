@@ -29,5 +29,9 @@ SELECT stale FROM archive_files WHERE id = @id FOR NO KEY UPDATE;
 -- name: ForgetFile :exec
 WITH c AS (DELETE FROM captures WHERE captures.file_id = @id),
     p AS (DELETE FROM payloads WHERE payloads.file_id = @id),
+    e AS (DELETE FROM embeds WHERE embeds.file_id = @id),
     q AS (DELETE FROM file_problems WHERE file_problems.file_id = @id)
 DELETE FROM file_figures WHERE file_figures.file_id = @id;
+
+-- name: AddEmbeds :copyfrom
+INSERT INTO embeds (captured_at, file_id, url_key, via_key, via) VALUES ($1, $2, $3, $4, $5);

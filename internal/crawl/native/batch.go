@@ -2,6 +2,7 @@ package native
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ type batch struct {
 	logFile *os.File
 	buffer  []byte
 	lines   *bufio.Writer
+	encoder warc.Encoder
 }
 
 func (b *batch) isEmpty() bool { return b.logFile == nil }
@@ -46,6 +48,15 @@ func (b *batch) record(records io.Reader) (err error) {
 		return fmt.Errorf("write a WARC file: %w", err)
 	}
 	return nil
+}
+
+// noteEmbed says that a reply serves one more page, whose rights it then shares.
+func (b *batch) noteEmbed(t *task, o *outcome) error {
+	var record bytes.Buffer
+	if err := b.encoder.WriteMetadata(&record, t.url.String(), o.at, t.origin()...); err != nil {
+		return err
+	}
+	return b.record(&record)
 }
 
 // log writes one line in the format that docs/crawler.md describes.

@@ -3,6 +3,7 @@ package native
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -88,9 +89,7 @@ func (w *fetcher) search(t *task, reply *wire.Reply, o *outcome) {
 // metadata uses the fields that Heritrix writes.
 func metadata(t *task, o *outcome, took time.Duration) []warc.Field {
 	listed := o.links[:min(len(o.links), maxOutlinks)]
-	fields := append(make([]warc.Field, 0, 4+len(listed)),
-		warc.Field{Name: "via", Value: t.via},
-		warc.Field{Name: "hopsFromSeed", Value: t.path},
+	fields := append(slices.Grow(t.origin(), 2+len(listed)),
 		warc.Field{Name: "fetchTimeMs", Value: strconv.FormatInt(took.Milliseconds(), 10)})
 	if !o.location.IsZero() {
 		listed = []link{{url: o.location, kind: links.Refresh}}
@@ -99,6 +98,10 @@ func metadata(t *task, o *outcome, took time.Duration) []warc.Field {
 		fields = append(fields, warc.Field{Name: "outlink", Value: l.url.String() + " " + l.step()})
 	}
 	return fields
+}
+
+func (t *task) origin() []warc.Field {
+	return []warc.Field{{Name: "via", Value: t.via}, {Name: "hopsFromSeed", Value: t.path}}
 }
 
 func (l link) step() string {

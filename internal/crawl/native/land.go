@@ -33,6 +33,11 @@ func (r *run) land(f *flight) error {
 
 func (r *run) settle(t *task, o *outcome) error {
 	r.schedule.settle(t, o)
+	if o.shared && t.role == roleEmbed {
+		if err := r.batch.noteEmbed(t, o); err != nil {
+			return err
+		}
+	}
 	if o.shared {
 		return r.batch.log(t, o, "captured for another seed")
 	}

@@ -422,6 +422,33 @@ func (q *Queries) PublishedNames(ctx context.Context, arg PublishedNamesParams) 
 	return items, nil
 }
 
+const publishedResourceOver = `-- name: PublishedResourceOver :many
+SELECT s.resource_id FROM seeds s JOIN records r ON r.resource_id = s.resource_id AND r.state = 'published'
+WHERE s.scope_key = ANY((SELECT $1::text[])::text[])
+ORDER BY s.scope = 'domain', length(s.scope_key) DESC, s.id
+LIMIT 1
+`
+
+func (q *Queries) PublishedResourceOver(ctx context.Context, keys []string) ([]int64, error) {
+	rows, err := q.db.Query(ctx, publishedResourceOver, keys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var resource_id int64
+		if err := rows.Scan(&resource_id); err != nil {
+			return nil, err
+		}
+		items = append(items, resource_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const putPublications = `-- name: PutPublications :one
 WITH changed AS (
     UPDATE publications p

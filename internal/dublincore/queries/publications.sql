@@ -97,3 +97,9 @@ WHERE t.element = @element AND t.key >= @start
 GROUP BY t.key
 ORDER BY t.key
 LIMIT @max_rows;
+
+-- name: PublishedResourceOver :many
+SELECT s.resource_id FROM seeds s JOIN records r ON r.resource_id = s.resource_id AND r.state = 'published'
+WHERE s.scope_key = ANY((SELECT @keys::text[])::text[])
+ORDER BY s.scope = 'domain', length(s.scope_key) DESC, s.id
+LIMIT 1;

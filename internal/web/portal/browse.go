@@ -11,6 +11,9 @@ import (
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/portalviews"
+	"github.com/waadmin/waadmin/views/searchviews"
+	"github.com/waadmin/waadmin/views/texts"
+	"github.com/waadmin/waadmin/views/ui"
 )
 
 func (s site) search(c web.Context) (err error) {
@@ -29,7 +32,30 @@ func (s site) search(c web.Context) (err error) {
 	if found.Address, err = s.archived(c, found.Filter.Query); err != nil {
 		return err
 	}
+	if found.Filter == (dublincore.Filter{Query: found.Filter.Query}) {
+		if found.Texts, err = s.texts(c); err != nil {
+			return err
+		}
+	}
 	return c.Show(portalviews.Search(found))
+}
+
+// texts lets readers filter only by a collection that is published.
+func (s site) texts(c web.Context) (*searchviews.Findings, error) {
+	if id := c.Number("collection"); id != 0 {
+		if _, err := s.Records.PublicEntry(c.Ctx(), audit.Object{Kind: audit.Collection, ID: id}); err != nil {
+			return nil, err
+		}
+	}
+	found, err := s.SearchTexts(c, c.InReadingRoom())
+	if err != nil {
+		return nil, err
+	}
+	collections, err := s.Records.PublicList(c.Ctx(), dublincore.Filter{Kind: audit.Collection}, 0)
+	found.Collections = postgres.Map(collections.Items, func(e dublincore.Entry) ui.Option {
+		return ui.Option{Value: fmt.Sprint(e.Of.ID), Label: e.Title(texts.In(c.Ctx()).Lang).Text}
+	})
+	return &found, err
 }
 
 func (s site) page(

@@ -1,120 +1,84 @@
 package reader
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
-	"time"
-	"unicode/utf8"
+	"strings"
 
-	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/cdxj"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/web"
-	"github.com/waadmin/waadmin/views/readerviews"
 )
 
 // capture is the only way in which a capture's content leaves this site.
 func (s site) capture(c web.Context, request replay.Request) error {
-	capture, err := s.Archive.Closest(c.Ctx(), request.URL, request.At)
-	if errors.Is(err, fault.ErrNotFound) {
-		return c.ShowAs(http.StatusNotFound, readerviews.NotArchived(request.URL))
-	}
-	if err != nil {
+	shown, found, err := s.admitted(c, request)
+	if !found || err != nil {
 		return err
 	}
-	// The capture's own address counts, not the spelling that found it.
-	decision, err := s.Access.Decide(c.Ctx(), access.Capture{URL: capture.URL, At: capture.At})
-	if err != nil {
-		return err
+	if s.leadsElsewhere(c, request, shown.Capture) {
+		return c.Redirect(http.StatusFound, s.pathOf(shown.Capture, request.Modifier))
 	}
-	note, admitted, err := s.admit(c, capture, decision)
-	if err != nil {
-		return err
+	page := replay.Page{
+		Capture: shown.Capture, Asked: request.URL, At: request.At, Modifier: request.Modifier,
+		Proxied: s.proxied,
+		Reopen:  func() (*archive.Document, error) { return s.Archive.Open(c.Ctx(), shown.Capture) },
 	}
-	if !admitted && decision.Level == access.Blocked {
-		return fault.ErrBlocked
-	}
-	if !admitted {
-		return c.ShowAs(http.StatusForbidden, readerviews.Closed(capture, decision))
-	}
-	// Relative links need the path at which the page was captured.
-	elsewhere := capture.URL.RequestURI() != request.URL.RequestURI()
-	if request.At.IsZero() || elsewhere && request.Modifier != replay.Identity {
-		return c.Redirect(http.StatusFound, replay.Path(capture.At, request.Modifier, capture.URL))
-	}
-	return s.send(c, replay.Page{Capture: capture, Modifier: request.Modifier}, note)
-}
-
-// admit says whether this reader may see the capture. If others may not, it
-// gives the key of a note that says so.
-func (s site) admit(
-	c web.Context, capture archive.Capture, d access.Decision,
-) (note string, admitted bool, err error) {
-	grant := c.Recall("preview")
-	switch {
-	case d.Admits(false):
-		return "", true, nil
-	case d.Admits(c.InReadingRoom()):
-		return "reader.reading_room", true, nil
-	case grant == "":
-		return "", false, nil
-	case d.Level == access.Blocked:
-		admitted, err = s.Access.ShowBlocked(
-			c.Ctx(), grant, access.Capture{URL: capture.URL, At: capture.At}, d,
-		)
-		return "reader.blocked_preview", admitted, err
-	}
-	holds, err := s.Accounts.PreviewHolds(c.Ctx(), grant)
-	return "reader.preview", d.Admits(holds), err
-}
-
-func (s site) send(c web.Context, page replay.Page, note string) (err error) {
 	isPage := page.Modifier == replay.Plain || page.Modifier == replay.MainPage
-	if isPage {
-		if page.Banner, err = s.bar(c, page.Capture, note); err != nil {
+	if isPage && replay.IsWindow(c.Request()) && mayBeHTML(shown.MediaType) {
+		if page.Banner, err = s.bar(c, shown); err != nil {
 			return err
 		}
 	}
-	if page.Document, err = s.Archive.Open(c.Ctx(), page.Capture); err != nil {
+	if page.Document, err = page.Reopen(); err != nil {
 		return err
 	}
-	// Old servers named types loosely, and browsers made up for it.
-	c.Response().Header().Del("X-Content-Type-Options")
+	header := c.Response().Header()
+	header.Del("X-Content-Type-Options") // Old servers named types loosely, and browsers made up for it.
+	header.Set("Link", s.mementoLinks(shown.URL))
 	return replay.Write(c.Response(), c.Request(), page)
 }
 
-func (s site) bar(c web.Context, capture archive.Capture, note string) ([]byte, error) {
-	previous, next, err := s.Archive.Neighbours(c.Ctx(), capture)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := s.Access.Rules(c.Ctx(), capture.URL)
-	if err != nil {
-		return nil, err
-	}
-	// Readers learn not even the time of a blocked capture.
-	for _, at := range []*time.Time{&previous, &next} {
-		if rules.Decide(*at).Level == access.Blocked {
-			*at = time.Time{}
-		}
-	}
-	var html bytes.Buffer
-	err = readerviews.Bar(capture, previous, next, note).Render(c.Ctx(), &html)
-	return toASCII(html.String()), err
+func mayBeHTML(mediaType string) bool { return mediaType == "" || strings.Contains(mediaType, "html") }
+
+// leadsElsewhere is true for a page that was captured under another path, which its
+// scripts and the reader should see.
+func (s site) leadsElsewhere(c web.Context, request replay.Request, found archive.Capture) bool {
+	return found.URL.RequestURI() != request.URL.RequestURI() && isRead(c) && !found.IsAnswer() &&
+		request.Modifier != replay.Identity && !request.Modifier.IsEmbed()
 }
 
-// toASCII writes other letters as references, which mean the same in whatever
-// charset the archived page has.
-func toASCII(html string) (ascii []byte) {
-	for _, r := range html {
-		if r < utf8.RuneSelf {
-			ascii = append(ascii, byte(r))
-		} else {
-			ascii = fmt.Appendf(ascii, "&#%d;", r)
-		}
+func (s site) pathOf(c archive.Capture, m replay.Modifier) string {
+	if s.proxied {
+		return c.URL.String()
 	}
-	return ascii
+	return replay.Path(c.At, m, c.URL)
+}
+
+// find takes an address that was never captured for one with other cache-busting
+// parameters, except under id_.
+func (s site) find(c web.Context, request replay.Request) (archive.Capture, error) {
+	r := c.Request()
+	if !isRead(c) {
+		key, err := cdxj.RequestKey(request.URL, r.Method, r.Header.Get("Content-Type"), r.Body)
+		if err != nil {
+			return archive.Capture{}, fmt.Errorf("%w: %w", web.ErrMalformed, err)
+		}
+		return s.Archive.Similar(c.Ctx(), key, request.At)
+	}
+	found, err := s.Archive.Closest(c.Ctx(), request.URL, request.At)
+	if !errors.Is(err, fault.ErrNotFound) || request.Modifier == replay.Identity {
+		return found, err
+	}
+	similar, failure := s.Archive.Similar(c.Ctx(), request.URL.Key(), request.At)
+	if failure == nil {
+		_, failure = s.Archive.Original(c.Ctx(), similar)
+	}
+	if errors.Is(failure, archive.ErrNoOriginal) {
+		return found, err
+	}
+	return similar, failure
 }

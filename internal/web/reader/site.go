@@ -3,31 +3,42 @@
 package reader
 
 import (
-	"cmp"
 	"net/http"
-	"time"
+	"strings"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/readerviews"
 )
 
-const capturesPerPage = 200
-
-type site struct{ web.Config }
+type site struct {
+	web.Config
+	// proxied says that requests name the captured addresses themselves.
+	proxied bool
+}
 
 // New makes the site.
 func New(config web.Config) *web.Router {
-	s := site{config}
-	r := web.NewRouter(config, web.Site{
-		Name: "replay", URL: config.Sites.Replay, FramedBy: "*", Trouble: readerviews.Trouble,
+	s := site{Config: config}
+	r := s.router("replay")
+	r.Get("/_wa/preview", web.Anyone, acceptGrant)
+	r.Get("/_wa/portal", web.Anyone, s.toPortal)
+	r.Get("/_wa/cite/*", web.Anyone, s.cite)
+	r.Get("/cdx", web.Anyone, s.cdx)
+	r.Get(timeMapRoot+"*", web.Anyone, s.timeMap)
+	r.Any("/web/*", web.Anyone, s.archival)
+	r.Any("/*", web.Anyone, s.stray)
+	return r
+}
+
+func (s site) router(name string) *web.Router {
+	r := web.NewRouter(s.Config, web.Site{
+		Name: name, URL: s.Sites.Replay, FramedBy: "*", Trouble: readerviews.Trouble, ReadOnly: true,
 	})
 	r.Get(replay.ScriptPath, web.Anyone, web.Plain(replay.Static()))
-	r.Get("/_wa/preview", web.Anyone, acceptGrant)
-	r.Get("/web/*", web.Anyone, s.archival)
-	r.Get("/*", web.Anyone, s.stray)
 	return r
 }
 
@@ -38,44 +49,50 @@ func acceptGrant(c web.Context) error {
 	return c.SeeOther(web.LocalPath(c.Query("to")))
 }
 
+// toPortal is the bar's way out, since a replayed page may link only to this site.
+func (s site) toPortal(c web.Context) error {
+	return c.SeeOther(s.Sites.Portal + web.LocalPath(c.Query("to")))
+}
+
 func (s site) archival(c web.Context) error {
-	request, err := replay.ParsePath(c.Request().RequestURI)
-	if err != nil {
+	request, err := replay.ParsePath(requestPath(c))
+	switch {
+	case err != nil:
 		return s.stray(c)
-	}
-	if request.List {
-		return s.list(c, request)
+	case request.List && request.Match != weburl.Exact:
+		return s.addresses(c, request)
+	case request.List:
+		return s.calendar(c, request)
+	case request.At.IsZero() && isRead(c):
+		return s.timeGate(c, request)
 	}
 	return s.capture(c, request)
+}
+
+// requestPath is the path and query as they were sent, also to a proxy.
+func requestPath(c web.Context) string {
+	r := c.Request()
+	if _, rest, isAbsolute := strings.Cut(r.RequestURI, "://"); isAbsolute && r.RequestURI[0] != '/' {
+		_, path, _ := strings.Cut(rest, "/")
+		return "/" + path
+	}
+	return r.RequestURI
+}
+
+func isRead(c web.Context) bool {
+	return c.Request().Method == http.MethodGet || c.Request().Method == http.MethodHead
 }
 
 // stray takes a request that escaped rewriting back into the archive.
 func (s site) stray(c web.Context) error {
 	if path, ok := replay.FromReferer(c.Request()); ok {
-		return c.Redirect(http.StatusFound, path)
+		if isRead(c) {
+			return c.Redirect(http.StatusFound, path)
+		}
+		return c.Redirect(http.StatusTemporaryRedirect, path)
 	}
 	if c.Request().URL.Path == "/" {
 		return c.Redirect(http.StatusFound, s.Sites.Portal+"/")
 	}
 	return fault.ErrNotFound
-}
-
-// list tells anyone when an address was captured, and nothing of the content.
-func (s site) list(c web.Context, request replay.Request) error {
-	captures, err := s.Archive.Captures(c.Ctx(), request.URL, time.Time{}, capturesPerPage+1)
-	if err != nil {
-		return err
-	}
-	if len(captures) == 0 {
-		return c.ShowAs(http.StatusNotFound, readerviews.NotArchived(request.URL))
-	}
-	listed, err := s.Access.ForReaders(c.Ctx(), captures)
-	if err != nil || len(listed) == 0 {
-		return cmp.Or(err, fault.ErrBlocked)
-	}
-	var older time.Time
-	if len(captures) > capturesPerPage {
-		older, listed = listed[len(listed)-1].At, listed[:len(listed)-1]
-	}
-	return c.Show(readerviews.List(request.URL, listed, older))
 }

@@ -95,7 +95,7 @@ func TestReadersLearnNotEvenTheTimeOfABlockedCapture(t *testing.T) {
 		URL: weburl.MustParse(site), At: time.Date(2001, 2, 3, 4, 5, 6, 0, time.UTC),
 	})
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
-	pages := []string{at.Replay + "/web/2099/" + site, at.Replay + "/web/*/" + site}
+	pages := []string{at.Replay + "/web/2099/" + site, at.Replay + "/web/*/" + site + "*"}
 	for _, page := range pages {
 		assert.Contains(t, client.Follow(page).Body, "20010203", page)
 	}
@@ -109,4 +109,5 @@ func TestReadersLearnNotEvenTheTimeOfABlockedCapture(t *testing.T) {
 		assert.Equal(t, http.StatusOK, reply.Status, page)
 		assert.NotContains(t, reply.Body, "20010203", page)
 	}
+	assert.NotContains(t, client.Get(at.Replay+"/web/*/"+site).Body, "/web/2001")
 }

@@ -64,6 +64,8 @@ var whoMay = map[string]string{
 	"POST /imports/:id/confirm": everyRole,
 
 	"POST /archive/reindex":          "operator",
+	"POST /archive/texts":            "",
+	"POST /archive/texts/rebuild":    "operator",
 	"POST /archive/checks":           "operator",
 	"* /archive/ingests":             "curator operator",
 	"POST /runs/:id/captures":        "curator contract-officer operator",

@@ -53,6 +53,7 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.resultRoutes(r)
 	s.archiveRoutes(r)
 	s.captureRoutes(r)
+	s.textRoutes(r)
 	return r
 }
 

@@ -1,0 +1,94 @@
+package reader
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/waadmin/waadmin/internal/access"
+	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/replay"
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/readerviews"
+)
+
+// admission is a capture that this reader may see.
+type admission struct {
+	access.Listed
+	// note is the key of a text that says why others may not, or empty.
+	note string
+}
+
+// admitted finds the capture and asks the access function, by the capture's own address
+// and not the spelling that found it. Where it gives none, it has answered or failed.
+func (s site) admitted(c web.Context, request replay.Request) (a admission, ok bool, _ error) {
+	found, err := s.find(c, request)
+	if errors.Is(err, fault.ErrNotFound) {
+		return a, false, s.notArchived(c, request)
+	} else if err != nil {
+		return a, false, err
+	}
+	if a.Listed, err = postgres.One(s.Access.List(c.Ctx(), []archive.Capture{found})); err != nil {
+		return a, false, err
+	}
+	if ok, err = s.admit(c, &a); ok || err != nil {
+		return a, err == nil, err
+	}
+	if other, err := s.otherEmbed(c, a.Listed, request.At); other.Level != "" || err != nil {
+		return admission{Listed: other}, err == nil, err
+	}
+	if a.Level == access.Blocked {
+		return a, false, fault.ErrBlocked
+	}
+	return a, false, c.ShowAs(http.StatusForbidden, readerviews.Closed(a.Capture, a.Decision))
+}
+
+func (s site) admit(c web.Context, a *admission) (bool, error) {
+	grant := c.Recall("preview")
+	switch {
+	case a.Admits(false):
+		return true, nil
+	case a.Admits(c.InReadingRoom()):
+		a.note = "reader.reading_room"
+		return true, nil
+	case grant == "":
+		return false, nil
+	case a.Level == access.Blocked:
+		a.note = "reader.blocked_preview"
+		return s.Access.ShowBlocked(c.Ctx(), grant, access.Capture{URL: a.URL, At: a.At}, a.Decision)
+	}
+	a.note = "reader.preview"
+	holds, err := s.Accounts.PreviewHolds(c.Ctx(), grant)
+	return a.Admits(holds), err
+}
+
+// otherEmbed is for a file that many sites embed, whose nearest capture was made for
+// a closed one. It gives the nearest that was made for a site that this reader may see.
+func (s site) otherEmbed(
+	c web.Context, closed access.Listed, at time.Time,
+) (nearest access.Listed, _ error) {
+	const eachWay = 500
+	if closed.EmbeddedIn.IsZero() {
+		return nearest, nil
+	}
+	at = cmp.Or(at, closed.At)
+	for _, backward := range []bool{true, false} {
+		q := archive.Query{URL: closed.URL, Backward: backward, After: closed.Bookmark(), Effort: eachWay}
+		_, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
+			if !l.Admits(c.InReadingRoom()) || l.Status != closed.Status {
+				return nil
+			}
+			if nearest.Level == "" || l.At.Sub(at).Abs() < nearest.At.Sub(at).Abs() {
+				nearest = l
+			}
+			return archive.ErrEnough
+		})
+		if err != nil {
+			return access.Listed{}, err
+		}
+	}
+	return nearest, nil
+}

@@ -1,0 +1,2 @@
+import { count } from "https://cdn.example/count.js";
+count();
