@@ -88,7 +88,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd}/**"
-            - "!${base-path}/internal/{demo,app}/**"
+            - "!${base-path}/internal/{demo,app,search/searchtest}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/app, desc: *down}
         web:

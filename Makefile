@@ -6,7 +6,7 @@ DATA ?=
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build demo run database test interop bench fuzz generate \
+.PHONY: help build demo run database test race interop bench fuzz generate \
 	check check-generated check-go check-js check-shell
 
 help: ## List these targets
@@ -27,11 +27,15 @@ ifeq ($(WAADMIN_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
 	@scripts/install.sh postgresql
 endif
 
-test interop bench fuzz: export WAADMIN_REACH := 127.0.0.0/8
+test race interop bench fuzz: export WAADMIN_REACH := 127.0.0.0/8
 
 test: ## Run the tests (flags in TESTFLAGS)
 	@scripts/install.sh postgresql chromium ps pdftotext
 	WAADMIN_CHROMIUM="$$(scripts/find.sh chromium)" go test $(TESTFLAGS) ./...
+
+race: ## Run the tests of the crawler and the stores under the race detector
+	go test -race -count=1 ./internal/crawl/native/... ./internal/crawl/wire ./internal/cdxj \
+		./internal/reach ./internal/spool ./internal/store
 
 interop: build ## Test against pywb, Sickle and other peers (sample files in DATA=folder)
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
@@ -41,6 +45,7 @@ ifneq ($(filter crawl,$(or $(ARGS),crawl)),)
 	@scripts/install.sh nginx wget python3.11-doc installation-guide-amd64
 endif
 ifneq ($(filter index replay,$(or $(ARGS),index)),)
+	@scripts/install.sh python3.11-doc
 	@scripts/peers.sh python jwarc
 endif
 	PATH="$(CURDIR)/.cache/interop/bin:$(CURDIR)/.cache/bin:$$PATH" go run ./bench $(ARGS)

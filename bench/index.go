@@ -74,21 +74,24 @@ func (filler) ReadAt(p []byte, _ int64) (int, error) {
 	return len(p), nil
 }
 
-func writeManual(w *sampleWriter) error {
-	for round := range 10 {
-		err := fs.WalkDir(os.DirFS(manualFolder), ".", func(
-			name string, entry fs.DirEntry, err error,
-		) error {
-			if err != nil || !entry.Type().IsRegular() {
-				return err
-			}
-			body, err := os.ReadFile(filepath.Join(manualFolder, name))
+func writeManual(w *sampleWriter) (err error) {
+	for round := 0; round < 10 && err == nil; round++ {
+		err = eachOfManual(func(name, body string) error {
 			address := fmt.Sprintf("http://docs%d.example/%s", round, name)
-			return cmp.Or(err, w.reply(address, mime.TypeByExtension(filepath.Ext(name)), string(body)))
+			return w.reply(address, mime.TypeByExtension(filepath.Ext(name)), body)
 		})
-		if err != nil {
+	}
+	return err
+}
+
+func eachOfManual(visit func(name, body string) error) error {
+	return fs.WalkDir(os.DirFS(manualFolder), ".", func(
+		name string, entry fs.DirEntry, err error,
+	) error {
+		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-	}
-	return nil
+		body, err := os.ReadFile(filepath.Join(manualFolder, name))
+		return cmp.Or(err, visit(name, string(body)))
+	})
 }

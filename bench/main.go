@@ -60,6 +60,7 @@ func run(ctx context.Context) error {
 		"crawl": b.crawl, "frontier": b.frontier, "plan": b.plan, "domains": b.domains,
 		"access": b.access, "export": b.export, "import": b.imports,
 		"index": b.index, "ingest": b.ingest, "closest": b.closest,
+		"replay": b.replay, "video": b.video, "search": b.search,
 	}
 	names := flag.Args()
 	if len(names) == 0 {

@@ -33,7 +33,9 @@ type site struct {
 	folder string
 	// looks are pages that must load in Chromium with all that they embed.
 	looks []string
-	url   string
+	// search is a word for the site's own search, if it has one.
+	search string
+	url    string
 }
 
 func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
@@ -42,6 +44,7 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 		"python": {
 			folder: "/usr/share/doc/python3.11/html",
 			looks:  []string{"", "library/pathlib.html", "howto/logging.html"},
+			search: "glob",
 		},
 		"installation guide": {
 			folder: "/usr/share/doc/installation-guide-amd64",
@@ -175,10 +178,34 @@ func (s site) assertLooks(t *testing.T, archive string) {
 		browser.Troubles()
 
 		require.Equal(t, http.StatusOK, browser.Open(archive+"/"+s.url+page))
+		// The bar moves the page down, so it is hidden.
+		require.Equal(t, http.StatusOK, browser.Open(archive+"if_/"+s.url+page))
 		assert.Equal(t, live, browsertest.Evaluate[[]string](browser, layout), page)
 		for _, trouble := range browser.Troubles() {
 			assert.Contains(t, trouble, "favicon.ico", page)
 		}
+	}
+	if s.search != "" {
+		assertSearchWorks(t, browser, archive+"/"+s.url, s.search)
+	}
+}
+
+func assertSearchWorks(t *testing.T, browser *browsertest.Browser, home, word string) {
+	t.Helper()
+	before := len(browser.Requests())
+	browser.Open(home)
+	browsertest.Evaluate[bool](browser, `!![...document.querySelectorAll("[name=q]")].find(
+		box => box.checkVisibility() && !box.focus())`)
+	browser.Strike(word)
+	require.Equal(t, http.StatusOK, browser.StrikeToLeave("\r"))
+	browser.AwaitText("Search finished, found")
+	browser.Await(`document.querySelectorAll(".search .context").length > 5`)
+	require.Equal(t, http.StatusOK, browser.Press(word+"."+word))
+	assert.Contains(t, browser.Text(), "Unix style pathname pattern expansion")
+	assert.Empty(t, browser.Troubles())
+	origin, _, _ := strings.Cut(home, "/web/")
+	for _, address := range browser.Requests()[before:] {
+		assert.Regexp(t, "^(data:|"+origin+"/)", address)
 	}
 }
 

@@ -67,6 +67,8 @@ func printSites(con console, e app.Exposure, config app.Config) {
 		"  Staff site  %s\n  Portal      %s\n  Replay      %s\n  Data        %s\n\n",
 		e.Sites.Staff, e.Sites.Portal, e.Sites.Replay, config.DataDir)
 	if e.Sites.Proxy != "" {
-		fmt.Fprintf(con.out, "The replay proxy is at %s; open that to set a browser up.\n\n", e.Sites.Proxy)
+		fmt.Fprintf(
+			con.out, "The replay proxy is at %s; open that to set a browser up.\n\n", e.Sites.Proxy,
+		)
 	}
 }

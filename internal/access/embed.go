@@ -63,7 +63,9 @@ func (d *Desk) inherit(ctx context.Context, listed []Listed, depth int) error {
 	above, err := d.list(ctx, distinct, depth-1)
 	byPlace := postgres.Index(above, func(l Listed) archive.Place { return l.Place })
 	for i := 0; err == nil && i < len(heirs); i++ {
-		heirs[i].take(postgres.Map(embedders[i], func(c archive.Capture) Listed { return byPlace[c.Place] }))
+		heirs[i].take(postgres.Map(embedders[i], func(c archive.Capture) Listed {
+			return byPlace[c.Place]
+		}))
 	}
 	return err
 }

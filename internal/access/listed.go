@@ -26,7 +26,9 @@ func (d *Desk) List(ctx context.Context, captures []archive.Capture) ([]Listed, 
 }
 
 func (d *Desk) list(ctx context.Context, captures []archive.Capture, depth int) ([]Listed, error) {
-	rules, err := d.RulesByURL(ctx, postgres.Map(captures, func(c archive.Capture) weburl.URL { return c.URL }))
+	rules, err := d.RulesByURL(ctx, postgres.Map(captures, func(c archive.Capture) weburl.URL {
+		return c.URL
+	}))
 	if err != nil {
 		return nil, err
 	}

@@ -92,6 +92,8 @@ func (d *Desk) TimesAround(ctx context.Context, c archive.Capture, n int) ([]tim
 		return nil, err
 	}
 	return slices.DeleteFunc(times, func(at time.Time) bool {
-		return slices.ContainsFunc(rules.Takedowns, func(t Takedown) bool { return rules.Blocks(t, at) })
+		return slices.ContainsFunc(rules.Takedowns, func(t Takedown) bool {
+			return rules.Blocks(t, at)
+		})
 	}), nil
 }

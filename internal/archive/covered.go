@@ -42,7 +42,8 @@ func (a *Archive) PageCovered(
 	defer fault.Wrap(&err, "list the captures in scopes")
 	b := ParseBookmark(bookmark)
 	from := db.CapturesWithinParams{
-		URLKey: b.Key, CapturedAt: b.At, FileID: b.FileID, RecordOffset: b.Offset, AtMost: int64(limit + 1),
+		URLKey: b.Key, CapturedAt: b.At, FileID: b.FileID, RecordOffset: b.Offset,
+		AtMost: int64(limit + 1),
 	}
 	err = a.covered(ctx, scopes, from, func(batch []Capture) error {
 		if page = append(page, batch...); len(page) > limit {

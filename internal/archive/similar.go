@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ import (
 
 // similarKeys is how many queries of one path are compared.
 const similarKeys = 2000
+
+var staticPage = regexp.MustCompile(`^[^?]*\.html?\?`)
 
 // IsAnswer reports whether the capture answers a POST or a PUT, whose body is in its key.
 func (c Capture) IsAnswer() bool { return strings.Contains(c.Key, weburl.MethodParameter) }
@@ -38,7 +41,14 @@ func (a *Archive) Similar(ctx context.Context, key string, at time.Time) (_ Capt
 	if err != nil {
 		return Capture{}, err
 	}
-	keys = slices.DeleteFunc(keys, func(other string) bool { return weburl.SteadyKey(other) != wanted })
+	// A static page's query is for its scripts, unless some capture says otherwise.
+	if path, _, _ := strings.Cut(key, "?"); len(keys) == 0 && staticPage.MatchString(key) &&
+		!strings.Contains(key, weburl.MethodParameter) && within.Start == path+"?" {
+		wanted = path
+	}
+	keys = slices.DeleteFunc(keys, func(other string) bool {
+		return weburl.SteadyKey(other) != wanted
+	})
 	search.URLKey, err = postgres.Found(db.New(a.pool).NearestKey(ctx, db.NearestKeyParams{
 		URLKeys: append(keys, storedKey(wanted)), At: search.At,
 	}))

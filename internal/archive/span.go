@@ -34,5 +34,7 @@ func (a *Archive) Times(ctx context.Context, u weburl.URL) (_ []time.Time, err e
 // TimesAround is Times for so many captures on each side of c.
 func (a *Archive) TimesAround(ctx context.Context, c Capture, n int) (_ []time.Time, err error) {
 	defer fault.Wrap(&err, "list captures of %s", c.URL)
-	return db.New(a.pool).TimesAround(ctx, db.TimesAroundParams{URLKey: c.Key, At: c.At, AtMost: int64(n)})
+	return db.New(a.pool).TimesAround(
+		ctx, db.TimesAroundParams{URLKey: c.Key, At: c.At, AtMost: int64(n)},
+	)
 }

@@ -35,7 +35,9 @@ func (e *Entry) readRequest(record *warc.Record) error {
 		size = unknownRequestBody
 	}
 	payload, _ := record.Payload(message)
-	return e.readBody(message.Method, message.Header.Get("Content-Type"), io.LimitReader(payload, size))
+	return e.readBody(
+		message.Method, message.Header.Get("Content-Type"), io.LimitReader(payload, size),
+	)
 }
 
 func (e *Entry) readBody(method, contentType string, payload io.Reader) error {

@@ -18,7 +18,8 @@ func (d *Desk) PublicEntry(ctx context.Context, of audit.Object) (_ Entry, err e
 	return postgres.One(visible(d.entriesNamed(ctx, []string{nameOf(of)})))
 }
 
-// PathOfRecordOver is the portal's page for the narrowest published resource that covers u, or empty.
+// PathOfRecordOver is the portal's page for the narrowest published resource that covers u, or
+// empty.
 func (d *Desk) PathOfRecordOver(ctx context.Context, u weburl.URL) (_ string, err error) {
 	defer fault.Wrap(&err, "find the record over %s", u)
 	ids, err := db.New(d.pool).PublishedResourceOver(ctx, u.ScopeKeys())

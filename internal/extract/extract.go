@@ -96,9 +96,10 @@ func readHTML(tokens *html.Tokenizer) (title, _ string) {
 		case "svg":
 			drawings = max(drawings+step, 0)
 		}
-		if kind == html.SelfClosingTagToken {
+		switch kind {
+		case html.SelfClosingTagToken:
 			tokens.NextIsNotRawText()
-		} else if kind == html.StartTagToken {
+		case html.StartTagToken:
 			opened = string(name)
 		}
 		if name != nil && !isInline(string(name)) {

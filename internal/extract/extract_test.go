@@ -16,7 +16,8 @@ import (
 func TestOnlyWhatAPageShowsIsItsText(t *testing.T) {
 	t.Parallel()
 	text, err := extract.Markup(extract.HTML, "text/html", strings.NewReader(`<title> A
-		title</title><style>a{}</style><svg><title>icon</title></svg><script/><p>one<br>t<b>w</b>o&nbsp;&lt;
+		title</title><style>a{}</style><svg><title>icon</title></svg><script/>
+		<p>one<br>t<b>w</b>o&nbsp;&lt;
 		<template><p>hidden</template><td>three<!-- no --><noscript>none</noscript>`))
 	require.NoError(t, err)
 	assert.Equal(t, extract.Text{Title: "A title", Body: "one two < three"}, text)

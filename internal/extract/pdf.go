@@ -97,7 +97,9 @@ func readPages(sandbox pdfium.Pdfium, file []byte) (text Text, _ error) {
 	} else if err != nil {
 		return text, ErrBroken
 	}
-	title, err := sandbox.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: opened.Document, Tag: "Title"})
+	title, err := sandbox.FPDF_GetMetaText(
+		&requests.FPDF_GetMetaText{Document: opened.Document, Tag: "Title"},
+	)
 	if err == nil {
 		text.Title = title.Value
 	}
@@ -113,7 +115,9 @@ func readPages(sandbox pdfium.Pdfium, file []byte) (text Text, _ error) {
 	return text, nil
 }
 
-func readPage(body *strings.Builder, sandbox pdfium.Pdfium, document references.FPDF_DOCUMENT, i int) error {
+func readPage(
+	body *strings.Builder, sandbox pdfium.Pdfium, document references.FPDF_DOCUMENT, i int,
+) error {
 	page, err := sandbox.GetPageText(&requests.GetPageText{
 		Page: requests.Page{ByIndex: &requests.PageByIndex{Document: document, Index: i}},
 	})

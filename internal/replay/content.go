@@ -29,7 +29,9 @@ func (re *reply) chooseRewriter(r *http.Request, page Page, links linker) error 
 	case page.Proxied || page.Document.Status == http.StatusPartialContent:
 		return nil
 	case kind == "text/css" || m == Stylesheet:
-		re.rewrite = func(out *bufio.Writer, in *bufio.Reader) error { return rewriteCSS(out, in, links) }
+		re.rewrite = func(out *bufio.Writer, in *bufio.Reader) error {
+			return rewriteCSS(out, in, links)
+		}
 	case m == Script && (isScript || !strings.HasSuffix(kind, "json")) || isScript && m == Embed:
 		re.renameCallback(page)
 		re.rewrite = func(out *bufio.Writer, in *bufio.Reader) error {

@@ -80,7 +80,8 @@ var signs = func() (all string) {
 }()
 
 func (s *jsScanner) pass(token string) {
-	s.deleting = token == "delete" || s.deleting && (token == "." || s.last == "." || s.last == "delete")
+	inOperand := token == "." || s.last == "." || s.last == "delete"
+	s.deleting = token == "delete" || s.deleting && inOperand
 	s.last, s.second, s.third = token, s.last, s.second
 }
 

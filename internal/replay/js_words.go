@@ -3,6 +3,7 @@ package replay
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -83,7 +84,7 @@ func (s *jsScanner) replacement(token string) string {
 
 // startsValue is false wherever a name could be declared.
 func (s *jsScanner) startsValue() bool {
-	return len(s.last) == 1 && strings.Contains("=+?|&", s.last) || s.last == "return" ||
+	return slices.Contains([]string{"=", "+", "?", "|", "&", "return"}, s.last) ||
 		s.last == "(" && s.second == "URL" && s.third == "new"
 }
 

@@ -8,7 +8,9 @@ import (
 	"strings"
 )
 
-var callbackName = regexp.MustCompile(`(?i)[?&](?:callback|jsonp|jsoncallback)=([\w$.]{1,100})(?:&|$)`)
+var callbackName = regexp.MustCompile(
+	`(?i)[?&](?:callback|jsonp|jsoncallback)=([\w$.]{1,100})(?:&|$)`,
+)
 
 // renameCallback has a JSONP reply call the function that was asked for, since
 // libraries make up a new name for each request.

@@ -18,12 +18,14 @@ func TestPlaylistsLeadIntoTheArchive(t *testing.T) {
 	for _, test := range [][3]string{
 		{
 			"text/plain", "#EXTM3U\r\n#EXT-X-KEY:METHOD=AES-128,URI=\"/k\"\r\n\r\n1.ts\r\n//b.cz/2.ts",
-			"#EXTM3U\r\n#EXT-X-KEY:METHOD=AES-128,URI=\"~oe_@k\"\r\n\r\n~oe_@dir/1.ts\r\n~oe_/https://b.cz/2.ts",
+			"#EXTM3U\r\n#EXT-X-KEY:METHOD=AES-128,URI=\"~oe_@k\"\r\n\r\n" +
+				"~oe_@dir/1.ts\r\n~oe_/https://b.cz/2.ts",
 		},
 		{
 			"application/dash+xml",
 			`<MPD xmlns="http://x/"><BaseURL>https://b.cz/</BaseURL><S media="/$N$" initialization="i"/>`,
-			`<MPD xmlns="http://x/"><BaseURL>~oe_/https://b.cz/</BaseURL><S media="~oe_@$N$" initialization="i"/>`,
+			`<MPD xmlns="http://x/"><BaseURL>~oe_/https://b.cz/</BaseURL>` +
+				`<S media="~oe_@$N$" initialization="i"/>`,
 		},
 	} {
 		assert.Equal(t, test[2], rewritten(t, test[0], test[1]))
@@ -33,7 +35,9 @@ func TestPlaylistsLeadIntoTheArchive(t *testing.T) {
 func TestARangeIsServedWhetherOrNotTheSizeIsKnown(t *testing.T) {
 	t.Parallel()
 	const film = "0123456789"
-	for _, header := range []http.Header{{"Content-Length": {"10"}}, {}, {"Content-Encoding": {"gzip"}}} {
+	for _, header := range []http.Header{
+		{"Content-Length": {"10"}}, {}, {"Content-Encoding": {"gzip"}},
+	} {
 		open := func() (*archive.Document, error) {
 			page := newPage("video/mp4", film)
 			if header.Get("Content-Encoding") != "" {
@@ -76,4 +80,14 @@ func TestAPartialTimestampHasAFirstSecond(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, replay.Timestamp(at))
 	}
+}
+
+func TestAPartialReplyThatHoldsAllCanBeSoughtIn(t *testing.T) {
+	t.Parallel()
+	page, r := newPage("video/mp4", "0123"), get()
+	page.Document.Status = http.StatusPartialContent
+	page.Document.Header.Set("Content-Range", "bytes 0-3/4")
+	page.Document.Header.Set("Content-Length", "4")
+	r.Header.Set("Range", "bytes=2-")
+	assert.Equal(t, "23", show(t, r, page).Body.String())
 }

@@ -83,7 +83,10 @@ func ParsePath(requestURI string) (request Request, err error) {
 		}
 		address, request.Match = weburl.CutWildcard(address)
 	}
-	request.URL, err = ParseAddress(address)
+	if request.URL, err = ParseAddress(address); err == nil &&
+		request.Match.Check(request.URL) != nil {
+		return Request{}, ErrPath
+	}
 	return request, err
 }
 
@@ -132,7 +135,9 @@ func FromReferer(r *http.Request) (string, bool) {
 }
 
 // IsEmbed reports whether a capture is asked for as a part of a page.
-func (m Modifier) IsEmbed() bool { return m == Image || m == Embed || m == Script || m == Stylesheet }
+func (m Modifier) IsEmbed() bool {
+	return m == Image || m == Embed || m == Script || m == Stylesheet
+}
 
 // ofLinks is the modifier of the links on a page that was asked for with m.
 func (m Modifier) ofLinks() Modifier {

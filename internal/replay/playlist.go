@@ -45,7 +45,9 @@ func (l linker) rewriteMatches(pattern *regexp.Regexp, text string) string {
 }
 
 // rewritePieces copies a piece that is too long for any address as it is.
-func rewritePieces(out *bufio.Writer, in *bufio.Reader, end byte, change func(string) string) error {
+func rewritePieces(
+	out *bufio.Writer, in *bufio.Reader, end byte, change func(string) string,
+) error {
 	in = bufio.NewReaderSize(in, weburl.MaxLength)
 	for tooLong := false; ; {
 		piece, err := in.ReadSlice(end)

@@ -3,6 +3,7 @@ package replay
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -46,7 +47,9 @@ type rereader struct {
 }
 
 func (b *rereader) Seek(offset int64, whence int) (int64, error) {
-	b.wanted = offset + [...]int64{io.SeekStart: 0, io.SeekCurrent: b.wanted, io.SeekEnd: b.size}[whence]
+	b.wanted = offset + [...]int64{
+		io.SeekStart: 0, io.SeekCurrent: b.wanted, io.SeekEnd: b.size,
+	}[whence]
 	return b.wanted, nil
 }
 
@@ -85,5 +88,15 @@ func (b *rereader) reopen() (err error) {
 func (b *rereader) close() {
 	if b.again != nil {
 		_ = b.again.Body.Close() // It was only read.
+	}
+}
+
+// takeAsWhole is for the 206 that a browser gets, and a browser's crawl records, when it
+// asks for all of a video.
+func takeAsWhole(d *archive.Document) {
+	var last, size int64
+	_, err := fmt.Sscanf(d.Header.Get("Content-Range"), "bytes 0-%d/%d", &last, &size)
+	if err == nil && last+1 == size {
+		d.Status = http.StatusOK
 	}
 }

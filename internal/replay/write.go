@@ -43,6 +43,9 @@ func Write(w http.ResponseWriter, r *http.Request, page Page) (err error) {
 		http.Error(w, "Archived service workers are not run.", http.StatusForbidden)
 		return nil
 	}
+	if page.Document.Status == http.StatusPartialContent {
+		takeAsWhole(page.Document)
+	}
 	reply, err := prepare(r, page)
 	if err != nil {
 		return err

@@ -53,7 +53,9 @@ func (d *Desk) Add(ctx context.Context, readings []Reading) (err error) {
 		if read.Hashes = append(read.Hashes, hash); len(hash) > 0 {
 			byHash[string(hash)] = append(byHash[string(hash)], r)
 		}
-		read.FileIds, read.Offsets = append(read.FileIds, r.Record.FileID), append(read.Offsets, r.Record.Offset)
+		read.FileIds, read.Offsets = append(
+			read.FileIds, r.Record.FileID,
+		), append(read.Offsets, r.Record.Offset)
 	}
 	return pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) error {
 		q := db.New(tx)
@@ -71,47 +73,59 @@ func (d *Desk) Add(ctx context.Context, readings []Reading) (err error) {
 
 func (d *Desk) addTexts(ctx context.Context, tx pgx.Tx, byHash map[string][]Reading) error {
 	// In one order, two workers cannot wait for each other.
-	hashes := postgres.Map(slices.Sorted(maps.Keys(byHash)), func(hash string) []byte { return []byte(hash) })
+	hashes := postgres.Map(slices.Sorted(maps.Keys(byHash)), func(hash string) []byte {
+		return []byte(hash)
+	})
 	rows, err := db.New(tx).LockTexts(ctx, hashes)
 	if err != nil {
 		return err
 	}
-	var fresh, tagged []Document
-	var seen db.AddSightingsParams
+	var changed changes
 	for _, row := range rows {
-		document := Document{ID: row.ID, Tags: row.Tags}
-		for _, r := range byHash[string(row.SHA256)] {
-			if r.known == nil {
-				document.Text, document.Site = r.Text, siteOf(r.URL)
-			}
-			tags := d.tagsOf(r)
-			document.Tags = withTags(document.Tags, tags)
-			seen.TextIds, seen.Urls = append(seen.TextIds, row.ID), append(seen.Urls, r.URL.String())
-			seen.Times, seen.Tags = append(seen.Times, r.At), append(seen.Tags, strings.Join(tags, " "))
-		}
-		if len(row.Tags) == 0 && document.Site == "" {
-			return errors.New("the index has been emptied meanwhile")
-		} else if len(row.Tags) == 0 {
-			fresh = append(fresh, document)
-		} else if len(document.Tags) > len(row.Tags) {
-			tagged = append(tagged, document)
+		if err := d.merge(&changed, row, byHash[string(row.SHA256)]); err != nil {
+			return err
 		}
 	}
-	if len(fresh) > 0 {
-		err = d.Index.Put(ctx, tx, fresh)
+	return postgres.InTurn(
+		func() error { return d.Index.Put(ctx, tx, changed.fresh) },
+		func() error { return d.Index.Tag(ctx, tx, changed.tagged) },
+		func() error { return db.New(tx).AddSightings(ctx, changed.seen) },
+		func() error { return db.New(tx).SetTags(ctx, changed.tags) },
+	)
+}
+
+// changes are what a batch of readings does to the index and to the tables.
+type changes struct {
+	fresh, tagged []Document
+	seen          db.AddSightingsParams
+	tags          db.SetTagsParams
+}
+
+// merge adds the readings of one text, which is new if it has no tags yet.
+func (d *Desk) merge(c *changes, text db.Text, readings []Reading) error {
+	document, seen := Document{ID: text.ID, Tags: text.Tags}, &c.seen
+	for _, r := range readings {
+		if r.known == nil {
+			document.Text, document.Site = r.Text, siteOf(r.URL)
+		}
+		tags := d.tagsOf(r)
+		document.Tags = withTags(document.Tags, tags)
+		seen.TextIds, seen.Urls = append(seen.TextIds, text.ID), append(seen.Urls, r.URL.String())
+		seen.Times, seen.Tags = append(seen.Times, r.At), append(seen.Tags, strings.Join(tags, " "))
 	}
-	if err == nil && len(tagged) > 0 {
-		err = d.Index.Tag(ctx, tx, tagged)
+	switch {
+	case len(document.Tags) == len(text.Tags):
+		return nil
+	case len(text.Tags) > 0:
+		c.tagged = append(c.tagged, document)
+	case document.Site == "":
+		return errors.New("the index has been emptied meanwhile")
+	default:
+		c.fresh = append(c.fresh, document)
 	}
-	changed := append(fresh, tagged...)
-	return postgres.InTurn(func() error { return err },
-		func() error { return db.New(tx).AddSightings(ctx, seen) },
-		func() error {
-			return db.New(tx).SetTags(ctx, db.SetTagsParams{
-				Ids:  postgres.Map(changed, func(d Document) int64 { return d.ID }),
-				Tags: postgres.Map(changed, func(d Document) string { return strings.Join(d.Tags, " ") }),
-			})
-		})
+	c.tags.Ids = append(c.tags.Ids, text.ID)
+	c.tags.Tags = append(c.tags.Tags, strings.Join(document.Tags, " "))
+	return nil
 }
 
 func addProblems(ctx context.Context, q *db.Queries, readings []Reading) (err error) {

@@ -36,10 +36,14 @@ type Config struct {
 }
 
 // Desk is the full text.
-type Desk struct{ Config }
+type Desk struct {
+	Config
+	// searching holds a token for each search under way.
+	searching chan struct{}
+}
 
 // New makes the desk.
-func New(c Config) *Desk { return &Desk{c} }
+func New(c Config) *Desk { return &Desk{c, make(chan struct{}, searchesAtOnce)} }
 
 // Object names the settings in the history.
 func Object() audit.Object { return audit.Object{Kind: audit.SearchSettings, ID: 1} }
@@ -64,7 +68,9 @@ func (d *Desk) Configure(ctx context.Context, by accounts.User, in Settings) (er
 	if err := cmp.Or(by.May(accounts.Configure), err); err != nil {
 		return err
 	}
-	fields := func(s Settings) audit.Fields { return audit.Fields{{"everything", audit.Flag(s.Everything)}} }
+	fields := func(s Settings) audit.Fields {
+		return audit.Fields{{"everything", audit.Flag(s.Everything)}}
+	}
 	return pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) error {
 		q := db.New(tx)
 		err := postgres.Changed(q.UpdateSettings(ctx, db.UpdateSettingsParams(in)))

@@ -76,7 +76,9 @@ func (x openSearch) call(ctx context.Context, method, path, body string, reply a
 // Clear deletes no index that something else has made.
 func (x openSearch) Clear(ctx context.Context, _ pgx.Tx) error {
 	var found map[string]struct{ Mappings struct{ Properties object } }
-	if err := x.call(ctx, http.MethodGet, "/_mapping?ignore_unavailable=true", "", &found); err != nil {
+	if err := x.call(
+		ctx, http.MethodGet, "/_mapping?ignore_unavailable=true", "", &found,
+	); err != nil {
 		return err
 	}
 	for name, index := range found {
@@ -108,6 +110,9 @@ func (x openSearch) Tag(ctx context.Context, _ pgx.Tx, documents []Document) err
 func (x openSearch) bulk(
 	ctx context.Context, action string, documents []Document, source func(Document) object,
 ) error {
+	if len(documents) == 0 {
+		return nil
+	}
 	var lines strings.Builder
 	encoder := json.NewEncoder(&lines)
 	for _, d := range documents {
@@ -123,7 +128,10 @@ func (x openSearch) bulk(
 	err := postgres.InTurn(
 		func() error { return x.call(ctx, http.MethodGet, "/_alias", "", new(any)) },
 		func() error {
-			return x.call(ctx, http.MethodPost, "/_bulk?refresh=true&filter_path=items.*.error", lines.String(), &reply)
+			return x.call(
+				ctx, http.MethodPost, "/_bulk?refresh=true&filter_path=items.*.error", lines.String(),
+				&reply,
+			)
 		},
 	)
 	if err == nil && len(reply.Items) > 0 {
@@ -132,23 +140,31 @@ func (x openSearch) bulk(
 	return err
 }
 
-func (x openSearch) Find(ctx context.Context, q words.Query, tags [][]string, limit int) ([]int64, error) {
+func (x openSearch) Find(
+	ctx context.Context, q words.Query, tags [][]string, limit int,
+) ([]int64, error) {
 	match := func(p words.Phrase) object {
 		return object{"multi_match": object{
-			"query": strings.Join(p, " "), "type": "phrase", "fields": []string{"title_words^5", "body_words"},
+			"query": strings.Join(p, " "), "type": "phrase", "fields": []string{
+				"title_words^5", "body_words",
+			},
 		}}
 	}
 	tagged := func(set []string) object { return object{"terms": object{"tags": set}} }
-	found, err := x.search(ctx, object{"size": limit, "_source": false, "query": object{"bool": object{
+	clauses := object{
 		"must": postgres.Map(q.With, match), "must_not": postgres.Map(q.Without, match),
 		"filter": postgres.Map(tags, tagged),
-	}}})
+	}
+	request := object{"size": limit, "_source": false, "query": object{"bool": clauses}}
+	found, err := x.search(ctx, request)
 	return postgres.Map(found, func(h openSearchHit) int64 { return h.ID }), err
 }
 
 func (x openSearch) Texts(ctx context.Context, ids []int64) (map[int64]extract.Text, error) {
 	found, err := x.search(ctx, object{
-		"size": len(ids), "_source": []string{"title", "body"}, "query": object{"ids": object{"values": ids}},
+		"size": len(ids), "_source": []string{"title", "body"}, "query": object{
+			"ids": object{"values": ids},
+		},
 	})
 	texts := map[int64]extract.Text{}
 	for _, hit := range found {
@@ -171,6 +187,8 @@ func (x openSearch) search(ctx context.Context, request object) ([]openSearchHit
 	var reply struct {
 		Hits struct{ Hits []openSearchHit }
 	}
-	err = x.call(ctx, http.MethodPost, "/_search?allow_partial_search_results=false", string(body), &reply)
+	err = x.call(
+		ctx, http.MethodPost, "/_search?allow_partial_search_results=false", string(body), &reply,
+	)
 	return reply.Hits.Hits, err
 }

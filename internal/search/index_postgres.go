@@ -66,7 +66,9 @@ func termsOf(title, body, tags []string) string {
 
 func (postgresIndex) String() string { return "PostgreSQL" }
 
-func (postgresIndex) Clear(ctx context.Context, tx pgx.Tx) error { return db.New(tx).ClearIndex(ctx) }
+func (postgresIndex) Clear(ctx context.Context, tx pgx.Tx) error {
+	return db.New(tx).ClearIndex(ctx)
+}
 
 func (postgresIndex) Put(ctx context.Context, tx pgx.Tx, documents []Document) error {
 	var rows db.PutDocumentsParams
@@ -75,7 +77,9 @@ func (postgresIndex) Put(ctx context.Context, tx pgx.Tx, documents []Document) e
 		rows.Ids, rows.Sites = append(rows.Ids, d.ID), append(rows.Sites, d.Site)
 		rows.Titles, rows.Bodies = append(rows.Titles, d.Title), append(rows.Bodies, d.Body)
 		rows.Terms = append(rows.Terms, termsOf(title, body, d.Tags))
-		rows.Folded = append(rows.Folded, " "+strings.Join(title, " ")+" | "+strings.Join(body, " ")+" ")
+		rows.Folded = append(
+			rows.Folded, " "+strings.Join(title, " ")+" | "+strings.Join(body, " ")+" ",
+		)
 	}
 	return db.New(tx).PutDocuments(ctx, rows)
 }
@@ -89,12 +93,14 @@ func (postgresIndex) Tag(ctx context.Context, tx pgx.Tx, documents []Document) e
 
 func findParams(q words.Query, tags [][]string, limit int) db.FindDocumentsParams {
 	marked := func(mark, joint string, terms []string) string {
-		return strings.Join(postgres.Map(terms, func(t string) string { return quoted(mark + t) }), joint)
+		return strings.Join(
+			postgres.Map(terms, func(t string) string { return quoted(mark + t) }), joint,
+		)
 	}
 	all := slices.Concat(q.With...)
 	p := db.FindDocumentsParams{
 		Ranked: marked("", " | ", all), Pool: 5 * int64(limit), AtMost: int64(limit),
- Phrases: []string{}, Unwanted: []string{},
+		Phrases: []string{}, Unwanted: []string{},
 	}
 	var rest string
 	for _, phrase := range q.With {
@@ -124,7 +130,8 @@ func (x postgresIndex) Find(
 ) (ids []int64, _ error) {
 	// With a limit the planner hopes to find enough early in the table, and may read all of it.
 	options := pgx.TxOptions{BeginQuery: "BEGIN READ ONLY; SET LOCAL enable_seqscan = off; " +
-		"SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0"}
+		"SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; " +
+		"SET LOCAL max_parallel_workers_per_gather = 0"}
 	err := pgx.BeginTxFunc(ctx, x.pool, options, func(tx pgx.Tx) (err error) {
 		ids, err = db.New(postgres.Replanned{Handle: tx}).FindDocuments(ctx, findParams(q, tags, limit))
 		return err

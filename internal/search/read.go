@@ -23,18 +23,24 @@ import (
 // mayHaveText leaves it to a revisit's original to tell a type that the revisit lacks.
 func mayHaveText(c archive.Capture) bool {
 	return c.Status == http.StatusOK && !c.IsAnswer() && !access.IsEmbeddable(c) &&
-		c.URL.Path() != robots.Path && (extract.KindOf(c.MediaType) != "" || c.IsRevisit() && c.MediaType == "")
+		c.URL.Path() != robots.Path && (extract.KindOf(
+		c.MediaType,
+	) != "" || c.IsRevisit() && c.MediaType == "")
 }
 
 // take indexes those of the captures that are wanted. Doing so again changes nothing.
 func (d *Desk) take(ctx context.Context, captures []archive.Capture) error {
 	const bytesAtOnce = 8 << 20
-	captures = slices.DeleteFunc(slices.Clone(captures), func(c archive.Capture) bool { return !mayHaveText(c) })
+	captures = slices.DeleteFunc(slices.Clone(captures), func(c archive.Capture) bool {
+		return !mayHaveText(c)
+	})
 	settings, err := d.Settings(ctx)
 	if err != nil || len(captures) == 0 {
 		return err
 	}
-	rules, err := d.Access.RulesByURL(ctx, postgres.Map(captures, func(c archive.Capture) weburl.URL { return c.URL }))
+	rules, err := d.Access.RulesByURL(ctx, postgres.Map(captures, func(c archive.Capture) weburl.URL {
+		return c.URL
+	}))
 	if err != nil {
 		return err
 	}
@@ -67,7 +73,9 @@ func (d *Desk) read(ctx context.Context, r Reading) (Reading, error) {
 		return r, err
 	}
 	r.MediaType, r.Record = cmp.Or(r.MediaType, original.MediaType), original.Place
-	known, err := db.New(d.Pool).Extraction(ctx, db.ExtractionParams{FileID: r.Record.FileID, RecordOffset: r.Record.Offset})
+	known, err := db.New(d.Pool).Extraction(
+		ctx, db.ExtractionParams{FileID: r.Record.FileID, RecordOffset: r.Record.Offset},
+	)
 	if r.known = known; !errors.Is(err, pgx.ErrNoRows) {
 		return r, err
 	}

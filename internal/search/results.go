@@ -102,7 +102,9 @@ func (d *Desk) describe(ctx context.Context, q words.Query, sites []Site) error 
 		for _, version := range p.Versions {
 			slices.SortFunc(version, func(a, b access.Rated) int { return b.At.Compare(a.At) })
 		}
-		p.Best, p.Title, p.Snippet = p.Versions[0][0], texts[p.text].Title, q.Snippet(texts[p.text].Body)
+		p.Best, p.Title, p.Snippet = p.Versions[0][0], texts[p.text].Title, q.Snippet(
+			texts[p.text].Body,
+		)
 		slices.SortFunc(p.Versions, func(a, b Version) int { return b[0].At.Compare(a[0].At) })
 	}
 	return err

@@ -17,7 +17,9 @@ const (
 	MostTexts = 500
 	// mostProposed is how many it looks at to find those.
 	mostProposed = 15_000
-	searchTime   = 10 * time.Second
+	// Anyone may search, and must not take the connections that replay and harvests need.
+	searchesAtOnce = 4
+	searchTime     = 10 * time.Second
 )
 
 // Search gives one page of what the reader may see. Nothing in it depends on the rest.
@@ -26,6 +28,14 @@ func (d *Desk) Search(ctx context.Context, r Request) (results Results, err erro
 	f, err := d.filterOf(ctx, r)
 	if err != nil {
 		return results, err
+	}
+	select {
+	case d.searching <- struct{}{}:
+		defer func() { <-d.searching }()
+	case <-d.Clock.After(searchTime):
+		return results, fault.Field("q", "search_busy")
+	case <-ctx.Done():
+		return results, ctx.Err()
 	}
 	limited, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
@@ -79,12 +89,16 @@ func (d *Desk) find(ctx context.Context, f filter) (seen []sighting, texts int, 
 
 // admit asks the access function about each capture of the texts.
 func (d *Desk) admit(ctx context.Context, f filter, ids []int64) (map[int64][]sighting, error) {
-	rows, err := db.New(d.Pool).SightingsOf(ctx, db.SightingsOfParams{Ids: ids, Tags: f.sighting, Sites: f.sites})
+	rows, err := db.New(d.Pool).SightingsOf(
+		ctx, db.SightingsOfParams{Ids: ids, Tags: f.sighting, Sites: f.sites},
+	)
 	if err != nil {
 		return nil, err
 	}
 	rows = slices.DeleteFunc(rows, func(row db.SightingsOfRow) bool { return !f.covers(row.URL) })
-	rules, err := d.Access.RulesByURL(ctx, postgres.Map(rows, func(row db.SightingsOfRow) weburl.URL { return row.URL }))
+	rules, err := d.Access.RulesByURL(ctx, postgres.Map(rows, func(row db.SightingsOfRow) weburl.URL {
+		return row.URL
+	}))
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +110,10 @@ func (d *Desk) admit(ctx context.Context, f filter, ids []int64) (map[int64][]si
 				continue
 			}
 			if level := rules[row.URL].Decide(at).Level; level.Admits(f.InReadingRoom) {
-				s.captures = append(s.captures, access.Rated{Capture: access.Capture{URL: row.URL, At: at.UTC()}, Level: level})
+				s.captures = append(
+					s.captures,
+					access.Rated{Capture: access.Capture{URL: row.URL, At: at.UTC()}, Level: level},
+				)
 			}
 		}
 		if len(s.captures) > 0 {

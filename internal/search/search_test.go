@@ -34,18 +34,25 @@ func TestAPDFIsIndexedAndABrokenOneReported(t *testing.T) {
 		warctest.Reply("http://a.cz/b", "application/pdf", "%PDF-1.7 and no more"))
 	e.IndexTexts()
 
-	results, err := e.Search.Search(t.Context(), search.Request{Query: "zlutoucky", Kind: extract.PDF})
+	results, err := e.Search.Search(
+		t.Context(), search.Request{Query: "zlutoucky", Kind: extract.PDF},
+	)
 	require.NoError(t, err)
 	require.Len(t, results.Sites, 1)
 	assert.Equal(t, "Vyhláška", results.Sites[0].Pages[0].Title)
 	at := e.StartSites(app.Exposure{})
-	assert.Regexp(t, "a.cz/b.*The PDF is broken", e.SignedIn(at, accounts.Viewer).Get(at.Staff+"/archive/texts").Body)
+	assert.Regexp(
+		t, "a.cz/b.*The PDF is broken",
+		e.SignedIn(at, accounts.Viewer).Get(at.Staff+"/archive/texts").Body,
+	)
 }
 
 func TestAProcessWithoutTheFlagDoesNotEmptyTheIndex(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
-	_, err := e.Config.Pool.Exec(t.Context(), "UPDATE search_settings SET index_name = 'http://search/a'")
+	_, err := e.Config.Pool.Exec(
+		t.Context(), "UPDATE search_settings SET index_name = 'http://search/a'",
+	)
 	require.NoError(t, err)
 	require.ErrorContains(t, e.CheckFolders(t.Context()), "the texts are in http://search/a")
 	require.NoError(t, e.Search.Adopt(t.Context(), true))

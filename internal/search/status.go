@@ -52,12 +52,16 @@ type Problem struct {
 // Problems lists them, the newest first.
 func (d *Desk) Problems(ctx context.Context, after int64) (page postgres.Page[Problem], err error) {
 	defer fault.Wrap(&err, "list the captures without text")
-	rows, err := db.New(d.Pool).ListProblems(ctx, db.ListProblemsParams{After: after, MaxRows: postgres.PageLimit})
+	rows, err := db.New(d.Pool).ListProblems(
+		ctx, db.ListProblemsParams{After: after, MaxRows: postgres.PageLimit},
+	)
 	if len(rows) > postgres.PageSize {
 		rows, page.Next = rows[:postgres.PageSize], rows[postgres.PageSize-1].ID
 	}
 	for _, row := range rows {
-		page.Total, page.Items = row.Total, append(page.Items, Problem{row.URL, row.CapturedAt, Cause(row.Cause)})
+		page.Total, page.Items = row.Total, append(
+			page.Items, Problem{row.URL, row.CapturedAt, Cause(row.Cause)},
+		)
 	}
 	return page, err
 }

@@ -60,10 +60,12 @@ func (d *Desk) Plan(ctx context.Context) (err error) {
 			if more = len(ids) > 0; !more {
 				return err
 			}
-			options := &river.InsertOpts{Queue: queue}
-			return postgres.Done(d.Queue.InsertManyTx(ctx, tx, postgres.Map(ids, func(id int64) river.InsertManyParams {
-				return river.InsertManyParams{Args: taskArgs{id}, InsertOpts: options}
-			})))
+			jobs := postgres.Map(ids, func(id int64) river.InsertManyParams {
+				return river.InsertManyParams{
+					Args: taskArgs{id}, InsertOpts: &river.InsertOpts{Queue: queue},
+				}
+			})
+			return postgres.Done(d.Queue.InsertManyTx(ctx, tx, jobs))
 		})
 	}
 	return err
@@ -98,7 +100,9 @@ func (d *Desk) pagerOf(ctx context.Context, task db.TextTask) (pager, error) {
 	if task.FileID == nil {
 		u, err := weburl.Parse(task.URL)
 		return func(bookmark string) ([]archive.Capture, string, error) {
-			return d.Archive.PageCovered(ctx, []weburl.Scope{{Kind: task.Scope, URL: u}}, bookmark, capturesAtOnce)
+			return d.Archive.PageCovered(
+				ctx, []weburl.Scope{{Kind: task.Scope, URL: u}}, bookmark, capturesAtOnce,
+			)
 		}, err
 	}
 	all, err := d.Archive.OfFile(ctx, *task.FileID)

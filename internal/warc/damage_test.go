@@ -50,13 +50,17 @@ func TestDamageIsReportedWithFileAndOffset(t *testing.T) {
 			zipped, warctest.Gzip(withLength("9000000000"), sound), warc.ErrExpansion, 2,
 		},
 		"spliced header": {
-			sound, strings.Replace(sound, "urn:a", "urn:b", 1)[:len(sound)-30] + sound, warc.ErrCutShort, 2,
+			sound, strings.Replace(
+				sound, "urn:a", "urn:b", 1,
+			)[:len(sound)-30] + sound, warc.ErrCutShort, 2,
 		},
 		"spoilt first byte":   {"", "X" + sound[1:] + sound, warc.ErrNoRecord, 1},
 		"spoilt first member": {"", "X" + zipped[1:] + zipped, warc.ErrNoRecord, 1},
 		"lost first sector":   {"", strings.Repeat("\x00", 512) + sound, warc.ErrNoRecord, 1},
 		"segments": {
-			sound, warctest.Record("resource", "urn:a", "he", "WARC-Segment-Number: 1"), warc.ErrSegmented, 2,
+			sound, warctest.Record(
+				"resource", "urn:a", "he", "WARC-Segment-Number: 1",
+			), warc.ErrSegmented, 2,
 		},
 		"junk at the end": {zipped, "junk at the end", gzip.ErrHeader, 1},
 	} {

@@ -22,12 +22,13 @@ type progress struct {
 	record *Record // The one that is not finished yet.
 	// The cursors at which its header and its block start, and where its block has ended.
 	headerStart, blockStart, blockEnd int64
-	isARC                             bool
-	noLength                          bool  // The record's block is taken to be empty.
-	shared                            int64 // The offset of the last gzip member that held several records.
-	framed                            bool  // A gzip member has held exactly one record.
-	started                           bool
-	stopped                           bool
+
+	isARC    bool
+	noLength bool  // The record's block is taken to be empty.
+	shared   int64 // The offset of the last gzip member that held several records.
+	framed   bool  // A gzip member has held exactly one record.
+	started  bool
+	stopped  bool
 }
 
 var readers = sync.Pool{New: func() any {

@@ -62,7 +62,8 @@ func (r *Reader) passSpoiltStart() bool {
 			return true
 		}
 	}
-	return spoiltStart.Match(start) && bytes.Contains(start, []byte("WARC/")) && skipToWARC(s.file) == nil
+	return spoiltStart.Match(start) && bytes.Contains(start, []byte("WARC/")) &&
+		skipToWARC(s.file) == nil
 }
 
 // skipFewBytes is for a length that is a little short, as some programs wrote in every

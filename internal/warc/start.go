@@ -46,7 +46,9 @@ func readStart(content *bufio.Reader) (*Record, error) {
 
 // isSpliced finds a header that was cut off, and goes on as that of another record.
 func isSpliced(header Fields) bool {
-	for _, name := range []string{"WARC-Target-URI", "WARC-Record-ID", "WARC-Type", "Content-Length"} {
+	for _, name := range []string{
+		"WARC-Target-URI", "WARC-Record-ID", "WARC-Type", "Content-Length",
+	} {
 		first := header.Get(name)
 		for _, f := range header {
 			if len(f.Name) == len(name) && f.Value != first && strings.EqualFold(f.Name, name) {

@@ -10,10 +10,14 @@ import (
 )
 
 // SearchTexts runs the search that the address asks for, if it has any words.
-func (config Config) SearchTexts(c Context, inReadingRoom bool) (f searchviews.Findings, err error) {
+func (config Config) SearchTexts(
+	c Context, inReadingRoom bool,
+) (f searchviews.Findings, err error) {
 	f.Request = search.Request{
 		Query: c.Query("q"), Site: c.Query("site"), Collection: c.Number("collection"),
-		Year: int(c.Number("year")), Kind: extract.Kind(c.Query("type")), Page: int(max(c.Number("page"), 0)),
+		Year: int(c.Number("year")), Kind: extract.Kind(c.Query("type")), Page: int(
+			max(c.Number("page"), 0),
+		),
 		InReadingRoom: inReadingRoom,
 	}
 	if f.Request.Query == "" {

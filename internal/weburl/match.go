@@ -30,6 +30,14 @@ func CutWildcard(address string) (string, Match) {
 	return address, Exact
 }
 
+// Check refuses a whole public suffix, whose list of hosts would be the registrar's.
+func (m Match) Check(u URL) error {
+	if m == MatchDomain && u.isPublicSuffix() {
+		return ErrPublicSuffix
+	}
+	return nil
+}
+
 // Ranges gives the index keys that match, in order. It is nil for Exact.
 func (m Match) Ranges(u URL) []KeyRange {
 	host, port, rest := u.keyParts()

@@ -62,7 +62,9 @@ func (c *Calendar) Add(l access.Listed) {
 // day is a day's captures, the newest first.
 type day []*entry
 
-func (d day) changed() bool { return slices.ContainsFunc(d, func(e *entry) bool { return e.changed }) }
+func (d day) changed() bool {
+	return slices.ContainsFunc(d, func(e *entry) bool { return e.changed })
+}
 
 func (c Calendar) days() map[string]day {
 	days := map[string]day{}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/replay"
+	"github.com/waadmin/waadmin/internal/replay/proxy"
 )
 
 // Timeline is what the bar over a page shows.
@@ -13,7 +14,8 @@ type Timeline struct {
 	archive.Capture
 	// Times are those of the address's captures, oldest first.
 	Times []time.Time
-	// Record is the portal's path for the site's record, and Note the key of a warning. Both may be empty.
+	// Record is the portal's path for the site's record, and Note the key of a warning. Both may be
+	// empty.
 	Record, Note string
 	Proxied      bool
 }
@@ -30,11 +32,22 @@ func (t Timeline) neighbours() (previous, next time.Time) {
 	return previous, next
 }
 
-func (t Timeline) linkTo(site string, at time.Time) string {
+// site is empty unless the page is under its own host: a link may lead only to the
+// origin that the reader came by.
+func (t Timeline) site() string {
 	if t.Proxied {
-		return site + "/date?" + url.Values{"at": {replay.Timestamp(at)}, "url": {t.URL.String()}}.Encode()
+		return "http://" + proxy.Host
 	}
-	return site + replay.Path(at, replay.Plain, t.URL)
+	return ""
+}
+
+func (t Timeline) linkTo(at time.Time) string {
+	if t.Proxied {
+		return t.site() + "/date?" + url.Values{
+			"at": {replay.Timestamp(at)}, "url": {t.URL.String()},
+		}.Encode()
+	}
+	return replay.Path(at, replay.Plain, t.URL)
 }
 
 const (

@@ -256,11 +256,11 @@ func (q *Queries) NthOfRange(ctx context.Context, arg NthOfRangeParams) (NthOfRa
 
 const timesAround = `-- name: TimesAround :many
 (
-    SELECT c.captured_at FROM captures c
+    SELECT DISTINCT c.captured_at FROM captures c
     WHERE c.url_key = $1 AND c.captured_at <= $2 AND NOT c.self_redirect
     ORDER BY c.captured_at DESC LIMIT $3::bigint
 ) UNION (
-    SELECT c.captured_at FROM captures c
+    SELECT DISTINCT c.captured_at FROM captures c
     WHERE c.url_key = $1 AND c.captured_at > $2 AND NOT c.self_redirect
     ORDER BY c.captured_at LIMIT $3::bigint
 )

@@ -206,6 +206,8 @@ func TestAnEmptyStoreIsFilledAgainOnlyWhenThatIsAskedFor(t *testing.T) {
 func TestARecordIsReadFromTheSecondCopyWhereTheFirstIsSpoilt(t *testing.T) {
 	f := setup(t)
 	f.add("a", false)
-	require.NoError(t, errors.Join(os.Remove(f.first("a")), os.WriteFile(f.first("a"), []byte("junk"), 0o600)))
+	require.NoError(
+		t, errors.Join(os.Remove(f.first("a")), os.WriteFile(f.first("a"), []byte("junk"), 0o600)),
+	)
 	assert.Equal(t, "page a", f.Body("http://a.cz/a"))
 }

@@ -211,7 +211,9 @@ func TestAFilePackedAsOneStreamOrInBlocksKeepsItsRecordsApart(t *testing.T) {
 		f.Env = apptest.New(t)
 		f.take(apptest.WriteFile(t, name, file), false)
 		for _, i := range []int{0, 1, 2, 3, 4, 5, 7, 8, 9} {
-			assert.Equal(t, fmt.Sprint("body ", i), strings.TrimSpace(f.Body(fmt.Sprint("http://a.cz/", i))), name)
+			assert.Equal(
+				t, fmt.Sprint("body ", i), strings.TrimSpace(f.Body(fmt.Sprint("http://a.cz/", i))), name,
+			)
 		}
 	}
 }

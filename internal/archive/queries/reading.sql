@@ -63,11 +63,11 @@ LIMIT 1;
 
 -- name: TimesAround :many
 (
-    SELECT c.captured_at FROM captures c
+    SELECT DISTINCT c.captured_at FROM captures c
     WHERE c.url_key = @url_key AND c.captured_at <= @at AND NOT c.self_redirect
     ORDER BY c.captured_at DESC LIMIT @at_most::bigint
 ) UNION (
-    SELECT c.captured_at FROM captures c
+    SELECT DISTINCT c.captured_at FROM captures c
     WHERE c.url_key = @url_key AND c.captured_at > @at AND NOT c.self_redirect
     ORDER BY c.captured_at LIMIT @at_most::bigint
 )

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,9 @@ func common(c archive.Capture) Line {
 		mediaType = "warc/revisit"
 	}
 	return Line{c, append(make([]field, 0, 9),
-		field{"urlkey", c.Key}, field{"timestamp", replay.Timestamp(c.At)}, field{"url", c.URL.String()},
+		field{"urlkey", c.Key}, field{
+			"timestamp", replay.Timestamp(c.At),
+		}, field{"url", c.URL.String()},
 		field{"mime", mediaType}, field{"status", strconv.Itoa(c.Status)})}
 }
 
@@ -64,8 +67,11 @@ func (l Line) get(name string) string {
 	return ""
 }
 
-func (l Line) cdxj() string {
-	return l.fields[0].value + " " + l.fields[1].value + " " + asJSON(l.fields[2:])
+func (l Line) cdxj(fields []field) string {
+	rest := slices.DeleteFunc(slices.Clone(fields), func(f field) bool {
+		return f.name == "urlkey" || f.name == "timestamp"
+	})
+	return l.get("urlkey") + " " + l.get("timestamp") + " " + asJSON(rest)
 }
 
 func asJSON(fields []field) string {
@@ -74,6 +80,9 @@ func asJSON(fields []field) string {
 	encoder.SetEscapeHTML(false)
 	before := "{"
 	for _, f := range fields {
+		if f.value == "" {
+			continue
+		}
 		for _, part := range []string{f.name, f.value} {
 			text.WriteString(before)
 			_ = encoder.Encode(part) // A string always encodes.
@@ -103,7 +112,9 @@ func parseFilter(text string) (f filter, _ error) {
 	if name, rest, named := strings.Cut(text, ":"); named {
 		f.field, text = fieldName(name), rest
 	}
-	f.matches = func(value string) bool { return value == text || !isExact && strings.Contains(value, text) }
+	f.matches = func(value string) bool {
+		return value == text || !isExact && strings.Contains(value, text)
+	}
 	if !isPattern {
 		return f, nil
 	}
@@ -114,7 +125,7 @@ func parseFilter(text string) (f filter, _ error) {
 
 func (f filter) passes(l Line) bool {
 	if f.field == "" {
-		return f.matches(l.cdxj()) != f.inverted
+		return f.matches(l.cdxj(l.fields)) != f.inverted
 	}
 	return f.matches(l.get(f.field)) != f.inverted
 }

@@ -60,6 +60,8 @@ func Parse(values url.Values) (q Query, _ error) {
 	case failure != nil:
 	case q.URL.IsZero():
 		failure = errors.New("url: it is missing")
+	case q.Match.Check(q.URL) != nil:
+		failure = errors.New("url: a whole top-level domain cannot be listed")
 	case q.Page >= 0 && q.Backward:
 		failure = errors.New("page: pages go forward; use resumeKey with sort=reverse")
 	}

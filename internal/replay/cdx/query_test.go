@@ -15,7 +15,9 @@ import (
 
 func FuzzAnyQueryIsAnsweredOrRefused(f *testing.F) {
 	f.Add("url=*.a.cz&from=2024&closest=20&filter=!~url:h&fl=url,x&resumeKey=MSAyIDMgYQ&output=json")
-	line := cdx.Open(archive.Capture{URL: weburl.MustParse("http://a.cz/"), Key: "cz,a)/"}, "a\xff.warc")
+	line := cdx.Open(
+		archive.Capture{URL: weburl.MustParse("http://a.cz/"), Key: "cz,a)/"}, "a\xff.warc",
+	)
 	f.Fuzz(func(t *testing.T, query string) {
 		values, _ := url.ParseQuery(query)
 		q, err := cdx.Parse(values)
@@ -23,7 +25,9 @@ func FuzzAnyQueryIsAnsweredOrRefused(f *testing.F) {
 			return
 		}
 		var reply strings.Builder
-		require.NoError(t, q.Write(&reply, "", func(_ archive.Query, visit func(cdx.Line) error) (bool, error) {
+		require.NoError(t, q.Write(&reply, "", func(
+			_ archive.Query, visit func(cdx.Line) error,
+		) (bool, error) {
 			_ = visit(line) // It can only have had enough.
 			return false, nil
 		}))

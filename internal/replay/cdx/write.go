@@ -120,10 +120,11 @@ func (q Query) format(l Line, site string) string {
 	switch {
 	case q.output == "link":
 		return replay.MementoLink(site, l.capture, "memento")
+	case q.output == "text" && q.fields != nil:
+		values := postgres.Map(fields, func(f field) string { return cmp.Or(f.value, "-") })
+		return strings.Join(values, " ") + "\n"
 	case q.output == "json":
-		return asJSON(slices.DeleteFunc(fields, func(f field) bool { return f.value == "" })) + "\n"
-	case q.output == "text" || q.fields != nil:
-		return strings.Join(postgres.Map(fields, func(f field) string { return cmp.Or(f.value, "-") }), " ") + "\n"
+		return asJSON(fields) + "\n"
 	}
-	return l.cdxj() + "\n"
+	return l.cdxj(fields) + "\n"
 }

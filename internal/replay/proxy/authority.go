@@ -70,7 +70,9 @@ func newAuthority(now time.Time) (row db.AddAuthorityParams, _ error) {
 		NotBefore: now.AddDate(0, 0, -1), NotAfter: now.AddDate(authorityYears, 0, 0),
 		IsCA: true, BasicConstraintsValid: true, MaxPathLenZero: true, KeyUsage: x509.KeyUsageCertSign,
 	}
-	if row.Certificate, err = x509.CreateCertificate(rand.Reader, own, own, key.Public(), key); err != nil {
+	if row.Certificate, err = x509.CreateCertificate(
+		rand.Reader, own, own, key.Public(), key,
+	); err != nil {
 		return row, err
 	}
 	row.Key, err = x509.MarshalECPrivateKey(key)
@@ -91,7 +93,9 @@ func (a *Authority) certify(host string) (*tls.Certificate, error) {
 	}
 	site := &x509.Certificate{
 		NotBefore: now.AddDate(0, 0, -1), NotAfter: now.Add(certificateLife),
-		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{
+			x509.ExtKeyUsageServerAuth,
+		},
 	}
 	if ip := net.ParseIP(host); ip != nil {
 		site.IPAddresses = []net.IP{ip}

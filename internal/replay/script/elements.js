@@ -7,7 +7,9 @@ const given = new WeakMap();
 function toSet(element, name, value) {
   const get = (/** @type {string} */ other) => element.getAttribute(other) ?? "";
   const set = wa.attribute(element.localName, name, String(value), get);
-  if (set !== String(value)) given.set(element, { ...given.get(element), [name]: [String(value), set] });
+  if (set !== String(value)) {
+    given.set(element, { ...given.get(element), [name]: [String(value), set] });
+  }
   return set;
 }
 
@@ -20,7 +22,8 @@ const prefix = /(?:https?:\/\/[^/\s]*)?\/web\/\d{14}(?:[a-z]{2}_)?\/(?=https?:)/
 function toShow(element, name, value) {
   const [original, set] = given.get(element)?.[name] ?? [];
   if (value === set) return original ?? value;
-  if (!value?.includes("/web/") || !/^(src|href|action|srcset|poster|data)$/.test(name)) return value;
+  const isLink = /^(src|href|action|srcset|poster|data)$/.test(name);
+  if (!isLink || !value?.includes("/web/")) return value;
   const home = new URL(wa.url).origin + "/";
   const shown = value.replace(prefix, "");
   return shown !== value && shown.startsWith(home) ? shown.slice(home.length - 1) : shown;

@@ -27,7 +27,9 @@ wa.attribute = (tag, name, value, get) => {
   if (name === "style") return wa.css(value);
   if (tag.includes("-")) return value;
   if (name === "integrity") return "";
-  if (name === "srcdoc") return `<script>parent.__wa.mend(frameElement)</script>${wa.markup(value)}`;
+  if (name === "srcdoc") {
+    return `<script>parent.__wa.mend(frameElement)</script>${wa.markup(value)}`;
+  }
   if (name === "srcset" || name === "imagesrcset") {
     return value.replace(candidate, (_, link, rest) => wa.archival(link, "im_") + rest);
   }
@@ -37,11 +39,13 @@ wa.attribute = (tag, name, value, get) => {
 };
 
 // Pieces are matched, not parsed, since document.write may be given half an element.
-const piece = /<(script|style|textarea)\b((?:"[^"]*"|'[^']*'|[^'">])*)>(.*?)(?=<\/\1|$)|<([a-z][^\s/>]*)((?:"[^"]*"|'[^']*'|[^'">])*)>/gis;
+const inTag = `((?:"[^"]*"|'[^']*'|[^'">])*)>`;
+const piece = new RegExp(
+  String.raw`<(script|style|textarea)\b${inTag}(.*?)(?=</\1|$)|<([a-z][^\s/>]*)${inTag}`, "gis");
 const attribute = /([^\s"'>/=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/g;
 
-const decoder = self.document?.createElementNS("http://www.w3.org/1999/xhtml", "template");
-const setMarkup = self.Element && Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML")?.set;
+const decoder = document.createElementNS("http://www.w3.org/1999/xhtml", "template");
+const setMarkup = Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML")?.set;
 
 /** @param {string} value as it stands between an attribute's quotes */
 function decode(value) {
@@ -64,7 +68,7 @@ function rewriteTag(tag, attributes) {
   return `<${tag}${rewritten}>`;
 }
 
-wa.markup = (text) => String(text).replace(piece, (_, raw, rawAttributes, content, tag, attributes) => {
+wa.markup = (text) => String(text).replace(piece, (_, raw, ofRaw, content, tag, attributes) => {
   if (!raw) return rewriteTag(tag, attributes);
-  return rewriteTag(raw, rawAttributes) + (raw.toLowerCase() === "style" ? wa.css(content) : content);
+  return rewriteTag(raw, ofRaw) + (raw.toLowerCase() === "style" ? wa.css(content) : content);
 });

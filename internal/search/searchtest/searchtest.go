@@ -79,14 +79,21 @@ func dated(day string) string { return "WARC-Date: " + day + "T10:00:00Z" }
 func queries(f fixture) {
 	f.Contract(apptest.Terms("a.cz"))
 	f.Archived(
-		warctest.Page("http://a.cz/1", "<p>Příliš žlu<b>ťou</b>čký kůň</p><p>úpěl &amp; pil.<script>skript</script>"),
-		warctest.Page("http://a.cz/2", "<meta charset=windows-1250><title>K\xf9\xf2</title>\x9elu\x9dou\xe8k\xfd pes"),
+		warctest.Page(
+			"http://a.cz/1",
+			"<p>Příliš žlu<b>ťou</b>čký kůň</p><p>úpěl &amp; pil.<script>skript</script>",
+		),
+		warctest.Page(
+			"http://a.cz/2",
+			"<meta charset=windows-1250><title>K\xf9\xf2</title>\x9elu\x9dou\xe8k\xfd pes",
+		),
 		warctest.Reply("http://a.cz/3", "text/plain", "e-mail: 東京都 O'Neil 100%"),
 	)
 	f.IndexTexts()
 	for query, want := range map[string]string{
 		"ZLUTOUCKY kůň": "a.cz/1 a.cz/2", `"zlutoucky kun"`: "a.cz/1", "„kůň úpěl“": "a.cz/1",
-		"kun -pes": "a.cz/1", `kun -"kun upel"`: "a.cz/2", `"kun zlutoucky"`: "", "skript": "", "zlut": "",
+		"kun -pes": "a.cz/1", `kun -"kun upel"`: "a.cz/2", `"kun zlutoucky"`: "", "skript": "",
+		"zlut":          "",
 		"e-mail o'neil": "a.cz/3", "mail-e": "", "京都": "a.cz/3", `100% \ ' & | ! :*`: "a.cz/3",
 	} {
 		f.finds(want, search.Request{Query: query})
@@ -94,7 +101,9 @@ func queries(f fixture) {
 	pages := f.search(search.Request{Query: "kun"}).Sites[0].Pages
 	assert.Equal(f.t, "Kůň", pages[0].Title, "a title ranks first")
 	assert.Contains(f.t, pages[1].Snippet, words.Part{Text: "kůň", Found: true})
-	for query, code := range map[string]string{"-kun": "no_words", strings.Repeat("a ", 33): "too_many_words"} {
+	for query, code := range map[string]string{
+		"-kun": "no_words", strings.Repeat("a ", 33): "too_many_words",
+	} {
 		_, err := f.Search.Search(f.t.Context(), search.Request{Query: query})
 		assert.Equal(f.t, map[string]string{"q": code}, apptest.Problems(f.t, err))
 	}
@@ -105,7 +114,9 @@ func filters(f fixture) {
 	terms.Scopes = append(terms.Scopes, contracts.TypedScope{URL: "a.cz", Kind: weburl.Domain})
 	f.Contract(terms)
 	f.Archived(
-		warctest.Page("http://a.cz/blog/1", "voda", dated("2020-01-01")), warctest.Page("http://b.cz/", "voda"),
+		warctest.Page(
+			"http://a.cz/blog/1", "voda", dated("2020-01-01"),
+		), warctest.Page("http://b.cz/", "voda"),
 		warctest.Reply("http://sub.a.cz/", "text/plain", "velká voda"),
 	)
 	f.IndexTexts()
@@ -114,7 +125,9 @@ func filters(f fixture) {
 	f.finds("a.cz/blog/1", search.Request{Query: "voda", Year: 2020})
 	f.finds("", search.Request{Query: "voda", Year: 2020, Site: "b.cz"})
 	f.finds("sub.a.cz/", search.Request{Query: "voda", Kind: extract.Plain})
-	f.finds("b.cz/", search.Request{Query: "voda", Collection: f.Collection("Flood", 0, "http://b.cz/")})
+	f.finds(
+		"b.cz/", search.Request{Query: "voda", Collection: f.Collection("Flood", 0, "http://b.cz/")},
+	)
 	f.finds("", search.Request{Query: "voda", Collection: f.Collection("Empty", 0)})
 }
 
@@ -145,15 +158,21 @@ func rights(f fixture) {
 	f.Archived(
 		warctest.Page("http://a.cz/", "voda"), warctest.Page("http://a.cz/private", "voda"),
 		warctest.Page("http://a.cz/", "voda", dated("2026-01-01")),
-		warctest.Page("http://a.cz/new", "nová voda", dated("2026-01-01")), warctest.Page("http://a.cz/b", "voda b"),
+		warctest.Page(
+			"http://a.cz/new", "nová voda", dated("2026-01-01"),
+		), warctest.Page("http://a.cz/b", "voda b"),
 	)
 	f.IndexTexts()
-	outside, inside := search.Request{Query: "voda"}, search.Request{Query: "voda", InReadingRoom: true}
+	outside, inside := search.Request{Query: "voda"}, search.Request{
+		Query: "voda", InReadingRoom: true,
+	}
 	f.finds("a.cz/ a.cz/b", outside)
 	f.finds("a.cz/ a.cz/b a.cz/new a.cz/private", inside)
 	f.TakeDown(access.Order{URL: "a.cz/b"})
 	f.finds("a.cz/ a.cz/new a.cz/private", inside)
-	assert.Len(f.t, f.search(outside).Sites[0].Pages[0].Versions[0], 1, "the other date is under embargo")
+	assert.Len(
+		f.t, f.search(outside).Sites[0].Pages[0].Versions[0], 1, "the other date is under embargo",
+	)
 	f.End(contract)
 	assert.Zero(f.t, f.search(outside))
 }
@@ -166,7 +185,9 @@ func contracted(f fixture) {
 	f.IndexTexts()
 	f.finds("a.cz/", search.Request{Query: "voda", InReadingRoom: true})
 
-	require.NoError(f.t, f.Search.Configure(f.t.Context(), f.Admin, search.Settings{Everything: true, Version: 1}))
+	require.NoError(
+		f.t, f.Search.Configure(f.t.Context(), f.Admin, search.Settings{Everything: true, Version: 1}),
+	)
 	f.IndexTexts()
 	f.finds("a.cz/ b.cz/", search.Request{Query: "voda", InReadingRoom: true})
 	f.finds("a.cz/", search.Request{Query: "voda"})
@@ -184,7 +205,9 @@ func crowding(f fixture) {
 	f.Contract(apptest.Terms("a.cz"))
 	var records []string
 	for i := range search.MostTexts + 200 {
-		records = append(records, warctest.Page(fmt.Sprint("http://a.cz/b/", i), fmt.Sprint("<title>voda</title>", i)))
+		records = append(
+			records, warctest.Page(fmt.Sprint("http://a.cz/b/", i), fmt.Sprint("<title>voda</title>", i)),
+		)
 	}
 	f.Archived(append(records, warctest.Page("http://a.cz/", "a trochu voda"))...)
 	f.IndexTexts()
@@ -202,7 +225,9 @@ func long(f fixture) {
 		varied.WriteString(strconv.FormatInt(int64(i), 36) + " ")
 	}
 	f.Archived(
-		warctest.Page("http://a.cz/1", strings.Repeat("a zase ", 50_000)+"a konec "+strings.Repeat("x", 5000)),
+		warctest.Page(
+			"http://a.cz/1", strings.Repeat("a zase ", 50_000)+"a konec "+strings.Repeat("x", 5000),
+		),
 		warctest.Page("http://a.cz/2", "začátek "+varied.String()),
 	)
 	f.IndexTexts()

@@ -35,4 +35,6 @@ func Parse(typed string) (q Query) {
 }
 
 // Size counts its words.
-func (q Query) Size() int { return len(slices.Concat(q.With...)) + len(slices.Concat(q.Without...)) }
+func (q Query) Size() int {
+	return len(slices.Concat(q.With...)) + len(slices.Concat(q.Without...))
+}

@@ -33,7 +33,8 @@ func Of(text string) iter.Seq[Word] {
 		for i, r := range text {
 			switch {
 			case r >= utf8.RuneSelf && (r == softHyphen || unicode.IsMark(r)):
-			case r >= firstUnspaced && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+			case r >= firstUnspaced &&
+				unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
 				if !end(i) {
 					return
 				}

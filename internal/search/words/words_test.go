@@ -14,7 +14,9 @@ func TestASnippetIsWhereMostOfTheQueryIs(t *testing.T) {
 	t.Parallel()
 	filler := strings.Repeat("a ", 50)
 	var shown string
-	for _, part := range words.Parse(`"velka voda" lipa`).Snippet("Lípa " + filler + "Velká voda, lípa. " + filler) {
+	for _, part := range words.Parse(`"velka voda" lipa`).Snippet(
+		"Lípa " + filler + "Velká voda, lípa. " + filler,
+	) {
 		shown += map[bool]string{true: "[" + part.Text + "]", false: part.Text}[part.Found]
 	}
 	assert.Regexp(t, `^… (a ){10}\[Velká voda\], \[lípa\]\. (a )+…$`, shown)

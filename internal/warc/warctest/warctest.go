@@ -62,7 +62,9 @@ func Revisit(target, of, body string, fields ...string) string {
 
 // Reply is a response record of any media type.
 func Reply(target, mediaType, body string, fields ...string) string {
-	return Record("response", target, HTTP("HTTP/1.1 200 OK", body, "Content-Type: "+mediaType), fields...)
+	return Record(
+		"response", target, HTTP("HTTP/1.1 200 OK", body, "Content-Type: "+mediaType), fields...,
+	)
 }
 
 // Via is a crawler's note that it came to the target from another document, by a path of steps.
@@ -74,6 +76,10 @@ func Via(target, via, steps string, fields ...string) string {
 // Post is a request with a body, and its response.
 func Post(target, mediaType, sent, answer string) string {
 	id := fmt.Sprintf("<urn:test:%x>", sha256.Sum256([]byte(sent)))
-	request := HTTP("POST / HTTP/1.1", sent, "Content-Type: "+mediaType, fmt.Sprint("Content-Length: ", len(sent)))
-	return Page(target, answer, "WARC-Record-ID: "+id) + Record("request", target, request, "WARC-Concurrent-To: "+id)
+	request := HTTP(
+		"POST / HTTP/1.1", sent, "Content-Type: "+mediaType, fmt.Sprint("Content-Length: ", len(sent)),
+	)
+	return Page(target, answer, "WARC-Record-ID: "+id) + Record(
+		"request", target, request, "WARC-Concurrent-To: "+id,
+	)
 }

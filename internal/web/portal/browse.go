@@ -43,7 +43,9 @@ func (s site) search(c web.Context) (err error) {
 // texts lets readers filter only by a collection that is published.
 func (s site) texts(c web.Context) (*searchviews.Findings, error) {
 	if id := c.Number("collection"); id != 0 {
-		if _, err := s.Records.PublicEntry(c.Ctx(), audit.Object{Kind: audit.Collection, ID: id}); err != nil {
+		if _, err := s.Records.PublicEntry(
+			c.Ctx(), audit.Object{Kind: audit.Collection, ID: id},
+		); err != nil {
 			return nil, err
 		}
 	}

@@ -76,7 +76,9 @@ func (s site) otherEmbed(
 	}
 	at = cmp.Or(at, closed.At)
 	for _, backward := range []bool{true, false} {
-		q := archive.Query{URL: closed.URL, Backward: backward, After: closed.Bookmark(), Effort: eachWay}
+		q := archive.Query{
+			URL: closed.URL, Backward: backward, After: closed.Bookmark(), Effort: eachWay,
+		}
 		_, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
 			if !l.Admits(c.InReadingRoom()) || l.Status != closed.Status {
 				return nil

@@ -37,17 +37,21 @@ func (s site) capture(c web.Context, request replay.Request) error {
 		return err
 	}
 	header := c.Response().Header()
-	header.Del("X-Content-Type-Options") // Old servers named types loosely, and browsers made up for it.
+	header.Del(
+		"X-Content-Type-Options",
+	) // Old servers named types loosely, and browsers made up for it.
 	header.Set("Link", s.mementoLinks(shown.URL))
 	return replay.Write(c.Response(), c.Request(), page)
 }
 
-func mayBeHTML(mediaType string) bool { return mediaType == "" || strings.Contains(mediaType, "html") }
+func mayBeHTML(mediaType string) bool {
+	return mediaType == "" || strings.Contains(mediaType, "html")
+}
 
 // leadsElsewhere is true for a page that was captured under another path, which its
 // scripts and the reader should see.
 func (s site) leadsElsewhere(c web.Context, request replay.Request, found archive.Capture) bool {
-	return found.URL.RequestURI() != request.URL.RequestURI() && isRead(c) && !found.IsAnswer() &&
+	return found.URL.Path() != request.URL.Path() && isRead(c) && !found.IsAnswer() &&
 		request.Modifier != replay.Identity && !request.Modifier.IsEmbed()
 }
 

@@ -49,7 +49,9 @@ func (s site) sendCDX(c web.Context, values url.Values) error {
 			q.After, err = s.Archive.AfterRows(c.Ctx(), q.Query, skipped)
 		}
 		if q.Effort = int(pageRows); errors.Is(err, fault.ErrNotFound) {
-			return c.JSON(http.StatusBadRequest, map[string]string{"message": "page: there is no such page"})
+			return c.JSON(
+				http.StatusBadRequest, map[string]string{"message": "page: there is no such page"},
+			)
 		} else if err != nil {
 			return err
 		}
@@ -73,7 +75,9 @@ func (s site) writeCDX(c web.Context, w io.Writer, q cdx.Query) error {
 		}
 		return cdx.Open(l.Capture, names[l.FileID]), true, nil
 	}
-	return q.Write(w, s.Sites.Replay, func(scan archive.Query, visit func(cdx.Line) error) (bool, error) {
+	return q.Write(w, s.Sites.Replay, func(
+		scan archive.Query, visit func(cdx.Line) error,
+	) (bool, error) {
 		rest, err := s.Access.Scan(c.Ctx(), scan, func(l access.Listed) error {
 			line, listed, err := lineOf(l)
 			if !listed {

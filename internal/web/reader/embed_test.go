@@ -42,7 +42,8 @@ func TestAnEmbedFromAnotherHostTakesTheLevelOfThePagesThatItWasCapturedFor(t *te
 	}
 	closed := site(`<img src=~shared.png><img src=~private.png>`)
 	open := site(`<link rel=stylesheet href=~a.css><img src=~shared.png><img src=~moved.png>
-		<img src=~taken.png><iframe src=~frame.html></iframe><img src=~page.html><embed src=~paper.pdf>`)
+		<img src=~taken.png><iframe src=~frame.html></iframe>
+		<img src=~page.html><embed src=~paper.pdf>`)
 	e := apptest.New(t)
 	e.Accepted(closed)
 	e.Accepted(open)
@@ -52,7 +53,9 @@ func TestAnEmbedFromAnotherHostTakesTheLevelOfThePagesThatItWasCapturedFor(t *te
 
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
 	client.Header.Set("Referer", at.Replay+"/web/2026/"+open)
-	status := func(name string) int { return client.Follow(at.Replay + "/web/2099im_/" + cdn + name).Status }
+	status := func(name string) int {
+		return client.Follow(at.Replay + "/web/2099im_/" + cdn + name).Status
+	}
 	for name, want := range map[string]int{
 		"a.css": 200, "font": 200, "shared.png": 200, "moved.png": 200, "taken.png": 451,
 		"private.png": 403, "frame.html": 403, "framed.png": 403, "page.html": 403, "paper.pdf": 403,
@@ -79,7 +82,9 @@ func TestAnEmbedNeverOpensWhatAContractLeavesOutOrItsOwnHostHas(t *testing.T) {
 	for _, embed := range []string{
 		"http://a.example/photo.png", "http://img.a.example/private/a.png", "http://cdn.example/lib.js",
 	} {
-		records = append(records, warctest.Reply(embed, "image/png", "for a"), warctest.Via(embed, page, "LEE"))
+		records = append(
+			records, warctest.Reply(embed, "image/png", "for a"), warctest.Via(embed, page, "LEE"),
+		)
 	}
 	e := apptest.New(t)
 	e.Archived(records...)
@@ -89,8 +94,12 @@ func TestAnEmbedNeverOpensWhatAContractLeavesOutOrItsOwnHostHas(t *testing.T) {
 	e.Contract(terms)
 
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
-	for _, closed := range []string{"a.example/photo.png", "img.a.example/private/a.png", "cdn.example/linked.png"} {
-		assert.Equal(t, http.StatusForbidden, client.Get(at.Replay+"/web/2024im_/"+closed).Status, closed)
+	for _, closed := range []string{
+		"a.example/photo.png", "img.a.example/private/a.png", "cdn.example/linked.png",
+	} {
+		assert.Equal(
+			t, http.StatusForbidden, client.Get(at.Replay+"/web/2024im_/"+closed).Status, closed,
+		)
 	}
 	assert.Equal(t, "for a", client.Get(at.Replay+"/web/20240502js_/cdn.example/lib.js").Body,
 		"the nearest capture is a closed site's")

@@ -24,7 +24,9 @@ const (
 
 // calendar tells anyone when an address was captured, and nothing of a closed capture's content.
 func (s site) calendar(c web.Context, request replay.Request) error {
-	page := readerviews.Calendar{URL: request.URL, Zone: s.Clock.Zone, InReadingRoom: c.InReadingRoom()}
+	page := readerviews.Calendar{
+		URL: request.URL, Zone: s.Clock.Zone, InReadingRoom: c.InReadingRoom(),
+	}
 	if !request.At.IsZero() {
 		page.Year = request.At.Year()
 	}
@@ -39,7 +41,9 @@ func (s site) calendar(c web.Context, request replay.Request) error {
 	case len(page.Years) > 0:
 		return c.Show(readerviews.CalendarPage(page))
 	}
-	if _, err := s.Archive.Closest(c.Ctx(), request.URL, time.Time{}); !errors.Is(err, fault.ErrNotFound) {
+	if _, err := s.Archive.Closest(
+		c.Ctx(), request.URL, time.Time{},
+	); !errors.Is(err, fault.ErrNotFound) {
 		return cmp.Or(err, fault.ErrBlocked)
 	}
 	return s.notArchived(c, request)

@@ -28,7 +28,9 @@ func versions(t *testing.T) (ui.Sites, *apptest.Client) {
 	e := apptest.New(t)
 	e.Archived(
 		warctest.Page("http://a.cz/blog", "<title>Old</title>", dated("2021-03-01")),
-		warctest.Revisit("http://a.cz/blog", "http://a.cz/blog", "<title>Old</title>", dated("2022-03-01")),
+		warctest.Revisit(
+			"http://a.cz/blog", "http://a.cz/blog", "<title>Old</title>", dated("2022-03-01"),
+		),
 		warctest.Page("https://a.cz/blog", "<title>Nový</title>", dated("2022-09-01")),
 		warctest.Page("https://a.cz/blog", "unlawful", dated("2023-03-01")),
 		warctest.Page("https://a.cz/blog", "<title>Nový</title>", dated("2024-03-01")),
@@ -43,38 +45,54 @@ func versions(t *testing.T) (ui.Sites, *apptest.Client) {
 
 func TestTheCDXAPIAnswersAsPywbsClientsAsk(t *testing.T) {
 	at, client := versions(t)
-	const years = "url=a.cz/blog&fl=timestamp"
+	const years = "url=a.cz/blog&fl=timestamp&output=text"
 	for query, want := range map[string]string{
-		years:                                                   "20210301 20220301 20220901 20240301",
-		years + "&from=2022&to=202209":                          "20220301 20220901",
-		years + "&sort=reverse&limit=2":                         "20240301 20220901",
-		years + "&sort=reverse&to=2021":                         "20210301",
-		years + "&sort=closest&closest=202207":                  "20220901 20220301 20210301 20240301",
-		years + "&closest=20230301&limit=1":                     "20220901",
-		years + "&filter=mime:revisit":                          "20220301",
-		years + "&filter=!~url:https&filter==statuscode:200":    "20210301 20220301",
-		years + "&page=0&limit=1":                               "20210301",
-		"url=a.cz/blog*&fl=url&from=202405":                     "http://a.cz/blog/first http://a.cz/blog2",
+		years:                                                "20210301 20220301 20220901 20240301",
+		years + "&from=2022&to=202209":                       "20220301 20220901",
+		years + "&sort=reverse&limit=2":                      "20240301 20220901",
+		years + "&sort=reverse&to=2021":                      "20210301",
+		years + "&sort=closest&closest=202207":               "20220901 20220301 20210301 20240301",
+		years + "&closest=20230301&limit=1":                  "20220901",
+		years + "&filter=mime:revisit":                       "20220301",
+		years + "&filter=!~url:https&filter==statuscode:200": "20210301 20220301",
+		years + "&page=0&limit=1":                            "20210301",
+		"url=a.cz/blog*&fl=url&from=202405": "http://a.cz/blog/first " +
+			"http://a.cz/blog2",
 		"url=a.cz/blog/*&fl=url&from=202405":                    "http://a.cz/blog/first",
 		"url=a.cz/x&matchType=host&fl=url&limit=1&sort=reverse": "http://a.cz/blog2",
 		"url=*.a.cz&fl=urlkey,access&filter=mime:image":         "cz,a,img)/a.png reading-room",
 		"url=a.cz&matchType=domain&fl=url&filter=a-b":           "",
-		"url=a.cz/nothing":                                      "",
-		"url=a.cz/*&showNumPages=true":                          `{"blocks":1,"pageSize":5,"pages":1}`,
+		"url=a.cz/nothing":             "",
+		"url=a.cz/*&showNumPages=true": `{"blocks":1,"pageSize":5,"pages":1}`,
 	} {
-		reply := client.Get(at.Replay + "/cdx?" + query)
+		reply := client.Get(at.Replay + "/cdx?output=text&" + query)
 		assert.Equal(t, http.StatusOK, reply.Status, query)
-		assert.Equal(t, want, strings.Join(strings.Fields(strings.ReplaceAll(reply.Body, "100000\n", " ")), " "), query)
+		assert.Equal(
+			t, want, strings.Join(strings.Fields(strings.ReplaceAll(reply.Body, "100000\n", " ")), " "),
+			query,
+		)
 	}
-	assert.Regexp(t, `^cz,a\)/blog2 20240501100000 \{"url": "http://a.cz/blog2", "mime": "text/html", `+
+	assert.Regexp(t, `^cz,a\)/blog2 20240501100000 \{"url": "http://a.cz/blog2", `+
+		`"mime": "text/html", `+
 		`"status": "200", "digest": "\w{32}", "length": "\d+", "offset": "\d+", "filename": ".+"\}\n$`,
 		client.Get(at.Replay+"/cdx?url=a.cz/blog2").Body)
-	assert.JSONEq(t, `{"status": "200"}`, client.Get(at.Replay+"/cdx?url=a.cz/blog2&output=json&fl=status").Body)
+	assert.JSONEq(
+		t, `{"status": "200"}`, client.Get(at.Replay+"/cdx?url=a.cz/blog2&output=json&fl=status").Body,
+	)
 
-	lines := strings.Split(client.Get(at.Replay+"/cdx?"+years+"&limit=3&showResumeKey=true").Body, "\n")
+	assert.Equal(t, http.StatusBadRequest, client.Get(at.Replay+"/cdx?url=*.cz").Status)
+	assert.Equal(t, http.StatusNotFound, client.Get(at.Replay+"/web/*/*.cz").Status)
+
+	lines := strings.Split(
+		client.Get(at.Replay+"/cdx?"+years+"&limit=3&showResumeKey=true").Body, "\n",
+	)
 	require.Len(t, lines, 6)
-	assert.Equal(t, "20240301100000\n", client.Get(at.Replay+"/cdx?"+years+"&resumeKey="+lines[4]).Body)
-	for _, bad := range []string{"url=", "from=x", "limit=-1", "filter=~(", "output=xml", "page=1", "matchType=x"} {
+	assert.Equal(
+		t, "20240301100000\n", client.Get(at.Replay+"/cdx?"+years+"&resumeKey="+lines[4]).Body,
+	)
+	for _, bad := range []string{
+		"url=", "from=x", "limit=-1", "filter=~(", "output=xml", "page=1", "matchType=x",
+	} {
 		name, _, _ := strings.Cut(bad, "=")
 		reply := client.Get(at.Replay + "/cdx?" + strings.TrimPrefix(years+"&"+bad, years+"&url"))
 		assert.Equal(t, http.StatusBadRequest, reply.Status, bad)
@@ -110,21 +128,28 @@ func TestTheBarAndTheCalendarPassOverWhatIsBlockedAndMarkAChange(t *testing.T) {
 	at, client := versions(t)
 	client.Header.Set("Accept-Language", "cs")
 	bar := client.Get(at.Replay + "/web/202209/https://a.cz/blog").Body
-	for _, link := range []string{"/web/20220301100000/", "/web/20240301100000/", "%2Fresources%2F1", "Citovat"} {
+	for _, link := range []string{
+		"/web/20220301100000/", "/web/20240301100000/", "%2Fresources%2F1", "Citovat",
+	} {
 		assert.Contains(t, bar, link)
 	}
 	assert.NotContains(t, bar, "/web/2023")
-	assert.Contains(t, client.Get(at.Replay+"/_wa/cite/web/202209/https://a.cz/blog").Body, "Nový. Online.")
+	assert.Contains(
+		t, client.Get(at.Replay+"/_wa/cite/web/202209/https://a.cz/blog").Body, "Nový. Online.",
+	)
 
 	changed := regexp.MustCompile(`class="day changed" href="/web/(\d{8})`)
-	assert.Equal(t, "20220901", changed.FindStringSubmatch(client.Get(at.Replay + "/web/2022*/a.cz/blog").Body)[1])
+	assert.Equal(
+		t, "20220901",
+		changed.FindStringSubmatch(client.Get(at.Replay + "/web/2022*/a.cz/blog").Body)[1],
+	)
 	newest := client.Get(at.Replay + "/web/*/a.cz/blog").Body
 	assert.NotRegexp(t, changed, newest)
 	assert.NotContains(t, newest, "/web/2023")
 
-	missing := client.Get(at.Replay + "/web/2024/a.cz/blog/firts")
+	missing := client.Get(at.Replay + "/web/2024/a.cz/blog/frost")
 	assert.Equal(t, http.StatusNotFound, missing.Status)
-	assert.Regexp(t, `/nominate\?url=http.*firts.*a.cz/blog/first.*a.cz/blog2`, missing.Body)
+	assert.Regexp(t, `/nominate\?url=http.*frost.*a.cz/blog/first.*a.cz/blog2`, missing.Body)
 }
 
 func TestAWildcardListsAddressesPageByPage(t *testing.T) {
@@ -139,7 +164,9 @@ func TestAWildcardListsAddressesPageByPage(t *testing.T) {
 	first := client.Get(at.Replay + "/web/*/a.cz/blog*").Body
 	next := regexp.MustCompile(`href="([^"]*_wa_from[^"]*)"`).FindStringSubmatch(first)[1]
 	second := client.Get(at.Replay + next).Body
-	assert.Equal(t, [2]int{101, 31}, [2]int{strings.Count(first, "<tr>"), strings.Count(second, "<tr>")})
+	assert.Equal(
+		t, [2]int{101, 31}, [2]int{strings.Count(first, "<tr>"), strings.Count(second, "<tr>")},
+	)
 	assert.Contains(t, second, "n=100")
 }
 
@@ -150,11 +177,18 @@ func TestTheProxyShowsTheReadersDateAndNeverForwards(t *testing.T) {
 	client.Get("http://waadmin.invalid/date?day=1.4.2021")
 	assert.Contains(t, client.Get("https://a.cz/blog").Body, "Old")
 	client.Header.Set("Accept-Datetime", "Thu, 01 Sep 2022 00:00:00 GMT")
-	assert.Equal(t, "Thu, 01 Sep 2022 10:00:00 GMT", client.Get("http://a.cz/blog").Header.Get("Memento-Datetime"))
-	assert.Equal(t, http.StatusUnprocessableEntity, client.Get("http://waadmin.invalid/date?day=soon").Status)
+	assert.Equal(
+		t, "Thu, 01 Sep 2022 10:00:00 GMT",
+		client.Get("http://a.cz/blog").Header.Get("Memento-Datetime"),
+	)
+	assert.Equal(
+		t, http.StatusUnprocessableEntity, client.Get("http://waadmin.invalid/date?day=soon").Status,
+	)
 
 	var requests atomic.Int32
-	live := apptest.Website(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
+	live := apptest.Website(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		requests.Add(1)
+	}))
 	for _, address := range []string{live, strings.Replace(live, "http", "https", 1)} {
 		assert.Equal(t, http.StatusNotFound, client.Get(address).Status)
 	}
@@ -171,4 +205,19 @@ func TestAHeaderWithinATunnelDoesNotMakeTheReadingRoom(t *testing.T) {
 	}))
 	client.Header.Set("X-Forwarded-For", "192.0.2.7")
 	assert.Equal(t, http.StatusForbidden, client.Get("https://a.cz/").Status)
+}
+
+func TestAStaticPageAnswersAQueryThatOnlyItsScriptsRead(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	e.Contract(apptest.Terms("a.cz"))
+	e.Archived(warctest.Page("http://a.cz/search.html", ""), warctest.Page("http://a.cz/search", ""),
+		warctest.Page("http://a.cz/item.html", ""), warctest.Page("http://a.cz/item.html?q=1", ""))
+	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
+	for path, want := range map[string]int{
+		"/a.cz/search.html": 200, "id_/a.cz/search.html": 404, "/a.cz/search": 404,
+		"/a.cz/item.html": 404,
+	} {
+		assert.Equal(t, want, client.Get(at.Replay+"/web/2024"+path+"?q=2").Status, path)
+	}
 }

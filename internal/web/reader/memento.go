@@ -25,7 +25,10 @@ const timeMapRoot = "/web/timemap/"
 func (s site) timeGate(c web.Context, request replay.Request) (err error) {
 	header := c.Response().Header()
 	header.Set("Vary", "accept-datetime")
-	header.Set("Link", replay.Link(request.URL.String(), "original")+", "+s.timeMapLink(request.URL, "timemap"))
+	header.Set(
+		"Link",
+		replay.Link(request.URL.String(), "original")+", "+s.timeMapLink(request.URL, "timemap"),
+	)
 	if request.At, err = acceptedTime(c); err != nil {
 		return err
 	}
@@ -34,7 +37,9 @@ func (s site) timeGate(c web.Context, request replay.Request) (err error) {
 		return err
 	}
 	path := replay.Path(shown.At, request.Modifier, shown.URL)
-	header.Set("Link", header.Get("Link")+", "+replay.MementoLink(s.Sites.Replay, shown.Capture, "memento"))
+	header.Set(
+		"Link", header.Get("Link")+", "+replay.MementoLink(s.Sites.Replay, shown.Capture, "memento"),
+	)
 	return c.Redirect(http.StatusFound, path)
 }
 
@@ -51,7 +56,9 @@ func acceptedTime(c web.Context) (time.Time, error) {
 }
 
 func (s site) timeMapLink(u weburl.URL, relation string) string {
-	return replay.Link(s.Sites.Replay+timeMapRoot+"link/"+u.String(), relation) + `; type="application/link-format"`
+	return replay.Link(
+		s.Sites.Replay+timeMapRoot+"link/"+u.String(), relation,
+	) + `; type="application/link-format"`
 }
 
 func (s site) timeGateLink(u weburl.URL) string {
@@ -59,7 +66,9 @@ func (s site) timeGateLink(u weburl.URL) string {
 }
 
 func (s site) mementoLinks(u weburl.URL) string {
-	return replay.Link(u.String(), "original") + ", " + s.timeGateLink(u) + ", " + s.timeMapLink(u, "timemap")
+	return replay.Link(
+		u.String(), "original",
+	) + ", " + s.timeGateLink(u) + ", " + s.timeMapLink(u, "timemap")
 }
 
 // timeMap tells anyone when an address was captured, and nothing of the content.
@@ -75,12 +84,17 @@ func (s site) timeMap(c web.Context) error {
 		return fault.ErrNotFound
 	}
 	c.Response().Header().Set("Access-Control-Allow-Origin", "*")
-	return c.Send("application/link-format", func(w io.Writer) error { return s.writeTimeMap(c, w, u) })
+	return c.Send("application/link-format", func(w io.Writer) error {
+		return s.writeTimeMap(c, w, u)
+	})
 }
 
 // writeTimeMap holds each memento back until it knows whether that is the last.
 func (s site) writeTimeMap(c web.Context, w io.Writer, u weburl.URL) error {
-	fmt.Fprint(w, replay.Link(u.String(), "original"), ",\n", s.timeMapLink(u, "self"), ",\n", s.timeGateLink(u))
+	fmt.Fprint(
+		w, replay.Link(u.String(), "original"), ",\n", s.timeMapLink(u, "self"), ",\n",
+		s.timeGateLink(u),
+	)
 	var held archive.Capture
 	first := "first "
 	write := func(last string) error {

@@ -52,7 +52,9 @@ func NewProxy(config web.Config, authority *proxy.Authority) http.Handler {
 func (s site) proxiedCapture(c web.Context) (err error) {
 	var request replay.Request
 	target := c.Request().URL
-	if request.URL, err = replay.ParseAddress(target.Scheme + "://" + target.Host + requestPath(c)); err != nil {
+	if request.URL, err = replay.ParseAddress(
+		target.Scheme + "://" + target.Host + requestPath(c),
+	); err != nil {
 		return err
 	}
 	if request.At, err = s.proxyTime(c); err != nil {
@@ -67,12 +69,15 @@ func (s site) proxiedCapture(c web.Context) (err error) {
 	return s.capture(c, request)
 }
 
-// proxyTime is Accept-Datetime, or a timestamp given as the proxy's user name, or the reader's choice.
+// proxyTime is Accept-Datetime, or a timestamp given as the proxy's user name, or the reader's
+// choice.
 func (s site) proxyTime(c web.Context) (time.Time, error) {
 	if at, err := acceptedTime(c); err != nil || !at.IsZero() {
 		return at, err
 	}
-	asked := http.Request{Header: http.Header{"Authorization": c.Request().Header["Proxy-Authorization"]}}
+	asked := http.Request{
+		Header: http.Header{"Authorization": c.Request().Header["Proxy-Authorization"]},
+	}
 	if name, _, _ := asked.BasicAuth(); name != "" {
 		if at, err := replay.ParseTimestamp(name); err == nil {
 			return at, nil

@@ -25,13 +25,19 @@ import (
 func scriptedSite(t *testing.T) *apptest.Env {
 	files, second := os.DirFS("testdata/scripted"), 0
 	records := []string{
-		warctest.Reply("https://cdn.example/list.json?_=1714557600123&page=1", "application/json", "first"),
-		warctest.Reply("https://cdn.example/list.json?_=1714557600456&page=2", "application/json", "second"),
-		warctest.Reply("https://cdn.example/feed?callback=jQuery123", "text/javascript", "jQuery123('fed')"),
+		warctest.Reply(
+			"https://cdn.example/list.json?_=1714557600123&page=1", "application/json", "first",
+		),
+		warctest.Reply(
+			"https://cdn.example/list.json?_=1714557600456&page=2", "application/json", "second",
+		),
+		warctest.Reply(
+			"https://cdn.example/feed?callback=jQuery123", "text/javascript", "jQuery123('fed')",
+		),
 		warctest.Post("https://app.example/api", "application/json", `{"n":1}`, "one"),
 		warctest.Post("https://app.example/api", "application/json", `{"n":2}`, "two"),
 		warctest.Post("https://app.example/order", "application/x-www-form-urlencoded", "item=7",
-			`<link rel="icon" href="data:,">Ordered`),
+			`Ordered`),
 	}
 	require.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -40,7 +46,9 @@ func scriptedSite(t *testing.T) *apptest.Env {
 		body, err := fs.ReadFile(files, name)
 		second++
 		records = append(records, warctest.Reply("https://"+strings.TrimSuffix(name, "index.html"),
-			mime.TypeByExtension(path.Ext(name)), string(body), fmt.Sprintf("WARC-Date: 2024-05-01T10:00:%02dZ", second)))
+			mime.TypeByExtension(path.Ext(name)), string(body), fmt.Sprintf(
+				"WARC-Date: 2024-05-01T10:00:%02dZ", second,
+			)))
 		return err
 	}))
 	e := apptest.New(t)
@@ -57,7 +65,8 @@ func TestASiteBuiltByScriptsReplaysWithNoFailedRequest(t *testing.T) {
 	browser.Open(home)
 	want := []string{
 		"location=app.example,/shop/,https://app.example/shop/,https://app.example", "own=kept",
-		"year=2024", "script=https://app.example/classic.js", `fetch={"a":1}`, "busted=second", "post=two",
+		"year=2024", "script=https://app.example/classic.js", `fetch={"a":1}`, "busted=second",
+		"post=two",
 		"xhr=https://app.example/data.json", "image=loaded", "src=https://cdn.example/dot.svg",
 		"markup=loaded", "style=loaded", "jsonp=fed", "link=app.example,/a,../a?b",
 		"worker=shared,https://app.example/worker.js,true", "module worker=1", "blob worker=true",
@@ -87,15 +96,19 @@ func TestASiteBuiltByScriptsReplaysWithNoFailedRequest(t *testing.T) {
 func TestNothingReachesTheLiveWebEvenWithoutOurScript(t *testing.T) {
 	t.Parallel()
 	var requests atomic.Int32
-	live := apptest.Website(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
+	live := apptest.Website(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		requests.Add(1)
+	}))
 	e := apptest.New(t)
 	e.Contract(apptest.Terms("a.example"))
-	e.Archived(warctest.Page("http://a.example/", strings.ReplaceAll(`<body><img src=LIVE><iframe src=LIVE></iframe>
+	e.Archived(warctest.Page("http://a.example/", strings.ReplaceAll(`<body>
+		<img src=LIVE><iframe src=LIVE></iframe>
 		<link rel=stylesheet href=LIVE><link rel=prefetch href=LIVE><script src=LIVE></script>
 		<video src=LIVE></video><object data=LIVE></object><a href=LIVE>Out</a>
 		<form action=LIVE target=x></form><iframe name=x></iframe><script>
 		navigator.sendBeacon("LIVE"); document.forms[0].submit();
-		const worker = new Worker(URL.createObjectURL(new Blob(['fetch("LIVE").catch(() => postMessage(1))'])));
+		const source = new Blob(['fetch("LIVE").catch(() => postMessage(1))']);
+		const worker = new Worker(URL.createObjectURL(source));
 		worker.onmessage = () => fetch("LIVE").catch(() => document.body.append("refused"));
 		</script>`, "LIVE", live)))
 

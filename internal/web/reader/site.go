@@ -27,6 +27,7 @@ func New(config web.Config) *web.Router {
 	r.Get("/_wa/preview", web.Anyone, acceptGrant)
 	r.Get("/_wa/portal", web.Anyone, s.toPortal)
 	r.Get("/_wa/cite/*", web.Anyone, s.cite)
+	r.Get("/favicon.ico", web.Anyone, s.favicon)
 	r.Get("/cdx", web.Anyone, s.cdx)
 	r.Get(timeMapRoot+"*", web.Anyone, s.timeMap)
 	r.Any("/web/*", web.Anyone, s.archival)
@@ -95,4 +96,15 @@ func (s site) stray(c web.Context) error {
 		return c.Redirect(http.StatusFound, s.Sites.Portal+"/")
 	}
 	return fault.ErrNotFound
+}
+
+// favicon spares a site that had none the failed request which browsers make by themselves.
+func (s site) favicon(c web.Context) error {
+	path, _ := replay.FromReferer(c.Request())
+	if request, err := replay.ParsePath(path); err == nil {
+		if _, err := s.Archive.Closest(c.Ctx(), request.URL, request.At); err == nil {
+			return c.Redirect(http.StatusFound, path)
+		}
+	}
+	return c.NoContent(http.StatusNoContent)
 }

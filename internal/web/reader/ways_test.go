@@ -49,7 +49,9 @@ func waysToContent(t *testing.T) map[string]way {
 			return get("/film", "Referer", at.Replay+"/web/2024/http://"+site+"/")(c, at, site)
 		},
 		"public Referer": func(c *apptest.Client, at ui.Sites, site string) apptest.Reply {
-			return get("/web/2024im_/http://SITE/film", "Referer", at.Replay+"/web/2024/http://public.example/")(c, at, site)
+			return get(
+				"/web/2024im_/http://SITE/film", "Referer", at.Replay+"/web/2024/http://public.example/",
+			)(c, at, site)
 		},
 		"POST": func(c *apptest.Client, at ui.Sites, site string) apptest.Reply {
 			return c.Post(at.Replay+"/web/2024/http://"+site+"/form", url.Values{"sent": {"secret"}})
@@ -75,7 +77,9 @@ func threeSites(t *testing.T) (*apptest.Env, map[string]int64) {
 		records = append(records,
 			warctest.Page(home, page), warctest.Revisit(home+"again", home, page),
 			warctest.Reply(home+"film", "video/mp4", " secret-"+site),
-			warctest.Post(home+"form", "application/x-www-form-urlencoded", "sent=secret", "secret-"+site),
+			warctest.Post(
+				home+"form", "application/x-www-form-urlencoded", "sent=secret", "secret-"+site,
+			),
 			warctest.Record("response", "http://public.example/to/"+site,
 				warctest.HTTP("HTTP/1.1 302 Found", "", "Location: "+home)),
 			warctest.Reply("http://cdn.example/"+site+".png", "image/png", "secret-"+site),
@@ -89,7 +93,9 @@ func threeSites(t *testing.T) (*apptest.Env, map[string]int64) {
 	e.Contract(apptest.Terms("public.example"))
 	e.Contract(apptest.Terms("blocked.example"))
 	e.TakeDown(access.Order{URL: "blocked.example"})
-	require.NoError(t, e.Search.Configure(t.Context(), e.Admin, search.Settings{Everything: true, Version: 1}))
+	require.NoError(
+		t, e.Search.Configure(t.Context(), e.Admin, search.Settings{Everything: true, Version: 1}),
+	)
 	e.IndexTexts()
 	return e, ids
 }
@@ -98,7 +104,9 @@ func TestEveryWayOutAsksTheAccessFunction(t *testing.T) {
 	t.Parallel()
 	e, ids := threeSites(t)
 	outside := e.StartSites(app.Exposure{})
-	inside := e.StartSites(app.Exposure{ReadingRoom: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}})
+	inside := e.StartSites(
+		app.Exposure{ReadingRoom: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}},
+	)
 	for _, test := range []struct {
 		name, site string
 		at         ui.Sites
@@ -119,14 +127,24 @@ func TestEveryWayOutAsksTheAccessFunction(t *testing.T) {
 				reply := try(client, test.at, test.site)
 				assert.Equal(t, open, strings.Contains(reply.Body, secret), name)
 				assert.Equal(t, "private, no-store", reply.Header.Get("Cache-Control"), name)
-				assert.True(t, reply.Status == test.refusal || open && reply.Status < 300, "%s: %d", name, reply.Status)
+				assert.True(
+					t, reply.Status == test.refusal || open && reply.Status < 300, "%s: %d", name,
+					reply.Status,
+				)
 			}
 			for _, path := range []string{
 				"/web/*/SITE", "/web/*/SITE/*", "/web/*/*.SITE", "/web/timemap/link/http://SITE/",
-				"/web/timemap/json/http://SITE/", "/cdx?url=SITE", "/cdx?url=*.SITE", "/web/2024/SITE/nothing",
+				"/web/timemap/json/http://SITE/", "/cdx?url=SITE", "/cdx?url=*.SITE",
+				"/web/2024/SITE/nothing",
 			} {
 				body := get(path)(client, test.at, test.site).Body
-				assert.Equal(t, exists, strings.Contains(body, "20240501100000") || strings.Contains(body, "20241231235959/http://"+test.site), path)
+				assert.Equal(
+					t, exists,
+					strings.Contains(body, "20240501100000") || strings.Contains(
+						body, "20241231235959/http://"+test.site,
+					),
+					path,
+				)
 				assert.True(t, open || !regexp.MustCompile("secret|digest").MatchString(body), path)
 			}
 			digests := get("/cdx?url=SITE&filter=~digest:.")(client, test.at, test.site)
@@ -135,7 +153,9 @@ func TestEveryWayOutAsksTheAccessFunction(t *testing.T) {
 			found := client.Get(test.at.Portal + "/search?q=findable&site=" + test.site).Body
 			assert.Equal(t, open, strings.Contains(found, secret), "search")
 			assert.Equal(t, open, strings.Contains(found, "on 1 site"), "its count")
-			picture := client.Get(fmt.Sprintf("%s/resources/%d/thumbnail", test.at.Portal, ids[test.site]))
+			picture := client.Get(
+				fmt.Sprintf("%s/resources/%d/thumbnail", test.at.Portal, ids[test.site]),
+			)
 			assert.Equal(t, open, picture.Status == http.StatusOK, "thumbnail")
 		})
 	}

@@ -223,7 +223,9 @@ func TestThePublicSitesTakeNothingButNominationsConsentsAndHarvests(t *testing.T
 		for route, needs := range router.Routes() {
 			assert.Equal(t, web.Anyone, needs, route)
 			takesForms := slices.Contains([]string{"/nominate", "/consent/:token", "/oai"}, route.Path)
-			if router != portalSite || !takesForms {
+			// Replay looks up the answer that a POST once got.
+			looksUp := router == replaySite && (route.Path == "/web/*" || route.Path == "/*")
+			if !looksUp && (router != portalSite || !takesForms) {
 				assert.Contains(t, []string{http.MethodGet, http.MethodHead}, route.Method, route)
 			}
 		}

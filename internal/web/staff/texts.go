@@ -17,7 +17,9 @@ func (s *site) textRoutes(r *web.Router) {
 	r.Get("/archive/texts", accounts.View, s.textIndex)
 	r.Post("/archive/texts", accounts.Configure, s.textIndex)
 	r.Post("/archive/texts/rebuild", accounts.Keep, func(c web.Context) error {
-		return doneUnless(s.Search.Rebuild(c.Ctx(), c.User()), c, "/archive/texts", "fulltext.rebuilding")
+		return doneUnless(
+			s.Search.Rebuild(c.Ctx(), c.User()), c, "/archive/texts", "fulltext.rebuilding",
+		)
 	})
 }
 
@@ -54,7 +56,9 @@ func (s *site) textIndex(c web.Context) (err error) {
 			return archiveviews.Texts(f, x), err
 		},
 		save: func(in search.Settings) error {
-			return doneUnless(s.Search.Configure(c.Ctx(), c.User(), in), c, "/archive/texts", "done.saved")
+			return doneUnless(
+				s.Search.Configure(c.Ctx(), c.User(), in), c, "/archive/texts", "done.saved",
+			)
 		},
 	}.serve(c)
 }
