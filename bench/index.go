@@ -34,9 +34,9 @@ func (b bench) index(ctx context.Context) error {
 		var took [3]time.Duration
 		for range 2 {
 			for i, args := range [][]string{
-				{b.binary, "index"}, {
-					"jwarc", "cdx", "--format", "CDXJ",
-				}, {"cdxj-indexer", "--post-append"},
+				{b.binary, "index"},
+				{"jwarc", "cdx", "--format", "CDXJ"},
+				{"cdxj-indexer", "--post-append"},
 			} {
 				c, err := measure(ctx, io.Discard, args[0], append(args[1:], path)...)
 				if err != nil {

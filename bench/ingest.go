@@ -68,9 +68,8 @@ func (b bench) closest(ctx context.Context) error {
 			})
 		}
 		a, err := newApp(data, pool)
-		if err := cmp.Or(
-			filling.Wait(), err, postgres.Done(pool.Exec(ctx, "ANALYZE captures")),
-		); err != nil {
+		err = cmp.Or(filling.Wait(), err, postgres.Done(pool.Exec(ctx, "ANALYZE captures")))
+		if err != nil {
 			return err
 		}
 		random, times := rand.New(rand.NewPCG(1, 1)), make([]time.Duration, lookups)
@@ -80,9 +79,8 @@ func (b bench) closest(ctx context.Context) error {
 				fmt.Sprintf("https://www.site%d.example/articles/%d", 10000+n/500, 1000000+n/5),
 			)
 			start := time.Now()
-			if _, err := a.Archive.Closest(
-				ctx, u, sampleTime.AddDate(0, -random.IntN(60), 0),
-			); err != nil {
+			_, err := a.Archive.Closest(ctx, u, sampleTime.AddDate(0, -random.IntN(60), 0))
+			if err != nil {
 				return err
 			}
 			times[i] = time.Since(start)

@@ -57,9 +57,10 @@ func (b bench) replay(ctx context.Context) error {
 		}{{"rewritten pages", "mp_", pages}, {"images", "im_", images}} {
 			var rates [2]float64
 			for i, site := range []string{ours, pywb} {
-				if rates[i], err = load(
+				rates[i], err = load(
 					ctx, site+replay.Timestamp(sampleTime)+kind.modifier+"/", kind.addresses,
-				); err != nil {
+				)
+				if err != nil {
 					return err
 				}
 			}

@@ -86,9 +86,10 @@ func reading(n int) (r search.Reading) {
 	words := newProse(uint64(n)).words(textWords)
 	r.Title, r.Body = strings.Join(words[:5], " "), strings.Join(words[5:], " ")
 	r.URL = weburl.MustParse(fmt.Sprintf("https://%s/articles/%d", siteName(n), n))
-	r.At, r.MediaType, r.Contracted, r.Record.Offset = sampleTime.AddDate(
-		-n%10, 0, 0,
-	), "text/html", true, int64(n)
+	r.At = sampleTime.AddDate(-n%10, 0, 0)
+	r.MediaType = "text/html"
+	r.Contracted = true
+	r.Record.Offset = int64(n)
 	return r
 }
 

@@ -23,9 +23,8 @@ func TestTheCDXAPIAnswersAsPywbDoes(t *testing.T) {
 	_, err := e.Ingests.Take(t.Context(), e.Admin, file, ingest.Options{})
 	require.NoError(t, err)
 	room := []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
-	ours, theirs := e.StartSites(
-		app.Exposure{ReadingRoom: room},
-	).Replay+"/", startPywb(t, []string{file})
+	ours := e.StartSites(app.Exposure{ReadingRoom: room}).Replay + "/"
+	theirs := startPywb(t, []string{file})
 	client := apptest.NewClient(t)
 	const css = "url=iana.org/_css/2013.1/screen.css"
 	for _, query := range []string{

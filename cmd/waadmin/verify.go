@@ -58,9 +58,8 @@ func (c *verifyCommand) Run(ctx context.Context, g *globals, con console) error 
 		} else {
 			fmt.Fprintf(con.out, "Files checked: %d (%s), from %s. Repaired: %d. Faults: %d.\n",
 				check.Files,
-				l.Bytes(check.Bytes), check.StartedAt.UTC().Format(
-					time.RFC3339,
-				), check.Repaired, check.Faults)
+				l.Bytes(check.Bytes), check.StartedAt.UTC().Format(time.RFC3339),
+				check.Repaired, check.Faults)
 		}
 		if check.Faults > 0 {
 			return fmt.Errorf("faults that could not be repaired: %d", check.Faults)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/archive"
@@ -54,17 +55,34 @@ func (d *Desk) ForReaders(ctx context.Context, captures []archive.Capture) ([]Li
 	return slices.DeleteFunc(listed, func(l Listed) bool { return l.Level == Blocked }), err
 }
 
-// Scan is the archive's, with the captures as ForReaders gives them.
+// Progress is how far a scan has come.
+type Progress struct {
+	// Read counts the captures of any time. Like Rest it says nothing of blocked ones.
+	Read int
+	// Rest is where to go on if the effort ran out, and else zero.
+	Rest archive.Bookmark
+}
+
+// Scan visits the captures of a query as ForReaders gives them, and reads up to effort of them.
 func (d *Desk) Scan(
-	ctx context.Context, q archive.Query, visit func(Listed) error,
-) (rest archive.Bookmark, _ error) {
-	return d.archive.Scan(ctx, q, func(batch []archive.Capture) error {
+	ctx context.Context, q archive.Query, effort int, visit func(Listed) error,
+) (p Progress, _ error) {
+	var last archive.Bookmark
+	err := d.archive.Scan(ctx, q, func(batch []archive.Capture) error {
 		listed, err := d.ForReaders(ctx, batch)
 		for i := 0; err == nil && i < len(listed); i++ {
-			err = visit(listed[i])
+			// The key of an answer holds what was sent, and so is no place to name.
+			if p.Read >= effort && !strings.Contains(last.Key, weburl.MethodParameter) {
+				p.Rest = last
+				return archive.ErrEnough
+			}
+			if p.Read, last = p.Read+1, listed[i].Bookmark(); q.Within(listed[i].Capture) {
+				err = visit(listed[i])
+			}
 		}
 		return err
 	})
+	return p, err
 }
 
 // DecideStored is Decide that heeds what embeds the capture of that very second, if there is one.

@@ -72,9 +72,8 @@ func (a *App) serveProxy(ctx context.Context, on net.Listener, e Exposure) error
 	} else if err != nil {
 		return err
 	}
-	site, tunnels := reader.NewProxy(
-		a.webConfig(e), authority,
-	), proxy.NewTunnels(authority, on.Addr())
+	site := reader.NewProxy(a.webConfig(e), authority)
+	tunnels := proxy.NewTunnels(authority, on.Addr())
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return ServeHTTP(ctx, on, tunnels.Outside(site), a.config.Log) })
 	// A failed handshake names the reader, and is an everyday thing here.

@@ -25,8 +25,6 @@ type Query struct {
 	Backward bool
 	// After is where to go on, unless it is zero.
 	After Bookmark
-	// Effort is how many rows of the index to read at most.
-	Effort int
 }
 
 // Bookmark is a place in the index.
@@ -71,34 +69,34 @@ func (q Query) span() weburl.KeyRange {
 	return weburl.KeyRange{Start: ranges[0].Start, End: ranges[len(ranges)-1].End}
 }
 
-// Scan calls visit with the captures, a batch at a time. If the query's effort is
-// used up before their end, it gives the place at which to go on.
-func (a *Archive) Scan(
-	ctx context.Context, q Query, visit func([]Capture) error,
-) (rest Bookmark, err error) {
+// Within reports whether a capture is of the query's time.
+func (q Query) Within(c Capture) bool {
+	return !c.At.Before(q.From) && (q.To.IsZero() || !c.At.After(q.To))
+}
+
+// Scan calls visit with the captures, a batch at a time. For more than one address it
+// gives those of any time, since it has to read them anyway.
+func (a *Archive) Scan(ctx context.Context, q Query, visit func([]Capture) error) (err error) {
 	defer fault.Wrap(&err, "list captures of %s", q.URL)
-	ranges, to := q.ranges(), cmp.Or(q.To, endOfTime())
+	ranges, isExact := q.ranges(), q.Match == weburl.Exact
 	outside := func(c Capture) bool {
-		return c.At.Before(q.From) || c.At.After(to) || !slices.ContainsFunc(ranges,
+		return isExact && !q.Within(c) || !slices.ContainsFunc(ranges,
 			func(r weburl.KeyRange) bool { return r.Start <= c.Key && c.Key < r.End })
 	}
-	next := q.start()
-	for size := 100; q.Effort > 0; size = min(4*size, withinBatch) {
-		size = min(size, q.Effort)
+	for size, next := 100, q.start(); ; size = min(4*size, withinBatch) {
 		batch, err := a.scanFrom(ctx, q, next, size)
 		if err != nil || len(batch) == 0 {
-			return Bookmark{}, err
+			return err
 		}
 		last := batch[len(batch)-1]
-		ended := len(batch) < size || q.Match == weburl.Exact && outside(last)
-		next, q.Effort = last.Bookmark(), q.Effort-size
+		ended := len(batch) < size || isExact && outside(last)
+		next = last.Bookmark()
 		if err := visit(slices.DeleteFunc(batch, outside)); errors.Is(err, ErrEnough) {
-			return Bookmark{}, nil
+			return nil
 		} else if err != nil || ended {
-			return Bookmark{}, err
+			return err
 		}
 	}
-	return next, nil
 }
 
 func (q Query) start() Bookmark {
@@ -132,22 +130,4 @@ func (a *Archive) scanFrom(ctx context.Context, q Query, b Bookmark, size int) (
 		return nil, err
 	}
 	return postgres.TryMap(rows, captureOf)
-}
-
-// CountRows counts, up to a limit, the rows that a scan over all times would read.
-func (a *Archive) CountRows(ctx context.Context, q Query, limit int64) (int64, error) {
-	return db.New(a.pool).CountRange(ctx, db.CountRangeParams{
-		First: q.span().Start, Before: q.span().End, AtMost: limit,
-	})
-}
-
-// AfterRows gives the place after so many of them, or fault.ErrNotFound.
-func (a *Archive) AfterRows(ctx context.Context, q Query, n int64) (Bookmark, error) {
-	if n == 0 {
-		return Bookmark{Key: q.span().Start}, nil
-	}
-	row, err := postgres.Found(db.New(a.pool).NthOfRange(ctx, db.NthOfRangeParams{
-		First: q.span().Start, Before: q.span().End, Skipped: n,
-	}))
-	return Bookmark{row.URLKey, row.CapturedAt, row.FileID, row.RecordOffset - 1}, err
 }

@@ -25,9 +25,8 @@ func (a *Archive) OrderReindex(ctx context.Context, by accounts.User) (err error
 		if err := db.New(tx).MarkAllStale(ctx); err != nil {
 			return err
 		}
-		if _, err := a.config.Queue.InsertTx(
-			ctx, tx, reindexArgs{}, postgres.ChoreOptions(),
-		); err != nil {
+		_, err := a.config.Queue.InsertTx(ctx, tx, reindexArgs{}, postgres.ChoreOptions())
+		if err != nil {
 			return err
 		}
 		return audit.Write(ctx, tx, audit.Entry{

@@ -34,9 +34,10 @@ func TestIndexingInParallelChangesNothing(t *testing.T) {
 	pieces := []string{
 		warctest.Gzip(page(1, "a")), warctest.Gzip(page(2, "b"), page(3, "c")), nested.String(),
 		warctest.Gzip(warctest.Record("request", "http://a.cz/1", "POST /1 HTTP/1.1\r\n\r\nx")),
-		warctest.Gzip(
-			page(4, "d") + page(5, "e"),
-		), warctest.Gzip(page(6, "f"))[:90], "\r\n", page(7, ""),
+		warctest.Gzip(page(4, "d") + page(5, "e")),
+		warctest.Gzip(page(6, "f"))[:90],
+		"\r\n",
+		page(7, ""),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 400 {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"net/http"
 	"strings"
 	"unicode"
 
@@ -62,7 +63,8 @@ func tidy(text string, limit int) string {
 // Markup reads HTML or plain text, in the charset in which a browser would show it.
 func Markup(kind Kind, contentType string, body io.Reader) (Text, error) {
 	content, err := io.ReadAll(io.LimitReader(body, maxMarkup))
-	if err != nil {
+	if err != nil || contentType == "" &&
+		!strings.HasPrefix(http.DetectContentType(content), "text/") {
 		return Text{}, err
 	}
 	content = links.Markup(links.Document{ContentType: contentType, Body: content})

@@ -8,6 +8,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -21,6 +22,22 @@ func TestOnlyWhatAPageShowsIsItsText(t *testing.T) {
 		<template><p>hidden</template><td>three<!-- no --><noscript>none</noscript>`))
 	require.NoError(t, err)
 	assert.Equal(t, extract.Text{Title: "A title", Body: "one two < three"}, text)
+}
+
+func TestCzechWithoutADeclaredCharsetIsToldFromWesternText(t *testing.T) {
+	t.Parallel()
+	for written, encoding := range map[string]*charmap.Charmap{
+		"Příliš žluťoučký kůň úpěl ďábelské ódy": charmap.Windows1250,
+		"Příliš žluťoučký kůň má sílu":           charmap.ISO8859_2,
+		"Où est le père, là-bas? Aquí está.":     charmap.Windows1252,
+		"Søren så på øen":                        charmap.Windows1252,
+	} {
+		saved, err := encoding.NewEncoder().String(written)
+		require.NoError(t, err)
+		text, err := extract.Markup(extract.Plain, "text/plain", strings.NewReader(saved))
+		require.NoError(t, err)
+		assert.Equal(t, written, text.Body)
+	}
 }
 
 func FuzzATextIsFitForTheDatabase(f *testing.F) {

@@ -72,7 +72,30 @@ func charsetOf(doc Document, declaration *regexp.Regexp) (encoding.Encoding, str
 	case utf8.Valid(doc.Body):
 		return charset.Lookup("utf-8")
 	}
-	return charset.Lookup("windows-1252")
+	return charset.Lookup(likelyCharset(doc.Body))
+}
+
+// likelyCharset tells undeclared Czech or Slovak from Western text, as browsers try to.
+// Those have both ř, ě, č, ů, ý, ť, š or ž, and í or á; and nothing in the places of à, å, ð and ç.
+func likelyCharset(body []byte) string {
+	var seen [256]int
+	for _, c := range body[:min(len(body), 1<<20)] {
+		seen[c]++
+	}
+	count := func(letters string) (n int) {
+		for _, c := range []byte(letters) {
+			n += seen[c]
+		}
+		return n
+	}
+	own, common := count("\xf8\xec\xe8\xf9\xfd\x9d\x9a\x9e\xb9\xbe"), count("\xed\xe1")
+	switch {
+	case common == 0 || own*3 < common || own > common*6 || count("\xe0\xe5\xf0\xe7")*10 > own:
+		return "windows-1252"
+	case count("\xb9\xbe") > count("\x9a\x9e"):
+		return "iso-8859-2"
+	}
+	return "windows-1250"
 }
 
 // unmarkedUTF16 knows UTF-16 without a byte order mark by two ASCII characters at its start.

@@ -61,7 +61,22 @@ func (r *htmlRewriter) ruleFor(t tag, name string) func(string) string {
 	if !isLink {
 		return nil
 	}
-	return func(link string) string { return r.links.rewrite(link, m) }
+	return func(link string) string { return r.links.rewriteAttribute(link, m) }
+}
+
+func (l linker) rewriteAttribute(link string, m Modifier) string {
+	const scheme = "javascript:"
+	switch {
+	case strings.Contains(link, "{{"): // A template's script fills it in, and sets it anew.
+		return link
+	case strings.HasPrefix(strings.ToLower(link[:min(len(link), len(scheme))]), scheme):
+		if !strings.Contains(link, "location") {
+			return link
+		}
+		// Once its navigation is turned aside, the code's value would replace the page.
+		return l.rewriteScript(link) + ";void 0"
+	}
+	return l.rewrite(link, m)
 }
 
 func (r *htmlRewriter) modifierFor(t tag, name string) (m Modifier, isLink bool) {

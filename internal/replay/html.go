@@ -92,8 +92,10 @@ func (r *htmlRewriter) withAdditions(name, startTag string) string {
 		return startTag
 	case "link", "style", "script", "noscript", "template", "noframes", "basefont", "bgsound":
 		return take(&r.script) + startTag
-	case "frameset": // A body would hide the frames.
-		r.banner = ""
+	case "frameset": // A body would hide the frames, so our script shows the banner.
+		if r.banner != "" {
+			startTag = `<script type="text/waadmin-bar">` + take(&r.banner) + "</script>" + startTag
+		}
 	case "body":
 		return take(&r.script) + startTag + take(&r.banner)
 	}

@@ -72,13 +72,21 @@ func TestTheScriptComesFirstAndTheBannerStartsTheBody(t *testing.T) {
 		"<!DOCTYPE html><html><head><meta charset=x>[S]<script>a</script></head><body a=b>[B]x",
 		"\xef\xbb\xbf\n<title>t</title>\n[S][B]text<p>",
 		"<head>[S]<noscript><img>x</noscript><template><p></template></head>[B]<h1>",
-		"<head></head>[S]<frameset><frame><noframes><body></noframes></frameset>",
 		"<title>t</title>[B]",
 	} {
 		page := newPage("text/html", strings.NewReplacer("[S]", "", "[B]", "").Replace(want))
 		page.Banner = []byte("[B]")
 		assert.Equal(t, want, shorten(show(t, get(), page).Body.String()))
 	}
+}
+
+func TestAFramesetGetsItsBannerAsText(t *testing.T) {
+	t.Parallel()
+	const frames = "<frameset><frame><noframes><body></noframes></frameset>"
+	page := newPage("text/html", frames)
+	page.Banner = []byte("[B]")
+	assert.Equal(t, `[S]<script type="text/waadmin-bar">[B]</script>`+frames,
+		shorten(show(t, get(), page).Body.String()))
 }
 
 func TestFramesAndEmbedsGetNoBanner(t *testing.T) {

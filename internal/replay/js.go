@@ -14,11 +14,13 @@ type jsScanner struct {
 	// base is the script's own address, or empty for one within a page.
 	base string
 
-	// last, and the two before it, are the tokens just passed. Most words are "word".
-	last, second, third string
-	// opened holds a token for each open bracket: what a "(" followed, "{" or "${".
+	// last, and the one before it, are the tokens just passed. Most words are "word".
+	last, second string
+	// opened holds a token for each open bracket: "(", "if" for a condition's, "[", "{" or "${".
 	opened   []string
 	deleting bool
+	// mayBeKey says that "location" has stood where it could name a field.
+	mayBeKey bool
 	word     []byte
 }
 
@@ -55,17 +57,17 @@ func (s *jsScanner) step(c byte) {
 		s.copySlash()
 	case c == '`':
 		s.copyTemplate()
-	case c == '(':
-		s.open(s.last, "(")
-	case c == '{':
-		s.open("{", "{")
-	case c == ')' || c == '}':
+	case c == '(' && s.last == "if":
+		s.open("if", "(")
+	case c == '(' || c == '{' || c == '[':
+		s.open(signs[c:c+1], signs[c:c+1])
+	case c == ')' || c == '}' || c == ']':
 		s.closeBracket(c)
 	case (c == '.' || c == '+' || c == '-') && s.peek() == c: // A spread, ++ or --.
 		for s.peek() == c {
 			s.copyByte()
 		}
-		s.pass(map[byte]string{'.': "...", '+': "word", '-': "word"}[c])
+		s.pass(map[byte]string{'.': "...", '+': "++", '-': "++"}[c])
 	default:
 		s.pass(signs[c : c+1])
 	}
@@ -82,7 +84,7 @@ var signs = func() (all string) {
 func (s *jsScanner) pass(token string) {
 	inOperand := token == "." || s.last == "." || s.last == "delete"
 	s.deleting = token == "delete" || s.deleting && inOperand
-	s.last, s.second, s.third = token, s.last, s.second
+	s.last, s.second = token, s.last
 }
 
 func (s *jsScanner) open(kind, token string) {
@@ -93,11 +95,16 @@ func (s *jsScanner) open(kind, token string) {
 	s.pass(token)
 }
 
-func (s *jsScanner) closeBracket(c byte) {
-	var kind string
-	if n := len(s.opened) - 1; n >= 0 {
-		kind, s.opened = s.opened[n], s.opened[:n]
+func (s *jsScanner) innermost() string {
+	if len(s.opened) == 0 {
+		return "{"
 	}
+	return s.opened[len(s.opened)-1]
+}
+
+func (s *jsScanner) closeBracket(c byte) {
+	kind := s.innermost()
+	s.opened = s.opened[:max(len(s.opened)-1, 0)]
 	switch {
 	case kind == "${":
 		s.copyTemplate()
@@ -147,7 +154,7 @@ func (s *jsScanner) copyTemplate() {
 			s.copyByte()
 		} else if c == '$' && s.peek() == '{' {
 			s.copyByte()
-			s.open("${", "{")
+			s.open("${", "${")
 			return
 		}
 	}

@@ -2,7 +2,6 @@ package replay_test
 
 import (
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,14 +23,20 @@ func TestAScriptsImportsAndLocationLeadIntoTheArchive(t *testing.T) {
 		{`import a from"./a.js";import '/b'`, `import a from"~js_@dir/a.js";import '~js_@b'`},
 		{`export * from "https://b.cz/c"`, `export * from "~js_/https://b.cz/c"`},
 		{`import(x)`, `__wa.importer((s,o)=>import(s,o),"` + address + `")(x)`},
-		{`a?.location=b.location.href`, `a?.__wa_location=b.__wa_location.href`},
+		{`top.location=b.c.location.href`, `top.__wa_location=__wa.at(b.c.location).href`},
+		{`a?.location.href+f().location.hash`, `a?.__wa_location.href+f().__wa_location.hash`},
+		{`let a=e.location,b=e["location"]`, `let a=__wa.at(e.location),b=__wa.at(e["location"])`},
 		{`location.reload();x=location;`, `__wa.at(location).reload();x=__wa.at(location);`},
-		{`new URL(location)`, `new URL(__wa.at(location))`},
-		{"`'${a.location}'${{}.location}`", "`'${a.__wa_location}'${{}.__wa_location}`"},
-		{`if(a)/'/.test(b.location)`, `if(a)/'/.test(b.__wa_location)`},
-		{`a=(b)/c.location/d++/e.location`, `a=(b)/c.__wa_location/d++/e.__wa_location`},
-		{`top.postMessage(a)`, `top.__wa_from(__wa).postMessage(a)`},
-		{`a.location`, `a.__wa_location`},
+		{`f(a,location,b);location==a`, `f(a,__wa.at(location),b);__wa.at(location)==a`},
+		{`let{location:n}=window,a`, `let{location:n}=__wa.view(window),a`},
+		{
+			"`'${location}'${{}.x}${a.location}`",
+			"`'${__wa.at(location)}'${{}.x}${__wa.at(a.location)}`",
+		},
+		{`if(a)/'/.test(b.location)`, `if(a)/'/.test(__wa.at(b.location))`},
+		{`a=b[0]/c.location/d++/e.location`, `a=b[0]/__wa.at(c.location)/d++/__wa.at(e.location)`},
+		{`a.b.postMessage(a)`, `__wa.to(a.b).postMessage(a)`},
+		{`f().parent.postMessage(a)`, `f().parent.__wa_from(__wa).postMessage(a)`},
 	} {
 		assert.Equal(t, test[1], script(t, test[0]))
 	}
@@ -42,7 +47,9 @@ func TestEverythingElseInAScriptStaysAsItWas(t *testing.T) {
 	for _, code := range []string{
 		`"a.location" + 'import "/a"' + /[/]a.location/ // a.location`, "/* a.location **/`a.location`",
 		`function f(location, b) { var location = 1; return { location, location: 2 } }`,
-		`const { location } = a; location => 1; x = location => 1; f(...location)`,
+		`a.location = 1; a.location += 1; ++a.location; a.location(); f().groups.location`,
+		`[a.location, b] = c; ({ a: b.location } = c); for (a.location of b); (a, location) => 1`,
+		`location => 1; x = location => 1; f(...location)`,
 		`delete a.b.location; super.location; a.#location; a.geolocation; a.locations; allocation.a`,
 		`import a from "react"; a.import("/a"); class A { import(a, b) {} }; import.meta.url`,
 		`Array.from("/a"); "a\` + "\r\n" + `b.location"`,
@@ -54,7 +61,9 @@ func TestEverythingElseInAScriptStaysAsItWas(t *testing.T) {
 func TestScriptsWithinAPageAreRewrittenButItsDataIsNot(t *testing.T) {
 	t.Parallel()
 	for _, test := range [][2]string{
-		{`<script>a.location</script>`, `<script>a.__wa_location</script>`},
+		{`<script>a.location</script>`, `<script>__wa.at(a.location)</script>`},
+		{`<a href="javascript:location=1">`, `<a href="javascript:location=1;void 0">`},
+		{`<a href="{{link}}">`, `<a href="{{link}}">`},
 		{`<script type=text/html>a.location</script>`, `<script type=text/html>a.location</script>`},
 		{`<b onclick="location.href='/'">`, `<b onclick="__wa.at(location).href='/'">`},
 		{
@@ -76,11 +85,10 @@ func TestJSONPCallsTheFunctionThatWasAskedFor(t *testing.T) {
 
 func FuzzAScriptChangesOnlyByOurWords(f *testing.F) {
 	f.Add("a.location/`${/[/'\"]/}` /* \xff")
-	undo := strings.NewReplacer("__wa_location", "location", "__wa.at(location)", "location",
-		"__wa_from(__wa).", "")
+	ours := regexp.MustCompile(`__wa(\.(at|to|view)|_from\(__wa\)\.|_)|[()]`)
 	f.Fuzz(func(t *testing.T, code string) {
 		if code = " " + code; !regexp.MustCompile(`import|from|__wa|/web|https`).MatchString(code) {
-			require.Equal(t, code, undo.Replace(script(t, code)))
+			require.Equal(t, ours.ReplaceAllString(code, ""), ours.ReplaceAllString(script(t, code), ""))
 		}
 	})
 }

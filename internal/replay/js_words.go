@@ -3,8 +3,6 @@ package replay
 import (
 	"encoding/json"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,24 +20,34 @@ func tokenOf(word []byte) string {
 	case "return", "typeof", "case", "do", "else", "in", "of", "instanceof", "void", "throw",
 		"yield", "await":
 		return "return"
-	case "delete", "new", "super", "from", "import", "URL", "location", "postMessage":
+	case "delete", "new", "super", "from", "import", "location", "postMessage":
 		return string(word)
+	case "window", "document", "self", "top", "parent", "opener", "globalThis", "contentWindow",
+		"contentDocument", "defaultView", "ownerDocument":
+		return "window"
 	}
 	return "word"
 }
 
 func endsValue(token string) bool {
-	return token == ")" || token == "]" ||
-		len(token) > 1 && token != "return" && token != "delete" && token != "new" && token != "..."
+	switch token {
+	case "return", "delete", "new", "...", "${":
+		return false
+	}
+	return token == ")" || len(token) > 1
 }
 
 func (s *jsScanner) copyWord(first byte) {
-	const longestKeyword = len("postMessage")
+	const longest = 100
 	s.word = append(s.word[:0], first)
-	for len(s.word) <= longestKeyword && isWordByte(s.peek()) {
+	for len(s.word) < longest && isWordByte(s.peek()) {
 		s.word = append(s.word, s.readByte())
 	}
 	token := tokenOf(s.word)
+	if s.wrapChain(token) {
+		s.pass("word")
+		return
+	}
 	if changed := s.replacement(token); changed != "" {
 		s.write(changed)
 	} else {
@@ -50,48 +58,10 @@ func (s *jsScanner) copyWord(first byte) {
 	for isWordByte(s.peek()) {
 		s.copyByte()
 	}
-	if s.last == "." {
+	if s.last == "." && token != "window" {
 		token = "word"
 	}
 	s.pass(token)
-}
-
-var (
-	// What follows a name whose member is used, one that is only read, and a method's own.
-	memberFollows = regexp.MustCompile(`^\s*(\??\.[^.\d]|\[)`)
-	valueEnds     = regexp.MustCompile(`^\s*([;,)\]}:]|\+[^+=]|$)`)
-	callFollows   = regexp.MustCompile(`^\s*\(`)
-	methodFollows = regexp.MustCompile(`^\s*\([\w\s$,.={}\[\]:]*\)[ \t]*\{`)
-)
-
-// replacement is empty for a word that stays. The script's part location.js says what
-// the others mean.
-func (s *jsScanner) replacement(token string) string {
-	isMember := s.last == "." && s.second != "super" && !s.deleting
-	switch {
-	case token == "location" && isMember:
-		return "__wa_location"
-	case token == "postMessage" && isMember && s.ahead(callFollows):
-		return "__wa_from(__wa).postMessage"
-	case s.last == "." || s.last == "new":
-	case token == "location" && (s.ahead(memberFollows) || s.startsValue() && s.ahead(valueEnds)):
-		return "__wa.at(location)"
-	case token == "import" && s.ahead(callFollows) && !s.ahead(methodFollows):
-		return "__wa.importer((s,o)=>import(s,o)," + strconv.Quote(s.base) + ")"
-	}
-	return ""
-}
-
-// startsValue is false wherever a name could be declared.
-func (s *jsScanner) startsValue() bool {
-	return slices.Contains([]string{"=", "+", "?", "|", "&", "return"}, s.last) ||
-		s.last == "(" && s.second == "URL" && s.third == "new"
-}
-
-func (s *jsScanner) ahead(pattern *regexp.Regexp) bool {
-	const enough = 200
-	next, _ := s.in.Peek(enough) // The next read meets any error again.
-	return pattern.Match(next)
 }
 
 var addressSpecifier = regexp.MustCompile(`^(\.{0,2}/|https?://)[^\\'"\s]*`)

@@ -20,7 +20,7 @@ var scriptParts embed.FS
 // script is one function, so that a page can hand its source to a frame or a worker.
 var script = sync.OnceValues(func() (source, version string) {
 	source = "(function install(wa) {\n\"use strict\";\nwa.install = install;\n" +
-		join("patch", "date") + "if (wa.proxy) return;\n" +
+		join("patch", "date") + "if (self.document) " + join("bar") + "if (wa.proxy) return;\n" +
 		join("address", "location", "messages", "requests", "workers") +
 		"if (!self.document) return;\n" +
 		join("markup", "elements", "styles", "navigation") +

@@ -36,7 +36,7 @@ func (r Reading) hash() []byte {
 	if r.known != nil || r.Text == (extract.Text{}) {
 		return append([]byte{}, r.known...)
 	}
-	sum := sha256.Sum256([]byte(string(extract.KindOf(r.MediaType)) + "\n" + r.Title + "\n" + r.Body))
+	sum := sha256.Sum256([]byte(string(kindOf(r.Capture)) + "\n" + r.Title + "\n" + r.Body))
 	return sum[:]
 }
 
@@ -53,9 +53,8 @@ func (d *Desk) Add(ctx context.Context, readings []Reading) (err error) {
 		if read.Hashes = append(read.Hashes, hash); len(hash) > 0 {
 			byHash[string(hash)] = append(byHash[string(hash)], r)
 		}
-		read.FileIds, read.Offsets = append(
-			read.FileIds, r.Record.FileID,
-		), append(read.Offsets, r.Record.Offset)
+		read.FileIds = append(read.FileIds, r.Record.FileID)
+		read.Offsets = append(read.Offsets, r.Record.Offset)
 	}
 	return pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) error {
 		q := db.New(tx)

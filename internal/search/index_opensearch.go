@@ -76,9 +76,8 @@ func (x openSearch) call(ctx context.Context, method, path, body string, reply a
 // Clear deletes no index that something else has made.
 func (x openSearch) Clear(ctx context.Context, _ pgx.Tx) error {
 	var found map[string]struct{ Mappings struct{ Properties object } }
-	if err := x.call(
-		ctx, http.MethodGet, "/_mapping?ignore_unavailable=true", "", &found,
-	); err != nil {
+	err := x.call(ctx, http.MethodGet, "/_mapping?ignore_unavailable=true", "", &found)
+	if err != nil {
 		return err
 	}
 	for name, index := range found {

@@ -135,7 +135,7 @@ WITH candidates AS (
     LIMIT @at_most::bigint
 )
 SELECT x.id FROM chosen JOIN text_index x ON x.id = chosen.id
-ORDER BY chosen.titled DESC, ts_rank(x.terms, (@ranked::text)::tsquery) DESC, x.id;
+ORDER BY chosen.titled DESC, ts_rank(x.terms, (@ranked::text)::tsquery) DESC, x.id DESC;
 
 -- name: DocumentTexts :many
 SELECT id, title, body FROM text_index WHERE id = ANY(@ids::bigint[]);

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,12 +22,22 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// mayHaveText leaves it to a revisit's original to tell a type that the revisit lacks.
+// kindOf goes by the name where the server did not know the type, and takes a reply
+// without any for a page, until its first bytes are seen.
+func kindOf(c archive.Capture) extract.Kind {
+	isVague := c.MediaType == "" || strings.HasSuffix(c.MediaType, "/octet-stream")
+	switch {
+	case isVague && strings.EqualFold(path.Ext(c.URL.Path()), ".pdf"):
+		return extract.PDF
+	case c.MediaType == "":
+		return extract.HTML
+	}
+	return extract.KindOf(c.MediaType)
+}
+
 func mayHaveText(c archive.Capture) bool {
 	return c.Status == http.StatusOK && !c.IsAnswer() && !access.IsEmbeddable(c) &&
-		c.URL.Path() != robots.Path && (extract.KindOf(
-		c.MediaType,
-	) != "" || c.IsRevisit() && c.MediaType == "")
+		c.URL.Path() != robots.Path && kindOf(c) != ""
 }
 
 // take indexes those of the captures that are wanted. Doing so again changes nothing.
@@ -95,7 +107,7 @@ func (d *Desk) read(ctx context.Context, r Reading) (Reading, error) {
 
 // TextOf reads a capture's text, whoever may see it.
 func (d *Desk) TextOf(ctx context.Context, c archive.Capture) (extract.Text, error) {
-	kind := extract.KindOf(c.MediaType)
+	kind := kindOf(c)
 	if kind == "" {
 		return extract.Text{}, nil
 	}

@@ -35,14 +35,14 @@ type Site struct {
 
 // Page is an address that has had the words.
 type Page struct {
-	// Best is the newest capture of the text that fits best, which Title and Snippet are from.
-	Best    access.Rated
+	// Newest is the newest capture with the words, which Title and Snippet are from.
+	Newest  access.Rated
 	Title   string
 	Snippet []words.Part
 	// Versions are its different texts, the newest first.
 	Versions []Version
 
-	text int64
+	text int64 // That capture's.
 }
 
 // Version is the captures of one text, the newest first.
@@ -59,7 +59,7 @@ func group(seen []sighting, number int) (r Results) {
 		}
 		site := &r.Sites[sites[name]]
 		if _, known := pages[key]; !known {
-			pages[key], site.Pages = len(site.Pages), append(site.Pages, Page{text: s.text})
+			pages[key], site.Pages = len(site.Pages), append(site.Pages, Page{})
 			site.Total++
 		}
 		page, version := &site.Pages[pages[key]], [2]any{key, s.text}
@@ -67,6 +67,11 @@ func group(seen []sighting, number int) (r Results) {
 			versions[version], page.Versions = len(page.Versions), append(page.Versions, nil)
 		}
 		page.Versions[versions[version]] = append(page.Versions[versions[version]], s.captures...)
+		for _, c := range s.captures {
+			if c.At.After(page.Newest.At) {
+				page.Newest, page.text = c, s.text
+			}
+		}
 	}
 	r.SiteCount, r.PageCount = len(sites), len(pages)
 	if len(r.Sites) == 1 {
@@ -102,9 +107,7 @@ func (d *Desk) describe(ctx context.Context, q words.Query, sites []Site) error 
 		for _, version := range p.Versions {
 			slices.SortFunc(version, func(a, b access.Rated) int { return b.At.Compare(a.At) })
 		}
-		p.Best, p.Title, p.Snippet = p.Versions[0][0], texts[p.text].Title, q.Snippet(
-			texts[p.text].Body,
-		)
+		p.Title, p.Snippet = texts[p.text].Title, q.Snippet(texts[p.text].Body)
 		slices.SortFunc(p.Versions, func(a, b Version) int { return b[0].At.Compare(a[0].At) })
 	}
 	return err

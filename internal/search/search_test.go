@@ -30,7 +30,7 @@ func TestAPDFIsIndexedAndABrokenOneReported(t *testing.T) {
 	e.Contract(apptest.Terms("a.cz"))
 	file, err := pdf.Make(pdf.Document{Title: "Vyhláška", Text: "Žluťoučký kůň"})
 	require.NoError(t, err)
-	e.Archived(warctest.Reply("http://a.cz/a", "application/pdf", string(file)),
+	e.Archived(warctest.Reply("http://a.cz/a.pdf", "application/octet-stream", string(file)),
 		warctest.Reply("http://a.cz/b", "application/pdf", "%PDF-1.7 and no more"))
 	e.IndexTexts()
 

@@ -29,7 +29,7 @@ func siteOf(u weburl.URL) string {
 
 func (d *Desk) tagsOf(r Reading) []string {
 	const mostLabels = 6
-	tags := []string{kindTag(extract.KindOf(r.MediaType)), yearTag(r.At.In(d.Clock.Zone).Year())}
+	tags := []string{kindTag(kindOf(r.Capture)), yearTag(r.At.In(d.Clock.Zone).Year())}
 	if r.Contracted {
 		tags = append(tags, contractedTag)
 	}

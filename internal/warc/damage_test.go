@@ -58,9 +58,10 @@ func TestDamageIsReportedWithFileAndOffset(t *testing.T) {
 		"spoilt first member": {"", "X" + zipped[1:] + zipped, warc.ErrNoRecord, 1},
 		"lost first sector":   {"", strings.Repeat("\x00", 512) + sound, warc.ErrNoRecord, 1},
 		"segments": {
-			sound, warctest.Record(
-				"resource", "urn:a", "he", "WARC-Segment-Number: 1",
-			), warc.ErrSegmented, 2,
+			sound,
+			warctest.Record("resource", "urn:a", "he", "WARC-Segment-Number: 1"),
+			warc.ErrSegmented,
+			2,
 		},
 		"junk at the end": {zipped, "junk at the end", gzip.ErrHeader, 1},
 	} {

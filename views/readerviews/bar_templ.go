@@ -38,7 +38,7 @@ func Bar(t Timeline) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		l, site := texts.In(ctx), t.site()
 		previous, next := t.neighbours()
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<waadmin-bar style=\"all: initial\"><style>@media screen { html { margin-top: 40px !important; scroll-padding-top: 40px } }</style><template shadowrootmode=\"open\"><link rel=\"stylesheet\" href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<waadmin-bar style=\"all: initial\"><style>@media screen { html { margin-top: 40px !important; scroll-padding-top: 40px } } @media screen and (max-width: 599px) { html { margin-top: 60px !important } }</style><template shadowrootmode=\"open\"><link rel=\"stylesheet\" href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -71,25 +71,6 @@ func (q *Queries) CapturesBackward(ctx context.Context, arg CapturesBackwardPara
 	return items, nil
 }
 
-const countRange = `-- name: CountRange :one
-SELECT count(*) FROM (
-    SELECT FROM captures c WHERE c.url_key >= $1::text AND c.url_key < $2::text LIMIT $3::bigint
-) some_rows
-`
-
-type CountRangeParams struct {
-	First  string
-	Before string
-	AtMost int64
-}
-
-func (q *Queries) CountRange(ctx context.Context, arg CountRangeParams) (int64, error) {
-	row := q.db.QueryRow(ctx, countRange, arg.First, arg.Before, arg.AtMost)
-	var count int64
-	err := row.Scan(&count)
-	return count, err
-}
-
 const embedders = `-- name: Embedders :many
 SELECT wanted.place::integer AS place, c.captured_at, c.file_id, c.record_offset, c.record_length, c.request_offset, c.request_length, c.refers_at, c.status, c.self_redirect, c.flawed, c.url_key, c.url, c.media_type, c.digest, c.refers_key
 FROM unnest($1::text[]) WITH ORDINALITY AS wanted (key, place)
@@ -219,39 +200,6 @@ func (q *Queries) NearestKey(ctx context.Context, arg NearestKeyParams) (string,
 	var wanted_key string
 	err := row.Scan(&wanted_key)
 	return wanted_key, err
-}
-
-const nthOfRange = `-- name: NthOfRange :one
-SELECT c.url_key, c.captured_at, c.file_id, c.record_offset FROM captures c
-WHERE c.url_key >= $1::text AND c.url_key < $2::text
-ORDER BY c.url_key, c.captured_at, c.file_id, c.record_offset
-OFFSET $3::bigint
-LIMIT 1
-`
-
-type NthOfRangeParams struct {
-	First   string
-	Before  string
-	Skipped int64
-}
-
-type NthOfRangeRow struct {
-	URLKey       string
-	CapturedAt   time.Time
-	FileID       int64
-	RecordOffset int64
-}
-
-func (q *Queries) NthOfRange(ctx context.Context, arg NthOfRangeParams) (NthOfRangeRow, error) {
-	row := q.db.QueryRow(ctx, nthOfRange, arg.First, arg.Before, arg.Skipped)
-	var i NthOfRangeRow
-	err := row.Scan(
-		&i.URLKey,
-		&i.CapturedAt,
-		&i.FileID,
-		&i.RecordOffset,
-	)
-	return i, err
 }
 
 const timesAround = `-- name: TimesAround :many

@@ -25,18 +25,6 @@ WHERE (c.url_key, c.captured_at, c.file_id, c.record_offset)
 ORDER BY c.url_key DESC, c.captured_at DESC, c.file_id DESC, c.record_offset DESC
 LIMIT @at_most::bigint;
 
--- name: CountRange :one
-SELECT count(*) FROM (
-    SELECT FROM captures c WHERE c.url_key >= @first::text AND c.url_key < @before::text LIMIT @at_most::bigint
-) some_rows;
-
--- name: NthOfRange :one
-SELECT c.url_key, c.captured_at, c.file_id, c.record_offset FROM captures c
-WHERE c.url_key >= @first::text AND c.url_key < @before::text
-ORDER BY c.url_key, c.captured_at, c.file_id, c.record_offset
-OFFSET @skipped::bigint
-LIMIT 1;
-
 -- name: KeysOfRange :many
 -- It jumps from key to key, since one may have millions of captures.
 WITH RECURSIVE found (key) AS (

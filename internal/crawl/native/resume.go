@@ -13,7 +13,8 @@ import (
 
 // begin starts the job's seeds, or takes them up from its checkpoint and journal.
 func (s *schedule) begin(ctx context.Context, job crawl.Job) error {
-	f, resumed := s.frontier, len(job.Checkpoint) > 0
+	// The first format has no journal, so such a job starts again. Its stored files stay.
+	f, resumed := s.frontier, len(job.Checkpoint) > 0 && job.Checkpoint[0] != 1
 	if resumed {
 		if err := f.restore(job); err != nil {
 			return err

@@ -94,6 +94,14 @@ func TestAWriteErrorFailsTheRun(t *testing.T) {
 	assert.Empty(t, r.results)
 }
 
+func TestAJobWithACheckpointOfTheFirstFormatStartsAgain(t *testing.T) {
+	r := setup(t)
+	r.seed(weburl.Page, r.serve(pages{"/": ""}).URL)
+	r.job.Checkpoint = []byte{1}
+	require.NoError(t, r.run(t.Context()))
+	assert.EqualValues(t, 1, r.results[0].Documents)
+}
+
 func TestABadCheckpointIsRefused(t *testing.T) {
 	r := setup(t)
 	s := r.serve(pages{})

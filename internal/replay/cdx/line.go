@@ -45,9 +45,9 @@ func common(c archive.Capture) Line {
 		mediaType = "warc/revisit"
 	}
 	return Line{c, append(make([]field, 0, 9),
-		field{"urlkey", c.Key}, field{
-			"timestamp", replay.Timestamp(c.At),
-		}, field{"url", c.URL.String()},
+		field{"urlkey", c.Key},
+		field{"timestamp", replay.Timestamp(c.At)},
+		field{"url", c.URL.String()},
 		field{"mime", mediaType}, field{"status", strconv.Itoa(c.Status)})}
 }
 

@@ -31,6 +31,7 @@ type Query struct {
 	limit         int
 	filters       []filter
 	fields        []string
+	collapse      string
 	output        string
 	wantsResuming bool
 }
@@ -49,6 +50,7 @@ func Parse(values url.Values) (q Query, _ error) {
 	for _, name := range []string{
 		"url", "matchType", "from", "to", "closest", "sort", "reverse", "limit", "page", "pageSize",
 		"showNumPages", "showResumeKey", "resumeKey", "output", "fl", "fields", "filter",
+		"collapse",
 	} {
 		for _, value := range values[name] {
 			if err := q.set(name, value); value != "" && err != nil {
@@ -107,6 +109,9 @@ func (q *Query) set(name, value string) (err error) {
 		q.After, err = archive.ParseBookmark(string(place)), failure
 	case "output":
 		q.output, err = value, oneOf(value, "cdxj", "json", "text", "link")
+	case "collapse":
+		q.collapse = fieldName(value)
+		err = oneOf(q.collapse, "urlkey", "digest", "url", "mime", "status", "timestamp")
 	case "fl", "fields":
 		q.fields = postgres.Map(strings.Split(value, ","), fieldName)
 	case "filter":

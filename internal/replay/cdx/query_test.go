@@ -27,9 +27,9 @@ func FuzzAnyQueryIsAnsweredOrRefused(f *testing.F) {
 		var reply strings.Builder
 		require.NoError(t, q.Write(&reply, "", func(
 			_ archive.Query, visit func(cdx.Line) error,
-		) (bool, error) {
+		) (archive.Bookmark, error) {
 			_ = visit(line) // It can only have had enough.
-			return false, nil
+			return archive.Bookmark{}, nil
 		}))
 		if first, _, _ := strings.Cut(reply.String(), "\n"); q.MediaType() == "application/x-ndjson" {
 			require.True(t, first == "" || json.Valid([]byte(first)), first)

@@ -15,8 +15,8 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// Scanner visits the lines of a scan, and reports whether its effort ran out before their end.
-type Scanner func(q archive.Query, visit func(Line) error) (more bool, _ error)
+// Scanner visits the lines of a scan. If its effort runs out, it gives the place to go on from.
+type Scanner func(q archive.Query, visit func(Line) error) (rest archive.Bookmark, _ error)
 
 // MediaType is that of the reply.
 func (q Query) MediaType() string {
@@ -39,21 +39,25 @@ func (q Query) Write(w io.Writer, site string, scan Scanner) error {
 	if !q.closest.IsZero() {
 		return q.writeClosest(scan, write)
 	}
-	var last archive.Bookmark
+	var last Line
 	var limited bool
-	more, err := scan(q.Query, func(l Line) error {
-		if !q.passes(l) {
-			last = l.capture.Bookmark()
+	rest, err := scan(q.Query, func(l Line) error {
+		repeats := q.collapse != "" && written > 0 && l.get(q.collapse) != "" &&
+			l.get(q.collapse) == last.get(q.collapse)
+		if !q.passes(l) || repeats {
 			return nil
 		}
 		if limited = written >= q.limit; limited {
 			return archive.ErrEnough
 		}
-		last = l.capture.Bookmark()
+		last = l
 		return write(l)
 	})
-	if err == nil && last.Key != "" && (more && q.Page < 0 || limited && q.wantsResuming) {
-		_, err = fmt.Fprintf(w, "\n%s\n", base64.RawURLEncoding.EncodeToString([]byte(last.String())))
+	if limited && q.wantsResuming {
+		rest = last.capture.Bookmark()
+	}
+	if err == nil && rest.Key != "" && (q.Page < 0 || limited) {
+		_, err = fmt.Fprintf(w, "\n%s\n", base64.RawURLEncoding.EncodeToString([]byte(rest.String())))
 	}
 	return err
 }

@@ -70,9 +70,8 @@ func newAuthority(now time.Time) (row db.AddAuthorityParams, _ error) {
 		NotBefore: now.AddDate(0, 0, -1), NotAfter: now.AddDate(authorityYears, 0, 0),
 		IsCA: true, BasicConstraintsValid: true, MaxPathLenZero: true, KeyUsage: x509.KeyUsageCertSign,
 	}
-	if row.Certificate, err = x509.CreateCertificate(
-		rand.Reader, own, own, key.Public(), key,
-	); err != nil {
+	row.Certificate, err = x509.CreateCertificate(rand.Reader, own, own, key.Public(), key)
+	if err != nil {
 		return row, err
 	}
 	row.Key, err = x509.MarshalECPrivateKey(key)

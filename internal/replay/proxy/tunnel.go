@@ -23,9 +23,10 @@ type Tunnels struct {
 // NewTunnels makes the listener behind the proxy's own.
 func NewTunnels(authority *Authority, address net.Addr) *Tunnels {
 	return &Tunnels{
-		authority: authority, address: address, opened: make(
-			chan net.Conn,
-		), closed: make(chan struct{}),
+		authority: authority,
+		address:   address,
+		opened:    make(chan net.Conn),
+		closed:    make(chan struct{}),
 	}
 }
 
@@ -67,9 +68,8 @@ func (t *Tunnels) Outside(next http.Handler) http.Handler {
 }
 
 func (t *Tunnels) open(conn net.Conn, site weburl.URL, header http.Header) {
-	_, _ = io.WriteString(
-		conn, "HTTP/1.1 200 Connection established\r\n\r\n",
-	) // The next read fails too.
+	// If this fails, so does the handshake.
+	_, _ = io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n")
 	secured := tls.Server(tunnel{conn, header}, &tls.Config{
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 			return t.authority.certify(strings.Trim(site.Hostname(), "[]"))

@@ -77,9 +77,11 @@ const content = (text, target) => {
   if (text === null || /^(script|textarea)$/.test(target.localName)) return text;
   return target.localName === "style" ? wa.css(text) : wa.markup(text);
 };
-wa.filter(element, "innerHTML", null, content);
+/** @type {Filter} */
+const unprefixed = (markup) => markup.replace(prefix, "");
+wa.filter(element, "innerHTML", unprefixed, content);
 wa.filter(ShadowRoot.prototype, "innerHTML", null, content);
-wa.filter(element, "outerHTML", null, wa.markup);
+wa.filter(element, "outerHTML", unprefixed, wa.markup);
 wa.patch(element, "insertAdjacentHTML", (args) => (args[1] = wa.markup(args[1])));
 wa.patch(element, "setHTMLUnsafe", (args) => (args[0] = wa.markup(args[0])));
 wa.patch(Range.prototype, "createContextualFragment", (args) => (args[0] = wa.markup(args[0])));
@@ -96,4 +98,22 @@ for (const name of ["write", "writeln"]) {
     unfinished = open ? open[0] + (name === "writeln" ? "\n" : "") : "";
     args.push(wa.markup(text.slice(0, open?.index)));
   });
+}
+
+// A selector that names a link's address is given the archival one as well.
+const byAddress = /\[\s*(href|src|action)\s*(\^?)=\s*(["'])([^"'#]+)\3\s*\]/g;
+
+/** @type {(args: any[]) => void} */
+const select = (args) => {
+  if (typeof args[0] !== "string" || !args[0].includes("=")) return;
+  args[0] = args[0].replace(byAddress, (whole, name, starts, _, link) => {
+    const address = /^https?:?\/*$/.test(link) ? null : wa.resolve(link)?.href;
+    if (!address) return whole;
+    return `:is(${whole},[${name}${starts ? "*" : "$"}=${JSON.stringify("/" + address)}])`;
+  });
+};
+for (const { prototype } of [Document, DocumentFragment, Element]) {
+  for (const name of ["querySelector", "querySelectorAll", "matches", "closest"]) {
+    wa.patch(prototype, name, select);
+  }
 }

@@ -1,6 +1,6 @@
 // Shows scripts the address that the page had. No script can replace `location`, so the
-// server has renamed its uses: `a.location` to `a.__wa_location`, and `location.b` to
-// `__wa.at(location).b`. For anything but the browser's own object, both change nothing.
+// server has changed its uses. Most become `__wa.at(a.location)`, which gives any other
+// value back as it is. Where no call can stand, a window's is `a.__wa_location`.
 const parts = /** @type {const} */ ([
   "href", "origin", "protocol", "host", "hostname", "port", "pathname", "search", "hash",
 ]);
@@ -43,7 +43,8 @@ function standIn(real) {
       },
     });
   }
-  return stand;
+  standIns.set(stand, stand);
+  return Object.setPrototypeOf(stand, Object.getPrototypeOf(real));
 }
 
 /** @type {WeakMap<object, any>} */
@@ -53,6 +54,12 @@ wa.at = (value) => {
   if (typeof value !== "object" || !value || !isLocation(value)) return value;
   if (!standIns.has(value)) standIns.set(value, standIn(/** @type {any} */ (value)));
   return standIns.get(value);
+};
+
+// For `const { location } = window`.
+wa.view = (/** @type {any} */ value) => {
+  if (!/^(Window|HTMLDocument|\w+GlobalScope)$/.test(value?.[Symbol.toStringTag])) return value;
+  return new Proxy({}, { get: (_, name) => wa.at(value[name]) });
 };
 
 Object.defineProperty(Object.prototype, "__wa_location", {

@@ -25,7 +25,7 @@ const candidate = /([^\s,](?:\S*[^\s,])?)(,+|[^,]*)/g;
 
 wa.attribute = (tag, name, value, get) => {
   if (name === "style") return wa.css(value);
-  if (tag.includes("-")) return value;
+  if (tag.includes("-") || value.includes("{{")) return value;
   if (name === "integrity") return "";
   if (name === "srcdoc") {
     return `<script>parent.__wa.mend(frameElement)</script>${wa.markup(value)}`;

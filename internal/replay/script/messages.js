@@ -1,17 +1,22 @@
 // All archived sites share one origin, so a message is sent to that, and names the
 // origin that its sender had. The server makes `a.postMessage(` into
-// `a.__wa_from(__wa).postMessage(`, so that the call is still the sender's own.
-wa.send = (to, [message, target, transfer]) => {
-  const options = typeof target === "object" ? target : { transfer };
-  to.postMessage(message, { ...options, targetOrigin: "/" });
+// `__wa.to(a).postMessage(`, so that the call is still the sender's own.
+wa.to = (/** @type {any} */ receiver) => {
+  if (receiver?.[Symbol.toStringTag] !== "Window") return receiver;
+  /** @type {(message: unknown, target: any, transfer?: unknown) => void} */
+  const postMessage = (message, target, transfer) => {
+    const options = typeof target === "object" ? target : { transfer };
+    receiver.postMessage(message, { ...options, targetOrigin: "/" });
+  };
+  return { postMessage };
 };
 
+// The same, after an expression that the server cannot put into a call.
 Object.defineProperty(Object.prototype, "__wa_from", {
   configurable: true,
   /** @param {Replay} sender */
   value(sender) {
-    if (this[Symbol.toStringTag] !== "Window") return this;
-    return { postMessage: (/** @type {any[]} */ ...args) => sender.send(this, args) };
+    return sender.to(this);
   },
 });
 

@@ -12,6 +12,7 @@ wa.patch(self, "Request", request);
 wa.patch(self.XMLHttpRequest?.prototype, "open", (args) => (args[1] = wa.archival(args[1], data)));
 wa.patch(self, "EventSource", (args) => (args[0] = wa.archival(args[0], data)));
 wa.patch(self, "Audio", (args) => args.length && (args[0] = wa.archival(args[0], "im_")));
+wa.patch(self.Worklet?.prototype, "addModule", (args) => (args[0] = wa.archival(args[0], "id_")));
 wa.patch(self, "importScripts", (args) => {
   args.forEach((link, i) => (args[i] = wa.archival(link, "js_")));
 });

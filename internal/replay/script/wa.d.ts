@@ -34,7 +34,8 @@ interface Replay extends ReplaySettings {
 
   at<T>(value: T): T;
   importer(load: Loader, base: string): Loader;
-  send(to: Window, args: any[]): void;
+  view(value: unknown): unknown;
+  to(receiver: unknown): unknown;
 }
 
 type Filter = (value: any, target: any) => unknown;

@@ -217,7 +217,7 @@ WITH candidates AS (
     LIMIT $7::bigint
 )
 SELECT x.id FROM chosen JOIN text_index x ON x.id = chosen.id
-ORDER BY chosen.titled DESC, ts_rank(x.terms, ($1::text)::tsquery) DESC, x.id
+ORDER BY chosen.titled DESC, ts_rank(x.terms, ($1::text)::tsquery) DESC, x.id DESC
 `
 
 type FindDocumentsParams struct {

@@ -61,7 +61,7 @@ func (f fixture) finds(want string, r search.Request) {
 	results := f.search(r)
 	for _, site := range results.Sites {
 		for _, page := range site.Pages {
-			found = append(found, strings.TrimPrefix(page.Best.URL.String(), "http://"))
+			found = append(found, strings.TrimPrefix(page.Newest.URL.String(), "http://"))
 		}
 	}
 	assert.ElementsMatch(f.t, strings.Fields(want), found, "%+v", r)
@@ -114,9 +114,8 @@ func filters(f fixture) {
 	terms.Scopes = append(terms.Scopes, contracts.TypedScope{URL: "a.cz", Kind: weburl.Domain})
 	f.Contract(terms)
 	f.Archived(
-		warctest.Page(
-			"http://a.cz/blog/1", "voda", dated("2020-01-01"),
-		), warctest.Page("http://b.cz/", "voda"),
+		warctest.Page("http://a.cz/blog/1", "voda", dated("2020-01-01")),
+		warctest.Page("http://b.cz/", "voda"),
 		warctest.Reply("http://sub.a.cz/", "text/plain", "velká voda"),
 	)
 	f.IndexTexts()
@@ -158,9 +157,8 @@ func rights(f fixture) {
 	f.Archived(
 		warctest.Page("http://a.cz/", "voda"), warctest.Page("http://a.cz/private", "voda"),
 		warctest.Page("http://a.cz/", "voda", dated("2026-01-01")),
-		warctest.Page(
-			"http://a.cz/new", "nová voda", dated("2026-01-01"),
-		), warctest.Page("http://a.cz/b", "voda b"),
+		warctest.Page("http://a.cz/new", "nová voda", dated("2026-01-01")),
+		warctest.Page("http://a.cz/b", "voda b"),
 	)
 	f.IndexTexts()
 	outside, inside := search.Request{Query: "voda"}, search.Request{

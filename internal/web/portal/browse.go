@@ -43,9 +43,8 @@ func (s site) search(c web.Context) (err error) {
 // texts lets readers filter only by a collection that is published.
 func (s site) texts(c web.Context) (*searchviews.Findings, error) {
 	if id := c.Number("collection"); id != 0 {
-		if _, err := s.Records.PublicEntry(
-			c.Ctx(), audit.Object{Kind: audit.Collection, ID: id},
-		); err != nil {
+		_, err := s.Records.PublicEntry(c.Ctx(), audit.Object{Kind: audit.Collection, ID: id})
+		if err != nil {
 			return nil, err
 		}
 	}

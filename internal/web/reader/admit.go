@@ -71,15 +71,13 @@ func (s site) otherEmbed(
 	c web.Context, closed access.Listed, at time.Time,
 ) (nearest access.Listed, _ error) {
 	const eachWay = 500
-	if closed.EmbeddedIn.IsZero() {
+	if closed.EmbeddedIn.IsZero() && (closed.Reason != access.NoContract || !closed.MayInherit()) {
 		return nearest, nil
 	}
 	at = cmp.Or(at, closed.At)
 	for _, backward := range []bool{true, false} {
-		q := archive.Query{
-			URL: closed.URL, Backward: backward, After: closed.Bookmark(), Effort: eachWay,
-		}
-		_, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
+		q := archive.Query{URL: closed.URL, Backward: backward, After: closed.Bookmark()}
+		_, err := s.Access.Scan(c.Ctx(), q, eachWay, func(l access.Listed) error {
 			if !l.Admits(c.InReadingRoom()) || l.Status != closed.Status {
 				return nil
 			}

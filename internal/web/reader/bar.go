@@ -52,9 +52,8 @@ func (s site) cite(c web.Context) error {
 	}
 	cited := readerviews.Citation{Capture: shown.Capture, Today: s.Clock.Now()}
 	if mayBeHTML(shown.MediaType) {
-		text, _ := s.Search.TextOf(
-			c.Ctx(), shown.Capture,
-		) // Without a title it is cited by its address.
+		// Without a title it is cited by its address.
+		text, _ := s.Search.TextOf(c.Ctx(), shown.Capture)
 		cited.Title = text.Title
 	}
 	return c.Show(readerviews.Cite(cited))

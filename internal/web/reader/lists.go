@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// listEffort bounds the rows of the index that one page reads.
+	// listEffort bounds the captures that one page reads.
 	listEffort       = 100_000
 	addressesPerPage = 100
+	nearEffort       = 500
 	nearMatches      = 8
 )
 
@@ -30,8 +31,8 @@ func (s site) calendar(c web.Context, request replay.Request) error {
 	if !request.At.IsZero() {
 		page.Year = request.At.Year()
 	}
-	q := archive.Query{URL: request.URL, Backward: true, Effort: listEffort}
-	_, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
+	q := archive.Query{URL: request.URL, Backward: true}
+	_, err := s.Access.Scan(c.Ctx(), q, listEffort, func(l access.Listed) error {
 		page.Add(l)
 		return nil
 	})
@@ -52,9 +53,9 @@ func (s site) calendar(c web.Context, request replay.Request) error {
 // addresses lists those under a wildcard.
 func (s site) addresses(c web.Context, request replay.Request) error {
 	page := readerviews.Addresses{Pattern: request.Pattern()}
-	q := archive.Query{URL: request.URL, Match: request.Match, Effort: listEffort}
+	q := archive.Query{URL: request.URL, Match: request.Match}
 	q.After = archive.Bookmark{Key: request.FromKey}
-	rest, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
+	progress, err := s.Access.Scan(c.Ctx(), q, listEffort, func(l access.Listed) error {
 		if page.Add(l); len(page.Items) > addressesPerPage {
 			page.Items, page.Next = page.Items[:addressesPerPage], l.Key
 			return archive.ErrEnough
@@ -64,9 +65,8 @@ func (s site) addresses(c web.Context, request replay.Request) error {
 	if err != nil {
 		return err
 	}
-	// The place where the effort ran out may be a blocked capture's, and is not told.
-	if n := len(page.Items); rest.Key != "" && n > 0 {
-		page.Next = page.Items[n-1].Key + "!"
+	if key := progress.Rest.Key; key != "" {
+		page.Next = key + "!" // The next key that there can be.
 	}
 	if len(page.Items) == 0 && request.FromKey == "" {
 		return s.notArchived(c, request)
@@ -86,8 +86,7 @@ func (s site) notArchived(c web.Context, request replay.Request) error {
 		{URL: request.URL, Match: weburl.MatchHost, After: archive.Bookmark{Key: key}},
 		{URL: request.URL, Match: weburl.MatchHost, After: archive.Bookmark{Key: key}, Backward: true},
 	} {
-		q.Effort = 500
-		_, err := s.Access.Scan(c.Ctx(), q, func(l access.Listed) error {
+		_, err := s.Access.Scan(c.Ctx(), q, nearEffort, func(l access.Listed) error {
 			if l.Status == http.StatusOK && !access.IsEmbeddable(l.Capture) {
 				page.Near.Add(l)
 			}

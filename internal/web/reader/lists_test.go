@@ -55,6 +55,7 @@ func TestTheCDXAPIAnswersAsPywbsClientsAsk(t *testing.T) {
 		years + "&closest=20230301&limit=1":                  "20220901",
 		years + "&filter=mime:revisit":                       "20220301",
 		years + "&filter=!~url:https&filter==statuscode:200": "20210301 20220301",
+		years + "&collapse=digest":                           "20210301 20220901",
 		years + "&page=0&limit=1":                            "20210301",
 		"url=a.cz/blog*&fl=url&from=202405": "http://a.cz/blog/first " +
 			"http://a.cz/blog2",
@@ -220,4 +221,25 @@ func TestAStaticPageAnswersAQueryThatOnlyItsScriptsRead(t *testing.T) {
 	} {
 		assert.Equal(t, want, client.Get(at.Replay+"/web/2024"+path+"?q=2").Status, path)
 	}
+}
+
+func TestPagesOfTheCDXAPICountNoBlockedCapture(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	var records []string
+	for i := range 3001 {
+		records = append(records,
+			warctest.Page(fmt.Sprint("http://a.cz/b/", i), ""),
+			warctest.Page(fmt.Sprint("http://a.cz/c/", i), ""))
+	}
+	e.Archived(records...)
+	e.TakeDown(access.Order{URL: "a.cz/b"})
+	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
+	ask := func(query string) string {
+		return client.Get(at.Replay + "/cdx?pageSize=1&url=" + query).Body
+	}
+	assert.Equal(t, ask("a.cz/none/*&showNumPages=true"), ask("a.cz/b/*&showNumPages=true"))
+	assert.Contains(t, ask("a.cz/*&showNumPages=true"), `"pages":2`)
+	assert.Equal(t, 3000, strings.Count(ask("a.cz/*&page=0"), "\n"))
+	assert.Regexp(t, `^cz,a\)/c/999 .*\n$`, ask("a.cz/*&page=1"))
 }

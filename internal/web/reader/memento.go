@@ -56,9 +56,8 @@ func acceptedTime(c web.Context) (time.Time, error) {
 }
 
 func (s site) timeMapLink(u weburl.URL, relation string) string {
-	return replay.Link(
-		s.Sites.Replay+timeMapRoot+"link/"+u.String(), relation,
-	) + `; type="application/link-format"`
+	address := s.Sites.Replay + timeMapRoot + "link/" + u.String()
+	return replay.Link(address, relation) + `; type="application/link-format"`
 }
 
 func (s site) timeGateLink(u weburl.URL) string {
@@ -66,9 +65,8 @@ func (s site) timeGateLink(u weburl.URL) string {
 }
 
 func (s site) mementoLinks(u weburl.URL) string {
-	return replay.Link(
-		u.String(), "original",
-	) + ", " + s.timeGateLink(u) + ", " + s.timeMapLink(u, "timemap")
+	return replay.Link(u.String(), "original") + ", " + s.timeGateLink(u) + ", " +
+		s.timeMapLink(u, "timemap")
 }
 
 // timeMap tells anyone when an address was captured, and nothing of the content.
@@ -102,7 +100,7 @@ func (s site) writeTimeMap(c web.Context, w io.Writer, u weburl.URL) error {
 		first = ""
 		return err
 	}
-	_, err := s.Access.Scan(c.Ctx(), archive.Query{URL: u, Effort: math.MaxInt},
+	_, err := s.Access.Scan(c.Ctx(), archive.Query{URL: u}, math.MaxInt,
 		func(l access.Listed) (err error) {
 			if l.SelfRedirect || l.At.Equal(held.At) {
 				return nil

@@ -52,9 +52,8 @@ func NewProxy(config web.Config, authority *proxy.Authority) http.Handler {
 func (s site) proxiedCapture(c web.Context) (err error) {
 	var request replay.Request
 	target := c.Request().URL
-	if request.URL, err = replay.ParseAddress(
-		target.Scheme + "://" + target.Host + requestPath(c),
-	); err != nil {
+	request.URL, err = replay.ParseAddress(target.Scheme + "://" + target.Host + requestPath(c))
+	if err != nil {
 		return err
 	}
 	if request.At, err = s.proxyTime(c); err != nil {

@@ -65,6 +65,7 @@ func TestASiteBuiltByScriptsReplaysWithNoFailedRequest(t *testing.T) {
 	browser.Open(home)
 	want := []string{
 		"location=app.example,/shop/,https://app.example/shop/,https://app.example", "own=kept",
+		"aliases=/shop/,/shop/,true,bare", "selector=1",
 		"year=2024", "script=https://app.example/classic.js", `fetch={"a":1}`, "busted=second",
 		"post=two",
 		"xhr=https://app.example/data.json", "image=loaded", "src=https://cdn.example/dot.svg",
@@ -82,6 +83,7 @@ func TestASiteBuiltByScriptsReplaysWithNoFailedRequest(t *testing.T) {
 
 	for button, next := range map[string]string{
 		"Leave": "The next page", "Assign": "The next page", "Order": "Ordered",
+		"Jump": "The next page",
 	} {
 		browser.Open(home)
 		browser.AwaitText("history=")

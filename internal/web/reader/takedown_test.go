@@ -46,9 +46,8 @@ func TestATakedownClosesEveryServerAtOnceUntilItIsLifted(t *testing.T) {
 	e, site := harvested(t)
 	e.Contract(apptest.Terms(site))
 	room := app.Exposure{ReadingRoom: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}
-	servers, client := []ui.Sites{
-		e.StartSites(app.Exposure{}), e.StartSites(room),
-	}, apptest.NewClient(t)
+	servers := []ui.Sites{e.StartSites(app.Exposure{}), e.StartSites(room)}
+	client := apptest.NewClient(t)
 	for _, at := range servers {
 		assertOpen(t, client, at, site)
 	}

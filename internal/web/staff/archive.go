@@ -68,9 +68,8 @@ func (s *site) showFile(c web.Context) (err error) {
 	if p.File, err = s.Archive.File(c.Ctx(), c.ID("id")); err != nil {
 		return err
 	}
-	if p.Problems, err = s.Archive.Problems(
-		c.Ctx(), p.File, c.After(), postgres.PageSize,
-	); err != nil {
+	p.Problems, err = s.Archive.Problems(c.Ctx(), p.File, c.After(), postgres.PageSize)
+	if err != nil {
 		return err
 	}
 	p.Findings, err = s.Fixity.Findings(c.Ctx(), 0, p.File.ID, c.Number(archiveviews.FindingsAfter))

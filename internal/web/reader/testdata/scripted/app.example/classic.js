@@ -3,6 +3,11 @@ const text = (name) => (reply) => reply.text().then((body) => say(name, body.tri
 
 say("location", [location.hostname, window.location.pathname, document.URL, origin].join());
 say("own", { location: "kept" }.location);
+const { location: taken } = window;
+const bare = Object.assign(Object.create(null), { location: "bare" });
+const path = (place) => place.pathname;
+say("aliases", [path(taken), path(location), location === window.location, bare.location].join());
+say("selector", document.querySelectorAll('script[src="/classic.js"]').length);
 say("year", new Date().getFullYear());
 say("script", document.currentScript.src);
 
