@@ -16,11 +16,13 @@ var (
 	argumentEnds  = regexp.MustCompile(`^\s*(,[\w\s$,.]*)?\)\s*([^\s{=/]|$)`)
 	callFollows   = regexp.MustCompile("^\\s*[(`]")
 	methodFollows = regexp.MustCompile(`^\s*\([\w\s$,.={}\[\]:]*\)[ \t]*\{`)
-	writeFollows  = regexp.MustCompile(`^\s*(=[^=]|(\*\*|<<|>>>?|&&|\|\||\?\?|[-+*/%&|^])=|\+\+|--|(of|in)\b)`)
-	itemEnds      = regexp.MustCompile(`^\s*[,\]}]`)
-	partFollows   = regexp.MustCompile(
+	writeFollows  = regexp.MustCompile(
+		`^\s*(=[^=]|(\*\*|<<|>>>?|&&|\|\||\?\?|[-+*/%&|^])=|\+\+|--|(of|in)\b)`)
+	itemEnds    = regexp.MustCompile(`^\s*[,\]}]`)
+	partFollows = regexp.MustCompile(
 		`^\.(href|origin|protocol|host(name)?|port|pathname|search|hash|assign|replace|reload)\b`)
-	chain = regexp.MustCompile(`^((?:\.[\w$#]+)*?)(\.location\b|\[["']location["']\]|\.postMessage\b)`)
+	chain = regexp.MustCompile(
+		`^((?:\.[\w$#]+)*?)(\.location\b|\[["']location["']\]|\.postMessage\b)`)
 )
 
 const lookAhead = 200
