@@ -30,7 +30,9 @@ func TestTheCDXAPIAnswersAsPywbDoes(t *testing.T) {
 	for _, query := range []string{
 		css, css + "&from=201401262008&to=201401262010", css + "&sort=reverse&limit=3",
 		css + "&sort=closest&closest=20140126200920&limit=4", css + "&filter=!mime:revisit",
-		"url=iana.org/domains*", "url=iana.org/domains/&matchType=prefix&filter==status:200",
+		"url=iana.org/domains*",
+		// Unlike pywb, we list a folder's own page under it.
+		"url=iana.org/domains/&matchType=prefix&filter==status:200&filter=!=urlkey:org,iana)/domains",
 		"url=*.iana.org", "url=www.iana.org&matchType=host&filter=~url:.*svg$&limit=5",
 	} {
 		for _, form := range []string{

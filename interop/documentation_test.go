@@ -202,7 +202,12 @@ func assertSearchWorks(t *testing.T, browser *browsertest.Browser, home, word st
 	browser.Await(`document.querySelectorAll(".search .context").length > 5`)
 	require.Equal(t, http.StatusOK, browser.Press(word+"."+word))
 	assert.Contains(t, browser.Text(), "Unix style pathname pattern expansion")
-	assert.Empty(t, browser.Troubles())
+	// The search also asks for a page that Debian leaves out, and that fails live as well.
+	const absent = "whatsnew/changelog.html"
+	assert.NoFileExists(t, "/usr/share/doc/python3.11/html/"+absent)
+	for _, trouble := range browser.Troubles() {
+		assert.Contains(t, trouble, absent)
+	}
 	origin, _, _ := strings.Cut(home, "/web/")
 	for _, address := range browser.Requests()[before:] {
 		assert.Regexp(t, "^(data:|"+origin+"/)", address)
