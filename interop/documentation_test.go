@@ -44,7 +44,8 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 		"python": {
 			folder: "/usr/share/doc/python3.11/html",
 			looks:  []string{"", "library/pathlib.html", "howto/logging.html"},
-			search: "glob",
+			// The word is not in the changelog, which Debian leaves out.
+			search: "fibonacci",
 		},
 		"installation guide": {
 			folder: "/usr/share/doc/installation-guide-amd64",
@@ -199,15 +200,10 @@ func assertSearchWorks(t *testing.T, browser *browsertest.Browser, home, word st
 	browser.Strike(word)
 	require.Equal(t, http.StatusOK, browser.StrikeToLeave("\r"))
 	browser.AwaitText("Search finished, found")
-	browser.Await(`document.querySelectorAll(".search .context").length > 5`)
-	require.Equal(t, http.StatusOK, browser.Press(word+"."+word))
-	assert.Contains(t, browser.Text(), "Unix style pathname pattern expansion")
-	// The search also asks for a page that Debian leaves out, and that fails live as well.
-	const absent = "whatsnew/changelog.html"
-	assert.NoFileExists(t, "/usr/share/doc/python3.11/html/"+absent)
-	for _, trouble := range browser.Troubles() {
-		assert.Contains(t, trouble, absent)
-	}
+	browser.Await(`!document.querySelector("ul.search > li:not(:has(.context))")`)
+	require.Equal(t, http.StatusOK, browser.Press("Programming FAQ"))
+	assert.Contains(t, browser.Text(), "Fibonacci")
+	assert.Empty(t, browser.Troubles())
 	origin, _, _ := strings.Cut(home, "/web/")
 	for _, address := range browser.Requests()[before:] {
 		assert.Regexp(t, "^(data:|"+origin+"/)", address)
