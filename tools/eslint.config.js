@@ -20,4 +20,9 @@ export default [
     files: ["internal/replay/script/*.js"],
     languageOptions: { sourceType: "module", globals: { wa: "readonly" } },
   },
+  {
+    // These too.
+    files: ["internal/crawl/browser/script/*.js"],
+    languageOptions: { sourceType: "module", globals: { crawler: "readonly" } },
+  },
 ];

@@ -9,7 +9,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
-	"github.com/waadmin/waadmin/internal/livesite"
+	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/mail"
 )
 
@@ -36,7 +36,7 @@ func (f workerFlags) config(g *globals, con console, folder string) (app.Config,
 		Interval: time.Duration(f.FixityDays) * 24 * time.Hour, BytesPerSecond: f.FixityMB * 1e6,
 	}
 	if f.Chromium == "" {
-		c.Chromium = livesite.FindChromium()
+		c.Chromium = chromium.Find()
 	} else if f.Chromium != "none" {
 		if c.Chromium, err = exec.LookPath(f.Chromium); err != nil {
 			return c, fmt.Errorf("--chromium: %w", err)

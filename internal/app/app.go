@@ -143,7 +143,7 @@ func (c Config) say(lang, key string, args ...any) string {
 
 func (c Config) visitor() *livesite.Visitor {
 	return livesite.New(livesite.Config{
-		Guard: c.Guard, UserAgent: cmp.Or(c.UserAgent, native.DefaultUserAgent), Chromium: c.Chromium,
+		Guard: c.Guard, UserAgent: cmp.Or(c.UserAgent, crawl.DefaultUserAgent), Chromium: c.Chromium,
 	})
 }
 

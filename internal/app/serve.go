@@ -13,7 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/waadmin/waadmin/internal/replay/proxy"
+	"github.com/waadmin/waadmin/internal/tunnel"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/web/portal"
 	"github.com/waadmin/waadmin/internal/web/reader"
@@ -73,12 +73,12 @@ func (a *App) serveProxy(ctx context.Context, on net.Listener, e Exposure) error
 		return err
 	}
 	site := reader.NewProxy(a.webConfig(e), authority)
-	tunnels := proxy.NewTunnels(authority, on.Addr())
+	tunnels := tunnel.New(authority.Certify, on.Addr())
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return ServeHTTP(ctx, on, tunnels.Outside(site), a.config.Log) })
 	// A failed handshake names the reader, and is an everyday thing here.
 	quiet := slog.New(slog.DiscardHandler)
-	group.Go(func() error { return ServeHTTP(ctx, tunnels, proxy.Inside(site), quiet) })
+	group.Go(func() error { return ServeHTTP(ctx, tunnels, tunnel.Inside(site), quiet) })
 	return group.Wait()
 }
 

@@ -5,6 +5,9 @@ package crawl
 import (
 	"context"
 	"io"
+	"time"
+
+	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -15,7 +18,10 @@ type Backend interface {
 	// ctx ends first, it hands the sink what it has and returns ctx's error.
 	// Called again with the last batch's checkpoint, it goes on from there, and
 	// heeds the rules that Settings.Exclude has gained, in what is queued too.
+	// An error of the type NotNow asks for that to be done later.
 	Run(ctx context.Context, job Job, sink Sink) error
+	// Health tells of each engine behind the backend.
+	Health(ctx context.Context) []Health
 }
 
 // Job is a share of a run's seeds.
@@ -32,6 +38,11 @@ type Job struct {
 	Journal io.Reader
 	// Holdings, unless nil, lets the backend write revisits.
 	Holdings Holdings
+	// Profile, unless nil, is for the seeds on its sites.
+	Profile    *Profile
+	Behaviours []Behaviour
+	// Template replaces Heritrix's configuration, unless it is empty.
+	Template string
 }
 
 // Sink receives a job's work. Its methods are never called at the same time.
@@ -55,4 +66,20 @@ type Batch struct {
 	Checkpoint []byte
 	Journal    string
 	Results    []Result
+}
+
+// grace is how long a job may take to hand over what it has, once it is told to stop.
+const grace = 10 * time.Minute
+
+// Outlast returns a context that ends that long after ctx does.
+func Outlast(ctx context.Context, clock clockwork.Clock) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		timer := clock.AfterFunc(grace, cancel)
+		context.AfterFunc(later, func() { timer.Stop() })
+	})
+	return later, func() {
+		stop()
+		cancel()
+	}
 }

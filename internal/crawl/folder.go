@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -42,7 +43,7 @@ func (f Folder) Take(batch Batch) error {
 			return err
 		}
 	}
-	if err := f.appendLog(batch.Log); err != nil {
+	if err := f.appendLog(cmp.Or(batch.Log, os.DevNull)); err != nil {
 		return fmt.Errorf("append to the crawl log: %w", err)
 	}
 	return disk.SyncDir(f.path)

@@ -10,6 +10,8 @@ import (
 
 // Limits are the settings that can be overridden. What is nil or empty stays.
 type Limits struct {
+	// Engine is a harvest's own. An Override has none.
+	Engine       Engine         `json:"engine,omitempty"`
 	MaxHops      *int           `json:"max_hops,omitempty"`
 	MaxDocuments *int64         `json:"max_documents,omitempty"`
 	MaxBytes     *int64         `json:"max_bytes,omitempty"`
@@ -30,6 +32,7 @@ func (s Settings) With(l Limits) Settings {
 	s.MaxBytes = *cmp.Or(l.MaxBytes, &s.MaxBytes)
 	s.Delay = *cmp.Or(l.Delay, &s.Delay)
 	s.Robots = cmp.Or(l.Robots, s.Robots)
+	s.Engine = cmp.Or(l.Engine, s.Engine)
 	return s
 }
 

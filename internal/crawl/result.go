@@ -1,6 +1,8 @@
 package crawl
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -59,6 +61,8 @@ type Result struct {
 	Documents int64 `json:"documents"`
 	// Bytes is the size of those replies' bodies.
 	Bytes int64 `json:"bytes"`
+	// Shown counts the pages that went through a browser.
+	Shown int64 `json:"shown,omitempty"`
 	// Queued counts the addresses that still wait.
 	Queued int64 `json:"queued,omitempty"`
 	Stop   Stop  `json:"stop"`
@@ -112,4 +116,41 @@ const (
 	CausePrivate     Cause = "private-address"
 	CauseRobots      Cause = "robots"
 	CauseTruncated   Cause = "truncated"
+	// CauseBrowser is a page that was captured, and could not be shown to its end.
+	CauseBrowser Cause = "browser"
 )
+
+// Stop is why a seed ends that has failed for this cause.
+func (c Cause) Stop() Stop {
+	switch c {
+	case CausePrivate:
+		return PrivateAddress
+	case CauseRobots:
+		return RobotsForbid
+	default:
+		return Unreachable
+	}
+}
+
+// Count adds a reply.
+func (r *Result) Count(status int, bytes int64) {
+	if r.Statuses == nil {
+		r.Statuses = map[int]int64{}
+	}
+	r.Documents, r.Bytes = r.Documents+1, r.Bytes+bytes
+	r.Statuses[status]++
+}
+
+// Fail adds a failure.
+func (r *Result) Fail(f Failure) {
+	if r.Failed++; len(r.Failures) < MaxFailures {
+		r.Failures = append(r.Failures, f)
+	}
+}
+
+// Clone shares no memory with r.
+func (r Result) Clone() Result {
+	r.Statuses, r.Failures = maps.Clone(r.Statuses), slices.Clone(r.Failures)
+	r.Traps = slices.Clone(r.Traps)
+	return r
+}

@@ -2,7 +2,9 @@ package crawl
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -89,4 +91,16 @@ func (r Rules) Match(u weburl.URL) string {
 		}
 	}
 	return ""
+}
+
+// Expressions gives each rule as a regular expression that is found in the addresses it covers.
+func (r Rules) Expressions() (all []string) {
+	for _, key := range slices.Sorted(maps.Keys(r.scopes)) {
+		scope, _ := scopeOf(r.scopes[key]) // It has been read before.
+		all = append(all, scope.Expression())
+	}
+	for _, p := range r.patterns {
+		all = append(all, p.String())
+	}
+	return all
 }

@@ -1,17 +1,13 @@
 package crawl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
-
-// Engine names a backend.
-type Engine string
-
-// Native is the built-in HTTP crawler.
-const Native Engine = "native"
 
 // Robots says what a crawl does about robots.txt.
 type Robots string
@@ -60,6 +56,10 @@ type Settings struct {
 	// Conditional asks servers to send a file only if it has changed since its last capture.
 	Conditional bool `json:"conditional,omitempty"`
 
+	// BlockAdverts excludes the hosts of advertising networks.
+	BlockAdverts bool `json:"block_adverts,omitempty"`
+	Browsing     `json:"browsing,omitzero"`
+
 	Overrides []Override `json:"overrides,omitempty"`
 }
 
@@ -81,6 +81,10 @@ func DefaultSettings() Settings {
 // Check refuses settings under which no crawl makes sense.
 func (s Settings) Check() error {
 	switch {
+	case s.Engine != Hand && !slices.Contains(Engines(), s.Engine):
+		return fmt.Errorf("there is no engine %q", s.Engine)
+	case len(s.Unsupported()) > 0:
+		return fmt.Errorf("the engine %s cannot honour %s", s.Engine, strings.Join(s.Unsupported(), ", "))
 	case s.MaxHops < 0:
 		return errors.New("the hop limit cannot be negative")
 	case s.MaxDocuments < 1:
@@ -91,9 +95,25 @@ func (s Settings) Check() error {
 		return errors.New("the delay cannot be negative")
 	case s.Robots != Obey && s.Robots != Ignore:
 		return fmt.Errorf("the robots policy is obey or ignore, not %q", s.Robots)
-	case s.MaxBytes < 0, s.MaxTime < 0, s.PerAddress < 0, s.Bandwidth < 0, s.ExtraHops < 0:
+	case s.MaxBytes < 0, s.MaxTime < 0, s.PerAddress < 0, s.Bandwidth < 0, s.ExtraHops < 0,
+		s.Tabs < 0, s.PageTime < 0, s.BehaviourTime < 0:
 		return errors.New("a limit cannot be negative")
 	}
 	_, err := ParseRules(slices.Concat(s.Include, s.Exclude))
 	return err
+}
+
+// DefaultUserAgent is how a crawler introduces itself unless told otherwise.
+const DefaultUserAgent = "Mozilla/5.0 (compatible; waadmin)"
+
+// UserAgent puts the contact page where webmasters look for it. The name may be empty.
+func (s Settings) UserAgent(name string) string {
+	name, contact := cmp.Or(name, DefaultUserAgent), strings.TrimSpace(Printable(s.Contact))
+	if contact == "" || strings.Contains(name, contact) {
+		return name
+	}
+	if start, ok := strings.CutSuffix(name, ")"); ok {
+		return start + "; +" + contact + ")"
+	}
+	return name + " (+" + contact + ")"
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -15,15 +14,14 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/picture"
+	"github.com/waadmin/waadmin/internal/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // shutter is how long a page that is not stuck may take to give its picture.
 const shutter = 3 * time.Second
-
-// ErrNoChromium means that the Visitor was given no program to take pictures with.
-var ErrNoChromium = errors.New("no Chromium is installed")
 
 // CanPhotograph reports whether the Visitor was given a Chromium.
 func (v *Visitor) CanPhotograph() bool { return v.config.Chromium != "" }
@@ -32,7 +30,7 @@ func (v *Visitor) CanPhotograph() bool { return v.config.Chromium != "" }
 // leads to. Each call starts a Chromium, so the caller limits how many run at once.
 func (v *Visitor) Photograph(ctx context.Context, u weburl.URL) (jpeg []byte, err error) {
 	if !v.CanPhotograph() {
-		return nil, ErrNoChromium
+		return nil, chromium.ErrMissing
 	}
 	ctx, cancel := context.WithTimeout(ctx, v.timeout(photographTimeout))
 	defer cancel()
@@ -52,16 +50,19 @@ func (v *Visitor) screenshot(ctx context.Context, u weburl.URL) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	way, err := startProxy(ctx, v.dial)
+	way, err := reach.StartLocalProxy(ctx, v.dial)
 	if err != nil {
 		return nil, err
 	}
-	defer way.stop()
-	ctx, stop, err := startChromium(ctx, v.config, way.address)
+	defer way.Stop()
+	process, err := chromium.Start(ctx, chromium.Config{
+		Program: v.config.Chromium, UserAgent: v.config.UserAgent, Proxy: way.Address().String(),
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer stop()
+	defer process.Stop()
+	ctx = process.Ctx
 	t, err := open(ctx, hops.last().url)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func open(ctx context.Context, u weburl.URL) (*tab, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(windowWidth, windowHeight)); err != nil {
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(chromium.Width, chromium.Height)); err != nil {
 		return nil, err
 	}
 	t, err := watchTab(ctx)
@@ -92,7 +93,7 @@ func open(ctx context.Context, u weburl.URL) (*tab, error) {
 }
 
 // expose takes the picture of a finished page, or else of as much as there is.
-func (v *Visitor) expose(ctx context.Context, t *tab, way *proxy) ([]byte, error) {
+func (v *Visitor) expose(ctx context.Context, t *tab, way *reach.Proxy) ([]byte, error) {
 	deadline, _ := ctx.Deadline()
 	if t.settle(ctx, min(v.patience, time.Until(deadline)*2/3)) {
 		brief, cancel := context.WithTimeout(ctx, shutter)
@@ -103,7 +104,7 @@ func (v *Visitor) expose(ctx context.Context, t *tab, way *proxy) ([]byte, error
 	}
 	stopScripts(ctx)
 	// When what the page waits for fails, Chromium paints it without.
-	way.stop()
+	way.Stop()
 	t.settle(ctx, min(quiet, time.Until(deadline)/3))
 	return capture(ctx)
 }

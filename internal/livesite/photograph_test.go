@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/reach"
 )
 
@@ -26,7 +27,7 @@ const (
 func newPhotographer(t *testing.T) *Visitor {
 	t.Helper()
 	v := newVisitor(t)
-	v.config.Chromium = cmp.Or(os.Getenv("WAADMIN_CHROMIUM"), FindChromium())
+	v.config.Chromium = cmp.Or(os.Getenv("WAADMIN_CHROMIUM"), chromium.Find())
 	require.True(t, v.CanPhotograph(), "Chromium is not installed; make test installs it")
 	v.config.Timeout, v.patience = generous, generous
 	return v
@@ -93,7 +94,7 @@ func TestAPhotographNeedsChromiumAndAnAddressInReach(t *testing.T) {
 	v, barred := newVisitor(t), at("http://"+forbidden(t))
 	assert.False(t, v.CanPhotograph())
 	_, err := v.Photograph(t.Context(), barred)
-	assert.ErrorIs(t, err, ErrNoChromium)
+	assert.ErrorIs(t, err, chromium.ErrMissing)
 
 	v.config.Chromium = t.TempDir() + "/missing"
 	_, err = v.Photograph(t.Context(), barred)

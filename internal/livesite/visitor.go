@@ -4,9 +4,7 @@ package livesite
 
 import (
 	"cmp"
-	"context"
 	"crypto/x509"
-	"net"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/reach"
@@ -28,13 +26,11 @@ type Config struct {
 	Timeout time.Duration
 }
 
-type dialFunc func(ctx context.Context, network, addr string) (net.Conn, error)
-
 // Visitor visits live sites. It keeps nothing from one visit to the next, and
 // may make many at once.
 type Visitor struct {
 	config Config
-	dial   dialFunc
+	dial   reach.Dial
 	// roots is nil for the system's authorities.
 	roots *x509.CertPool
 	// patience is how long a page that has answered may take to load in Chromium.

@@ -43,7 +43,7 @@ func (g Guard) targets(addr string) ([]string, error) {
 	if isLocalhost(host) {
 		return []string{net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("::1", port)}, nil
 	}
-	if _, err := netip.ParseAddr(host); err != nil && !g.leavesMachine() {
+	if _, err := netip.ParseAddr(host); err != nil && !g.LeavesMachine() {
 		return nil, ErrRefused
 	}
 	return []string{addr}, nil

@@ -68,8 +68,8 @@ func (g Guard) Allows(endpoint netip.AddrPort) bool {
 		slices.ContainsFunc(g.networks, func(n netip.Prefix) bool { return n.Contains(addr) })
 }
 
-// leavesMachine reports whether anything but loopback is allowed.
-func (g Guard) leavesMachine() bool {
+// LeavesMachine reports whether anything but loopback is allowed.
+func (g Guard) LeavesMachine() bool {
 	remoteNetwork := func(n netip.Prefix) bool { return !n.Addr().IsLoopback() }
 	remoteEndpoint := func(e netip.AddrPort) bool { return !e.Addr().IsLoopback() }
 	return g.public ||

@@ -16,7 +16,7 @@ func (g Guard) Lookup(ctx context.Context, host string) ([]netip.Addr, error) {
 	if addr, err := netip.ParseAddr(host); err == nil {
 		return []netip.Addr{plain(addr)}, nil
 	}
-	if !g.leavesMachine() {
+	if !g.LeavesMachine() {
 		return nil, ErrRefused
 	}
 	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)

@@ -15,7 +15,7 @@ type Exchange struct {
 	URL string
 	At  time.Time
 	IP  netip.Addr
-	// Request has no body. It is nil where it is not known.
+	// Request is nil where it is not known.
 	Request  []byte
 	Response *io.SectionReader
 	// HeadSize is the length of the response's status line and header.

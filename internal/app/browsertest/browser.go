@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/livesite"
+	"github.com/waadmin/waadmin/internal/chromium"
 )
 
 // patience only ends a step that hangs.
@@ -37,7 +37,7 @@ type Browser struct {
 // Chromium finds the program.
 func Chromium(t *testing.T) string {
 	t.Helper()
-	program := cmp.Or(os.Getenv("WAADMIN_CHROMIUM"), livesite.FindChromium())
+	program := cmp.Or(os.Getenv("WAADMIN_CHROMIUM"), chromium.Find())
 	require.NotEmpty(t, program, "Chromium is not installed; make test installs it")
 	return program
 }

@@ -19,14 +19,14 @@ func (s *seed) arrive(t *task, o *outcome) {
 	}
 	switch {
 	case !o.isReply():
-		s.judge(stopFor(o.cause), where+o.detail)
+		s.judge(o.cause.Stop(), where+o.detail)
 	case o.status >= http.StatusBadRequest:
 		s.judge(crawl.SeedError, fmt.Sprintf("%sstatus %d", where, o.status))
 	case o.location.IsZero() && isRedirect(o.status):
 		s.judge(crawl.SeedError, where+"a redirect to no web address")
 	case o.location.IsZero():
 		s.land(t, o, where)
-	case s.policy.excludes(o.location):
+	case s.excludes(o.location):
 		s.judge(crawl.Excluded, "redirects to "+o.location.String())
 	case t.redirects >= maxRedirects || s.hasSeen(s.target(t, o)):
 		s.judge(crawl.SeedError, "redirects that never end")
@@ -64,17 +64,6 @@ func (s *seed) followToHTTPS(from, to weburl.URL) {
 func (s *seed) judge(stop crawl.Stop, detail string) {
 	if s.Verdict == "" {
 		s.Verdict, s.Result.Detail = stop, detail
-	}
-}
-
-func stopFor(cause crawl.Cause) crawl.Stop {
-	switch cause {
-	case crawl.CausePrivate:
-		return crawl.PrivateAddress
-	case crawl.CauseRobots:
-		return crawl.RobotsForbid
-	default:
-		return crawl.Unreachable
 	}
 }
 

@@ -27,19 +27,22 @@ func (s *seed) hasSeen(t *task) bool { return s.frontier.state(t.key) >= opened 
 
 // add opens a task now, unless its address was opened before.
 func (s *seed) add(t *task) {
-	before := s.frontier.state(t.key)
-	if before >= opened || s.policy.excludes(t.url) || !s.hasRoom(s.Closed+s.open) {
+	if s.hasSeen(t) || s.excludes(t.url) || !s.hasRoom(s.Closed+s.open) {
 		return
-	}
-	if before == waiting {
-		s.waiting--
 	}
 	if s.covers(t.url) {
 		t.marks |= inside
 	}
 	s.frontier.journal.add(t)
-	s.frontier.set(t.key, opened)
+	s.markOpened(t)
 	s.start(t)
+}
+
+func (s *seed) markOpened(t *task) {
+	if s.frontier.state(t.key) == waiting {
+		s.waiting--
+	}
+	s.frontier.set(t.key, opened)
 }
 
 // postpone keeps an unseen link for the next hop.

@@ -3,11 +3,11 @@ package native
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -72,11 +72,12 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 	if at.IsZero() {
 		at = b.config.Clock.Now().UTC()
 	}
-	_, err := fmt.Fprintf(b.lines, "%s\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n",
-		at.Format("2006-01-02T15:04:05.000Z"), status, o.bytes, t.url, t.role,
-		cmp.Or(t.via, "-"), cmp.Or(o.mediaType, "-"), t.seed.Result.Seed,
-		cmp.Or(strings.Trim(o.detail+"; "+remark, "; "), "-"))
-	if err != nil {
+	line := crawl.Line{
+		At: at, Status: status, Bytes: o.bytes, URL: t.url.String(), Why: t.role.String(), Via: t.via,
+		MediaType: o.mediaType, Seed: t.seed.Result.Seed.String(),
+		Note: strings.Trim(o.detail+"; "+remark, "; "),
+	}
+	if _, err := b.lines.WriteString(t.seed.secrets.Load().Text(line.String())); err != nil {
 		return fmt.Errorf("write the crawl log: %w", err)
 	}
 	return nil
@@ -122,4 +123,15 @@ func (b *batch) abandon() (err error) {
 		err = errors.Join(err, b.logFile.Close())
 	}
 	return err
+}
+
+// workFiles makes the files of one job.
+type workFiles struct {
+	config   Config
+	dir, job string
+}
+
+// create never repeats a name, since the store refuses one that it has seen.
+func (w *workFiles) create(ending string) (*os.File, error) {
+	return os.Create(filepath.Join(w.dir, warc.UniqueName(w.job, w.config.Clock.Now())+ending))
 }

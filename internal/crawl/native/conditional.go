@@ -28,7 +28,7 @@ func (a answer) discard() {
 func (w *fetcher) get(ctx context.Context, t *task) (answer, error) {
 	var last crawl.Version
 	request := w.request(t)
-	if w.settings.Conditional && w.held != nil && t.role != roleRobots {
+	if w.settings.Conditional && w.held != nil && t.role != roleRobots && t.load == nil {
 		last, _ = w.held.LastVersion(ctx, t.url)
 		request.Unless = last.Header
 	}

@@ -12,12 +12,7 @@ func (s *seed) count(t *task, o *outcome) {
 		return
 	}
 	if o.isReply() {
-		s.Result.Documents++
-		s.Result.Bytes += o.bytes
-		if s.Result.Statuses == nil {
-			s.Result.Statuses = map[int]int64{}
-		}
-		s.Result.Statuses[o.status]++
+		s.Result.Count(o.status, o.bytes)
 	}
 	switch {
 	case t.is(guessed) && (!o.isReply() || o.status >= http.StatusBadRequest):
@@ -31,11 +26,8 @@ func (s *seed) count(t *task, o *outcome) {
 }
 
 func (s *seed) fail(t *task, cause crawl.Cause, status int) {
-	s.Result.Failed++
-	if len(s.Result.Failures) < crawl.MaxFailures {
-		failure := crawl.Failure{URL: t.url.String(), Cause: cause, Status: status}
-		s.Result.Failures = append(s.Result.Failures, failure)
-	}
+	address := s.secrets.Load().Text(t.url.String())
+	s.Result.Fail(crawl.Failure{URL: address, Cause: cause, Status: status})
 }
 
 // escape counts one address of a trap.

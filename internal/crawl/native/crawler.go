@@ -1,4 +1,4 @@
-// Package native is the built-in crawler.
+// Package native is the built-in crawler, with or without a browser.
 //
 // One goroutine owns all of a job's state. It hands addresses to short-lived
 // workers, and takes in each outcome together with its archive records. So a
@@ -12,21 +12,22 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"log/slog"
 	"net/netip"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native/spill"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/reach"
 	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
-
-// DefaultUserAgent is how the crawler introduces itself unless told otherwise.
-const DefaultUserAgent = "Mozilla/5.0 (compatible; " + product + ")"
 
 const product = "waadmin"
 
@@ -41,6 +42,10 @@ type Config struct {
 	Patience wire.Patience
 	// FileSize is the size at which an archive file is handed over, 1 GB unless set.
 	FileSize int64
+	// Chromium is the browser's program, or empty.
+	Chromium string
+	// Log is slog's default unless set.
+	Log *slog.Logger
 }
 
 // Crawler is the native crawl.Backend. It can run many jobs at once.
@@ -52,15 +57,20 @@ type Crawler struct {
 	// encoders has one for each processor. Parsing waits for one too, which
 	// bounds the memory that documents take.
 	encoders chan *warc.Encoder
+
+	plainJobs, browserJobs atomic.Int64
+	withoutSandbox         atomic.Bool
+	version                atomic.Pointer[string]
 }
 
 var _ crawl.Backend = (*Crawler)(nil)
 
 // New returns a crawler.
 func New(config Config) *Crawler {
-	config.UserAgent = cmp.Or(config.UserAgent, DefaultUserAgent)
+	config.UserAgent = cmp.Or(config.UserAgent, crawl.DefaultUserAgent)
 	config.Patience = cmp.Or(config.Patience, wire.DefaultPatience())
 	config.FileSize = cmp.Or(config.FileSize, 1e9)
+	config.Log = cmp.Or(config.Log, slog.Default())
 	c := &Crawler{
 		config: config, encoders: make(chan *warc.Encoder, runtime.GOMAXPROCS(0)),
 		hosts: newGates[string](config.Clock), addresses: newGates[netip.Addr](config.Clock),
@@ -74,13 +84,23 @@ func New(config Config) *Crawler {
 // Run implements crawl.Backend. An archive file that the sink refuses stays
 // under WorkDir for a week.
 func (c *Crawler) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error {
-	if err := c.run(ctx, job, sink); err != nil {
-		return fmt.Errorf("crawl %s: %w", job.Name, err)
-	}
-	return nil
+	return c.runWith(ctx, job, sink, nil)
 }
 
-func (c *Crawler) run(ctx context.Context, job crawl.Job, sink crawl.Sink) (err error) {
+func (c *Crawler) runWith(ctx context.Context, job crawl.Job, sink crawl.Sink, by Attend) (err error) {
+	defer fault.Wrap(&err, "crawl %s", job.Name)
+	jobs := &c.plainJobs
+	if job.Settings.Engine.RunsScripts() || by != nil {
+		if jobs = &c.browserJobs; c.config.Chromium == "" {
+			return crawl.NotNow{Reason: crawl.EngineMissing, Detail: chromium.ErrMissing.Error()}
+		}
+	}
+	jobs.Add(1)
+	defer jobs.Add(-1)
+	return c.run(ctx, job, sink, by)
+}
+
+func (c *Crawler) run(ctx context.Context, job crawl.Job, sink crawl.Sink, by Attend) (err error) {
 	if err := job.Settings.Check(); err != nil {
 		return err
 	}
@@ -88,19 +108,23 @@ func (c *Crawler) run(ctx context.Context, job crawl.Job, sink crawl.Sink) (err 
 	if err != nil {
 		return err
 	}
-	dir, err := openWorkDir(c.config.WorkDir, c.config.Clock.Now())
+	dir, err := crawl.OpenWorkDir(c.config.WorkDir, c.config.Clock.Now())
 	if err != nil {
 		return err
 	}
-	defer func() { dir.close(c.config.Clock.Now()) }()
-	scratch, err := spill.Open(dir.path)
+	defer func() { dir.Close(c.config.Clock.Now()) }()
+	scratch, err := spill.Open(dir.Path)
 	if err != nil {
 		return err
 	}
 	defer scratch.Close()
 
 	work, stop := context.WithCancel(ctx)
-	r := c.newRun(job, policy, dir.path, scratch, sink)
+	r := c.newRun(job, policy, dir.Path, scratch, sink)
+	if r.renderer != nil {
+		r.renderer.attend, r.loads = by, r.renderer.loads
+		defer r.renderer.browser.Close()
+	}
 	defer func() {
 		stop()
 		r.discardFlights()
@@ -120,9 +144,17 @@ func (c *Crawler) newRun(
 	files := &workFiles{config: c.config, dir: dir, job: job.Name}
 	frontier := newFrontier(scratch, &journal{workFiles: files})
 	fetcher := c.newFetcher(job, policy, dir)
+	fetcher.renderer = c.newRenderer(job, fetcher)
+	if job.Profile != nil || job.Settings.Engine == crawl.Hand {
+		fetcher.client.Strict = func(u weburl.URL) bool {
+			// In a recording, a password may go anywhere.
+			return job.Profile.Serves(u) ||
+				job.Settings.Engine == crawl.Hand && frontier.seeds[0].secrets.Load() != nil
+		}
+	}
 	return &run{
-		config: c.config, sink: sink, frontier: frontier, fetcher: fetcher,
-		schedule: newSchedule(c.config.Clock, frontier), more: make(chan struct{}, 1),
+		config: c.config, sink: sink, frontier: frontier, fetcher: fetcher, renderer: fetcher.renderer,
+		schedule: newSchedule(c.config.Clock, frontier, job), more: make(chan struct{}, 1),
 		batch: &batch{
 			workFiles: files, robots: job.Settings.Robots, userAgent: fetcher.client.UserAgent,
 			buffer: make([]byte, 32<<10),

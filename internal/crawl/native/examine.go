@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -38,7 +39,14 @@ func (w *fetcher) record(f *flight, got answer, at time.Time, took time.Duration
 	if reply.Bare {
 		exchange.BareType = f.outcome.mediaType
 	}
-	f.original, f.err = encoder.WriteExchange(f.records, exchange)
+	f.err = w.write(f, encoder, func(to io.Writer) (err error) {
+		f.original, err = encoder.WriteExchange(to, exchange)
+		return err
+	})
+	if f.load != nil {
+		f.err = cmp.Or(f.err, f.load.pass(f, reply, w.client.SpoolDir))
+	}
+	f.err = cmp.Or(f.err, w.renderer.consider(f, cmp.Or(got.unchanged, reply)))
 }
 
 func (w *fetcher) examine(t *task, reply *wire.Reply, at time.Time) *outcome {
@@ -76,14 +84,18 @@ func (w *fetcher) search(t *task, reply *wire.Reply, o *outcome) {
 	if links.Searchable(doc.ContentType) {
 		doc.Body = reply.Content(maxContent)
 	}
-	if o.mediaType == "text/html" || o.mediaType == "application/xhtml+xml" {
+	if o.isHTML() {
 		o.text = traps.Fingerprint(doc.Body)
 	}
 	found := links.Find(doc)
 	o.links = make([]link, len(found))
 	for i, l := range found {
-		o.links[i] = link{l.URL, fingerprintOf(l.URL), l.Kind, w.policy.hasKeyword(l)}
+		o.links[i] = w.linkOf(l)
 	}
+}
+
+func (w *fetcher) linkOf(l links.Link) link {
+	return link{l.URL, fingerprintOf(l.URL), l.Kind, w.policy.hasKeyword(l)}
 }
 
 // metadata uses the fields that Heritrix writes.

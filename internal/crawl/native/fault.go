@@ -7,10 +7,8 @@ import (
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
@@ -28,7 +26,7 @@ const maxRetryAfter = 15 * time.Minute
 // faultOf describes a request that got no reply.
 func faultOf(err error, at time.Time) *outcome {
 	o := &outcome{
-		at: at, cause: crawl.CauseUnreachable, detail: printable(err.Error()),
+		at: at, cause: crawl.CauseUnreachable, detail: crawl.Printable(err.Error()),
 		attempts: triesIfTransient, silent: errors.Is(err, wire.ErrConnect) || wire.IsTimeout(err),
 	}
 	lookup, isLookup := errors.AsType[*net.DNSError](err)
@@ -39,7 +37,7 @@ func faultOf(err error, at time.Time) *outcome {
 	case isLookup && lookup.IsNotFound:
 		o.detail, o.attempts = "no such host", 1
 	case isLookup:
-		o.detail = "the name cannot be looked up: " + printable(lookup.Err)
+		o.detail = "the name cannot be looked up: " + crawl.Printable(lookup.Err)
 	case wire.IsTimeout(err):
 		o.detail, o.attempts = "no answer in time", triesIfTimeout
 	case isErrno:
@@ -103,14 +101,4 @@ func retryAfter(header http.Header, now time.Time) time.Duration {
 // isOutOfFiles tells our own shortage of sockets from a server that is down.
 func isOutOfFiles(err error) bool {
 	return errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)
-}
-
-// printable makes text from outside fit for a database, a terminal and a log line.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, strings.ToValidUTF8(text, "?"))
 }

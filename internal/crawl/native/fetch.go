@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"net/netip"
 	"strings"
 	"time"
@@ -30,33 +31,28 @@ type fetcher struct {
 	requests *semaphore.Weighted
 	// done is small, so that replies do not pile up while a batch is being kept.
 	done chan *flight
+	// renderer is nil for a job without a browser.
+	renderer *renderer
 }
 
-func (c *Crawler) newFetcher(job crawl.Job, policy *policy, dir string) *fetcher {
+func (c *Crawler) newClient(job crawl.Job, dir string) *wire.Client {
 	settings := job.Settings
 	client := &wire.Client{
-		Guard: c.config.Guard, UserAgent: withContact(c.config.UserAgent, settings.Contact),
+		Guard: c.config.Guard, UserAgent: settings.UserAgent(c.config.UserAgent),
 		SpoolDir: dir, Patience: c.config.Patience,
 	}
 	if settings.Bandwidth > 0 {
 		client.Throttle = &wire.Throttle{Clock: c.config.Clock, BytesPerSecond: settings.Bandwidth}
 	}
-	return &fetcher{
-		Crawler: c, client: client, settings: settings, policy: policy, held: newHeld(job.Holdings),
-		requests: semaphore.NewWeighted(maxRequests), done: make(chan *flight, maxRequests/4),
-	}
+	return client
 }
 
-// withContact puts the contact page where webmasters look for it.
-func withContact(userAgent, contact string) string {
-	contact = strings.TrimSpace(printable(contact))
-	if contact == "" || strings.Contains(userAgent, contact) {
-		return userAgent
+func (c *Crawler) newFetcher(job crawl.Job, policy *policy, dir string) *fetcher {
+	return &fetcher{
+		Crawler: c, client: c.newClient(job, dir), settings: job.Settings, policy: policy,
+		held:     newHeld(job.Holdings),
+		requests: semaphore.NewWeighted(maxRequests), done: make(chan *flight, maxRequests/4),
 	}
-	if start, ok := strings.CutSuffix(userAgent, ")"); ok {
-		return start + "; +" + contact + ")"
-	}
-	return userAgent + " (+" + contact + ")"
 }
 
 // fly carries out a flight, and sends it to done.
@@ -93,8 +89,10 @@ func (w *fetcher) lookUp(ctx context.Context, f *flight) {
 
 // enter waits until the host, its address and the job each allow one more request.
 func (w *fetcher) enter(ctx context.Context, f *flight) error {
-	if err := w.hosts.enter(ctx, f.url.Host(), f.allowance()); err != nil {
-		return err
+	if f.load == nil {
+		if err := w.hosts.enter(ctx, f.url.Host(), f.allowance()); err != nil {
+			return err
+		}
 	}
 	err := w.addresses.enter(ctx, f.address(), cmp.Or(w.settings.PerAddress, crawl.DefaultPerAddress))
 	if err == nil {
@@ -103,16 +101,25 @@ func (w *fetcher) enter(ctx context.Context, f *flight) error {
 		}
 	}
 	if err != nil {
-		w.hosts.leave(f.url.Host(), 0)
+		w.leaveHost(f, 0)
 	}
 	return err
+}
+
+// leaveHost lets a load, which was never inside, still give a busy host its rest.
+func (w *fetcher) leaveHost(f *flight, rest time.Duration) {
+	if f.load == nil {
+		w.hosts.leave(f.url.Host(), rest)
+	} else {
+		w.hosts.rest(f.url.Host(), rest)
+	}
 }
 
 // address stands for the machine, whichever of its addresses is dialled.
 func (f *flight) address() netip.Addr { return f.addresses[0] }
 
 func (w *fetcher) fetch(ctx context.Context, f *flight) {
-	defer func() { w.hosts.leave(f.url.Host(), f.rest()) }()
+	defer func() { w.leaveHost(f, f.rest()) }()
 	at := w.now()
 	got, err := w.get(ctx, f.task)
 	w.addresses.leave(f.address(), 0)
@@ -122,13 +129,16 @@ func (w *fetcher) fetch(ctx context.Context, f *flight) {
 	}
 	defer got.discard()
 	took := w.now().Sub(at)
-	if got.revisit == nil {
+	if got.revisit == nil && (f.load == nil || f.load.Method == http.MethodGet) {
 		f.payload, got.revisit = w.held.find(ctx, got.reply)
 	}
 	w.record(f, got, at, took)
 }
 
 func (w *fetcher) request(t *task) wire.Request {
+	if t.load != nil {
+		return t.load.Wire(w.settings.MaxFileBytes)
+	}
 	if t.role == roleRobots {
 		return wire.Request{URL: t.url, MaxBytes: 2 * robots.MaxSize}
 	}

@@ -30,6 +30,8 @@ type flight struct {
 	// payload, unless it is zero, is in those records, where later ones may refer to it.
 	payload  warc.Payload
 	original warc.Original
+	// page is set if the reply is for the browser.
+	page *page
 	// err is a fault on our side, which ends the job.
 	err error
 }
@@ -108,7 +110,7 @@ func (s *schedule) land(f *flight) {
 // remember notes the last outcome of a fetch.
 func (s *schedule) remember(f *flight) {
 	s.hosts.of(f.url).server(f.url).note(f.outcome, s.clock.Now())
-	if f.isShared() && f.outcome.isReply() && s.unfinished > 1 {
+	if f.isShared() && f.outcome.isReply() && s.unfinished > 1 && s.shares {
 		s.recent.put(f.url, *f.outcome)
 	}
 }

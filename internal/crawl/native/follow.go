@@ -64,7 +64,7 @@ func (s *seed) followLink(from *task, link link) {
 	extra := int(from.outside) < min(s.settings.ExtraHops, math.MaxUint8) ||
 		link.hasKeyword && from.outside == 0
 	maybe := !covered && s.settings.SameServer && !s.isOwnHost(link.url)
-	if !covered && !extra && !maybe || s.policy.excludes(link.url) {
+	if !covered && !extra && !maybe || s.excludes(link.url) {
 		return
 	}
 	t := from.next(link.url, roleLink, stepLink)

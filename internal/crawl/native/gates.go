@@ -54,13 +54,14 @@ func (gs *gates[K]) enter(ctx context.Context, key K, limit int) error {
 
 // leave ends a request, after which the gate stays shut for a rest.
 func (gs *gates[K]) leave(key K, rest time.Duration) {
-	gs.change(key, func(g *gate) {
-		if g.inside--; rest > 0 {
-			g.rests++
-		}
-	})
-	if rest > 0 {
-		gs.clock.AfterFunc(rest, func() { gs.change(key, func(g *gate) { g.rests-- }) })
+	gs.rest(key, rest)
+	gs.change(key, func(g *gate) { g.inside-- })
+}
+
+func (gs *gates[K]) rest(key K, length time.Duration) {
+	if length > 0 {
+		gs.change(key, func(g *gate) { g.rests++ })
+		gs.clock.AfterFunc(length, func() { gs.change(key, func(g *gate) { g.rests-- }) })
 	}
 }
 

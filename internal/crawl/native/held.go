@@ -75,5 +75,5 @@ func remarkOn(r *warc.Revisit) string {
 	case r.NotModified:
 		return "not modified (304)"
 	}
-	return "revisit of " + printable(r.Of.URL)
+	return "revisit of " + crawl.Printable(r.Of.URL)
 }

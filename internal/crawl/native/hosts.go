@@ -17,6 +17,8 @@ type host struct {
 	urgent, links queue
 	// errands are for robots.txt, and held are tasks that were taken out once already.
 	errands, held []*task
+	// loads wait for the rules.
+	loads []*task
 	// stalls counts the host's servers whose rules are awaited.
 	stalls int
 	// flights counts the tasks with workers, of which there may be allowance.
@@ -66,6 +68,8 @@ type hosts struct {
 	ready    []*host
 	// forgetAt is the number of hosts at which the idle ones are next forgotten.
 	forgetAt int
+	// withLinks is nil unless links must wait. It holds the hosts that have nothing else.
+	withLinks map[*host]bool
 }
 
 func (hs *hosts) of(u weburl.URL) *host {
@@ -107,13 +111,26 @@ func (hs *hosts) pop() (*task, *host) {
 	for len(hs.ready) > 0 {
 		h := hs.ready[0]
 		hs.ready, h.listed = hs.ready[1:], false
-		if h.isReady() {
+		if hs.withLinks != nil && len(h.errands)+len(h.held) == 0 && h.urgent.Len() == 0 {
+			hs.withLinks[h] = true
+		} else if h.isReady() {
 			t := h.pop()
 			hs.list(h)
 			return t, h
 		}
 	}
 	return nil, nil
+}
+
+func (hs *hosts) holdLinks(hold bool) {
+	if !hold {
+		for h := range hs.withLinks {
+			hs.list(h)
+		}
+		hs.withLinks = nil
+	} else if hs.withLinks == nil {
+		hs.withLinks = map[*host]bool{}
+	}
 }
 
 func (hs *hosts) list(h *host) {

@@ -6,13 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 )
-
-// keepGrace is how long a sink may still take once the job's context has ended.
-const keepGrace = 10 * time.Minute
 
 var errKeepTooSlow = errors.New("it took too long after the stop")
 
@@ -25,7 +21,7 @@ func (r *run) keep(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := r.outlast(ctx)
+	ctx, cancel := crawl.Outlast(ctx, r.config.Clock)
 	defer cancel()
 	if err := r.sink.Keep(ctx, batch); err != nil {
 		if ctx.Err() != nil {
@@ -56,17 +52,4 @@ func (r *run) finishBatch() (batch crawl.Batch, err error) {
 	batch.Results = r.results()
 	batch.Files, batch.Log, err = r.batch.finish()
 	return batch, err
-}
-
-// outlast returns a context that ends keepGrace after ctx does.
-func (r *run) outlast(ctx context.Context) (context.Context, context.CancelFunc) {
-	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		timer := r.config.Clock.AfterFunc(keepGrace, cancel)
-		context.AfterFunc(later, func() { timer.Stop() })
-	})
-	return later, func() {
-		stop()
-		cancel()
-	}
 }

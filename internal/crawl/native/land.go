@@ -3,7 +3,23 @@ package native
 // land takes in a flight. One that was interrupted stays open in the journal.
 func (r *run) land(f *flight) error {
 	r.flights--
+	if f.page != nil && !f.page.ended && f.err == nil && !f.seed.isFinished() {
+		r.schedule.land(f)
+		r.schedule.remember(f)
+		r.show(f)
+		return nil
+	}
 	defer f.discard()
+	switch {
+	case f.load != nil:
+		return r.landLoad(f)
+	case f.page != nil && f.page.ended:
+		return r.landPage(f)
+	}
+	return r.landFetch(f)
+}
+
+func (r *run) landFetch(f *flight) error {
 	r.schedule.land(f)
 	switch s := f.seed; {
 	case f.err != nil:
@@ -21,14 +37,22 @@ func (r *run) land(f *flight) error {
 		r.schedule.hosts.hold(f.task)
 		return r.batch.log(f.task, f.outcome, "to be retried")
 	}
-	if f.records != nil {
-		if err := r.batch.record(f.records.Reader()); err != nil {
-			return err
-		}
-		r.fetcher.held.add(f.payload, f.original)
+	if err := r.store(f); err != nil {
+		return err
 	}
 	r.schedule.remember(f)
 	return r.settle(f.task, f.outcome)
+}
+
+func (r *run) store(f *flight) error {
+	if f.records == nil {
+		return nil
+	}
+	if err := r.batch.record(f.records.Reader()); err != nil {
+		return err
+	}
+	r.fetcher.held.add(f.payload, f.original)
+	return nil
 }
 
 func (r *run) settle(t *task, o *outcome) error {

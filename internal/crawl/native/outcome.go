@@ -46,6 +46,10 @@ type outcome struct {
 
 func (o *outcome) isReply() bool { return o.status != 0 }
 
+func (o *outcome) isHTML() bool {
+	return o.mediaType == "text/html" || o.mediaType == "application/xhtml+xml"
+}
+
 // link has all worked out that a worker can, to spare the job's one goroutine.
 type link struct {
 	url         weburl.URL

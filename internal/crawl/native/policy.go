@@ -22,7 +22,7 @@ type policy struct {
 
 func newPolicy(settings crawl.Settings) (*policy, error) {
 	include, includeErr := crawl.ParseRules(settings.Include)
-	exclude, excludeErr := crawl.ParseRules(settings.Exclude)
+	exclude, excludeErr := crawl.ParseRules(settings.Excluded())
 	p := &policy{include: include, exclude: exclude}
 	for _, keyword := range settings.Keywords {
 		if keyword = fold(keyword); keyword != "" {

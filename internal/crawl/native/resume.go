@@ -104,7 +104,7 @@ func (t *task) firstState() state {
 
 func (s *seed) requeue(t *task) {
 	switch {
-	case t.url.IsZero() || s.policy.excludes(t.url):
+	case t.url.IsZero() || s.excludes(t.url):
 		if t.role == roleSeed {
 			s.judge(crawl.Excluded, "redirects to "+t.url.String())
 		}

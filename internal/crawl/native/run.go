@@ -25,6 +25,9 @@ type run struct {
 	schedule *schedule
 	fetcher  *fetcher
 	batch    *batch
+	// These are nil for a job without a browser.
+	renderer *renderer
+	loads    <-chan *task
 
 	flights int
 	// charged is the time up to which the seeds' clocks have run.
@@ -64,6 +67,8 @@ func (r *run) await(ctx context.Context, reports, keeps <-chan time.Time) error 
 			return err
 		}
 		return r.keep(ctx)
+	case t := <-r.loads:
+		return r.admit(t)
 	case <-reports:
 		r.charge()
 		r.sink.Report(ctx, r.results())
@@ -79,6 +84,13 @@ func (r *run) await(ctx context.Context, reports, keeps <-chan time.Time) error 
 
 // dispatch starts the flights that may start now.
 func (r *run) dispatch(ctx context.Context) error {
+	loads := r.schedule.loads
+	r.schedule.loads = nil
+	for _, t := range loads {
+		if err := r.admit(t); err != nil {
+			return err
+		}
+	}
 	for range maxBurst {
 		if r.flights >= maxFlights {
 			return nil
@@ -90,6 +102,8 @@ func (r *run) dispatch(ctx context.Context) error {
 			if err := r.settle(t, known); err != nil {
 				return err
 			}
+		case t.role == roleSeed && t.seed.settings.Engine == crawl.Hand:
+			r.show(&flight{task: t, page: new(page)})
 		case t.role == roleRobots: // Other seeds may wait for the rules.
 			r.launch(ctx, t)
 		default:

@@ -21,12 +21,21 @@ type schedule struct {
 	underWay   map[weburl.URL][]*task
 	recent     recent
 	unfinished int
+	// shares says that a reply to one seed is as good for another.
+	shares bool
+
+	// showing counts the pages with the browser.
+	showing, maxShowing int
+	// loads have got the rules that they waited for.
+	loads []*task
 }
 
-func newSchedule(clock clockwork.Clock, f *frontier) *schedule {
+func newSchedule(clock clockwork.Clock, f *frontier, job crawl.Job) *schedule {
 	return &schedule{
 		clock: clock, frontier: f, underWay: map[weburl.URL][]*task{},
-		hosts: hosts{frontier: f, byName: map[string]*host{}},
+		hosts:      hosts{frontier: f, byName: map[string]*host{}},
+		shares:     job.Profile == nil && job.Settings.Engine == crawl.Native,
+		maxShowing: maxShowing(job.Settings),
 	}
 }
 
@@ -56,28 +65,39 @@ func (s *schedule) holdBack(t *task, server *server) bool {
 	case underWay:
 		s.underWay[t.url] = append(waiting, t)
 	case t.obeys() && server.needsRules(s.clock.Now()):
-		file, _ := t.url.Resolve(robots.Path) // A plain path always resolves.
-		server.host.stalls++
 		s.hosts.hold(t)
-		s.askForRules(&task{
-			seed: t.seed, url: file, role: roleRobots, path: t.path + stepRobots, robotsFor: server,
-		})
+		s.stall(t, server)
 	default:
 		return false
 	}
 	return true
 }
 
+// stall holds up a host until the rules of one of its servers have come.
+func (s *schedule) stall(t *task, server *server) {
+	file, _ := t.url.Resolve(robots.Path) // A plain path always resolves.
+	server.host.stalls++
+	s.askForRules(&task{
+		seed: t.seed, url: file, role: roleRobots, path: t.path + stepRobots, robotsFor: server,
+	})
+}
+
 func (t *task) obeys() bool { return t.seed.settings.Robots == crawl.Obey }
 
 func (s *schedule) foresee(t *task, server *server) *outcome {
-	known := s.recent.get(t.url)
+	refusal, known := s.refusal(t, server), s.recent.get(t.url)
+	// Only a reply that was fetched as a seed has a digest.
+	if known != nil && !t.is(again) && (t.role != roleSeed || known.digest != "") &&
+		(refusal == nil || refusal.wholeServer) {
+		return known
+	}
+	return refusal
+}
+
+func (s *schedule) refusal(t *task, server *server) *outcome {
 	switch {
 	case t.obeys() && !server.rules.Allows(t.url.RequestURI()):
 		return &outcome{cause: crawl.CauseRobots, detail: "robots.txt forbids it"}
-	// Only a reply that was fetched as a seed has a digest.
-	case known != nil && !t.is(again) && (t.role != roleSeed || known.digest != ""):
-		return known
 	case server.isClosedTo(t, s.clock.Now()):
 		return server.closed
 	}
@@ -112,6 +132,7 @@ func (s *schedule) learn(t *task, o *outcome) {
 	server := t.robotsFor
 	server.learn(t, o, s.clock.Now())
 	server.host.stalls--
+	s.loads, server.host.loads = append(s.loads, server.host.loads...), nil
 	s.hosts.list(server.host)
 }
 

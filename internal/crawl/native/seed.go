@@ -3,11 +3,11 @@ package native
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/scrub"
 	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -23,6 +23,10 @@ type seed struct {
 	watch    *traps.Watch
 	cookies  *cookies
 	flights  int64
+	// showing counts its pages with the browser. No limit ends the seed under them.
+	showing int
+	// secrets are nil unless it is crawled with a profile, or a person has typed a password.
+	secrets atomic.Pointer[scrub.Secrets]
 	// mapped is the origin whose sitemaps were last asked for.
 	mapped string
 
@@ -53,8 +57,9 @@ func (f *frontier) plant(ctx context.Context, job crawl.Job, policy *policy) {
 			progress: progress{Result: crawl.Result{Seed: scope.URL}, Scope: scope.Around()},
 			backlog:  backlog{due: f.queue(), ahead: f.queue(), parked: f.queue()},
 			index:    i, settings: job.Settings.For(scope.URL), policy: policy, frontier: f,
-			watch: traps.New(), cookies: new(cookies),
+			watch: traps.New(),
 		}
+		s.equip(job.Profile)
 		s.live, s.end = context.WithCancel(ctx)
 		f.seeds = append(f.seeds, s)
 	}
@@ -62,8 +67,12 @@ func (f *frontier) plant(ctx context.Context, job crawl.Job, policy *policy) {
 
 func (s *seed) isFinished() bool { return s.Result.Stop != "" }
 
-// hasBudget reports whether one more fetch cannot pass the document limit.
-func (s *seed) hasBudget() bool { return s.Result.Documents+s.flights < s.settings.MaxDocuments }
+// hasBudget reports whether one more fetch cannot pass a limit.
+func (s *seed) hasBudget() bool { return s.hasRoomForDocument() && s.limitReached() == "" }
+
+func (s *seed) hasRoomForDocument() bool {
+	return s.Result.Documents+s.flights < s.settings.MaxDocuments
+}
 
 // settle takes in the last word on one of the seed's tasks.
 func (s *seed) settle(t *task, o *outcome, sitemaps []string) {
@@ -72,7 +81,7 @@ func (s *seed) settle(t *task, o *outcome, sitemaps []string) {
 	if t.role == roleSeed {
 		s.arrive(t, o)
 	} else if o.wholeServer && t.url.Origin() == s.Home && !t.is(probe) {
-		s.judge(stopFor(o.cause), o.detail)
+		s.judge(o.cause.Stop(), o.detail)
 	}
 	if o.text != 0 {
 		s.watch.Saw(t.url, o.text)
@@ -87,7 +96,7 @@ func (s *seed) advance() {
 	s.release()
 	if s.open == 0 {
 		s.finish(cmp.Or(s.Verdict, s.leftOver()))
-	} else if limit := s.limitReached(); limit != "" {
+	} else if limit := s.limitReached(); limit != "" && s.showing == 0 {
 		s.finish(cmp.Or(s.Verdict, limit))
 	} else if s.parked.Len() > 0 && s.hasBudget() {
 		if t := s.parked.pop(); t != nil {
@@ -133,9 +142,7 @@ func (s *seed) finish(stop crawl.Stop) {
 func (s *seed) snapshot() crawl.Result {
 	result := s.Result
 	if !s.isFinished() {
-		result.Statuses = maps.Clone(result.Statuses)
-		result.Failures = slices.Clone(result.Failures)
-		result.Traps = slices.Clone(result.Traps)
+		result = result.Clone()
 		result.Queued = s.queued()
 	}
 	return result

@@ -75,6 +75,8 @@ type task struct {
 	attempts int
 	// robotsFor is the server whose rules a robots task is to bring.
 	robotsFor *server
+	// load is set for a page's request.
+	load *load
 }
 
 func (t *task) is(m marks) bool { return t.marks&m != 0 }

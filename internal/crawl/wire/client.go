@@ -3,10 +3,13 @@
 package wire
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,11 +49,13 @@ type Client struct {
 	Patience Patience
 	// Throttle is nil where the bandwidth has no cap.
 	Throttle *Throttle
+	// Strict, unless nil, tells the hosts that get a secret, whose certificates must be sound.
+	Strict func(weburl.URL) bool
 
 	idle pool
 }
 
-// Request is a GET request.
+// Request is the crawler's own GET, or with a Method one that a browser has made.
 type Request struct {
 	URL     weburl.URL
 	Referer string
@@ -59,6 +64,10 @@ type Request struct {
 	Unless http.Header
 	// MaxBytes is where the reply's body is cut off.
 	MaxBytes int64
+
+	Method string
+	Header http.Header
+	Body   []byte
 }
 
 // Get makes one exchange, and follows no redirect. Once a whole header has
@@ -88,6 +97,7 @@ func (c *Client) Close() { c.idle.close() }
 func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply, error) {
 	stop := context.AfterFunc(ctx, conn.close)
 	reply := &Reply{IP: conn.ip, Request: c.format(req), spool: spool.New(c.SpoolDir)}
+	reply.headOnly = req.Method == http.MethodHead
 	if c.Throttle != nil {
 		conn.pay = func(size int) { c.Throttle.pay(ctx, size) }
 	}
@@ -113,6 +123,9 @@ func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply,
 }
 
 func (c *Client) format(req Request) []byte {
+	if req.Method != "" {
+		return req.asBrowser()
+	}
 	lines := []string{
 		"GET " + req.URL.RequestURI() + " HTTP/1.1",
 		"Host: " + req.URL.Host(),
@@ -130,4 +143,14 @@ func (c *Client) format(req Request) []byte {
 	}
 	lines = append(lines, Conditions(req.Unless)...)
 	return []byte(strings.Join(lines, "\r\n") + "\r\n\r\n")
+}
+
+func (r Request) asBrowser() []byte {
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "%s %s HTTP/1.1\r\nHost: %s\r\n", r.Method, r.URL.RequestURI(), r.URL.Host())
+	_ = r.Header.Write(&text) // A buffer takes all.
+	if len(r.Body) > 0 || r.Method == http.MethodPost || r.Method == http.MethodPut {
+		fmt.Fprintf(&text, "Content-Length: %d\r\n", len(r.Body))
+	}
+	return slices.Concat(text.Bytes(), []byte("\r\n"), r.Body)
 }

@@ -58,7 +58,9 @@ func (c *Client) dial(ctx context.Context, u weburl.URL) (*conn, error) {
 		conn.ip = remote.AddrPort().Addr().Unmap()
 	}
 	if u.Scheme() == "https" {
-		secure := tls.Client(socket, anyTLS(strings.Trim(u.Hostname(), "[]")))
+		config := anyTLS(strings.Trim(u.Hostname(), "[]"))
+		config.InsecureSkipVerify = c.Strict == nil || !c.Strict(u)
+		secure := tls.Client(socket, config)
 		if err := secure.HandshakeContext(ctx); err != nil {
 			conn.close()
 			return nil, fmt.Errorf("%w: %w", ErrConnect, err)
@@ -69,7 +71,7 @@ func (c *Client) dial(ctx context.Context, u weburl.URL) (*conn, error) {
 }
 
 // anyTLS accepts every certificate and old ciphers. A neglected site is the
-// likeliest to vanish, and the crawler has no secret to protect.
+// likeliest to vanish, and the crawler mostly has no secret to protect.
 func anyTLS(serverName string) *tls.Config {
 	config := &tls.Config{
 		ServerName:         serverName,

@@ -15,7 +15,8 @@ import (
 	"github.com/waadmin/waadmin/internal/warc"
 )
 
-func (r *Reply) body() io.Reader {
+// Body is as it was sent, without chunk marks.
+func (r *Reply) Body() io.Reader {
 	body := io.NewSectionReader(r.Raw(), r.HeadSize, r.end-r.start-r.HeadSize)
 	if r.chunked {
 		return httputil.NewChunkedReader(body)
@@ -24,22 +25,23 @@ func (r *Reply) body() io.Reader {
 }
 
 // Payload identifies the body as it was sent.
-func (r *Reply) Payload() warc.Payload { return warc.Identify(r.body(), r.chunked) }
+func (r *Reply) Payload() warc.Payload { return warc.Identify(r.Body(), r.chunked) }
 
 // Content is the body without chunk marks and compression, up to limit bytes.
 // Of a damaged body it is as much as can be read.
 func (r *Reply) Content(limit int64) []byte {
-	body := r.body()
-	if coding := strings.ToLower(r.Header.Get("Content-Encoding")); coding != "" {
-		body = decompress(bufio.NewReader(body), coding)
-	}
+	body := Decompress(r.Body(), r.Header.Get("Content-Encoding"))
 	content := bytes.NewBuffer(make([]byte, 0, min(r.BodySize, limit)+bytes.MinRead))
 	_, _ = content.ReadFrom(io.LimitReader(body, limit)) // What came before a fault still counts.
 	return content.Bytes()
 }
 
-// decompress checks the first bytes too, since servers mislabel their bodies.
-func decompress(body *bufio.Reader, coding string) io.Reader {
+// Decompress checks the first bytes too, since servers mislabel their bodies.
+func Decompress(packed io.Reader, coding string) io.Reader {
+	if coding = strings.ToLower(coding); coding == "" {
+		return packed
+	}
+	body := bufio.NewReader(packed)
 	magic, err := body.Peek(2)
 	switch {
 	case err != nil:

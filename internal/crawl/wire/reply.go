@@ -45,6 +45,7 @@ type Reply struct {
 	start, end int64
 	chunked    bool
 	reusable   bool
+	headOnly   bool
 }
 
 // Raw is the bytes that were received. Interim (1xx) replies are left out,
@@ -120,7 +121,7 @@ const hexDigits = "0123456789abcdefABCDEF"
 func (r *Reply) frame(in *bufio.Reader) (io.Reader, int64) {
 	length := contentLength(r.Header)
 	switch {
-	case r.Status == http.StatusNoContent || r.Status == http.StatusNotModified:
+	case r.headOnly || r.Status == http.StatusNoContent || r.Status == http.StatusNotModified:
 		return http.NoBody, 0
 	case httpguts.HeaderValuesContainsToken(r.Header["Transfer-Encoding"], "chunked"):
 		// Some scripts announce chunks and send none.

@@ -83,7 +83,8 @@ func (a *Authority) PEM() []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.certificate.Raw})
 }
 
-func (a *Authority) certify(host string) (*tls.Certificate, error) {
+// Certify gives the certificate of a site.
+func (a *Authority) Certify(host string) (*tls.Certificate, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	now := a.clock.Now()

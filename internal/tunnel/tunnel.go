@@ -1,4 +1,5 @@
-package proxy
+// Package tunnel lets an HTTP proxy read the requests within HTTPS tunnels.
+package tunnel
 
 import (
 	"crypto/tls"
@@ -11,22 +12,25 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
+// Certify gives the certificate to show for a host.
+type Certify func(host string) (*tls.Certificate, error)
+
 // Tunnels is a listener whose connections are what browsers send through CONNECT.
 type Tunnels struct {
-	authority *Authority
-	address   net.Addr
-	opened    chan net.Conn
-	closed    chan struct{}
-	close     sync.Once
+	certify Certify
+	address net.Addr
+	opened  chan net.Conn
+	closed  chan struct{}
+	close   sync.Once
 }
 
-// NewTunnels makes the listener behind the proxy's own.
-func NewTunnels(authority *Authority, address net.Addr) *Tunnels {
+// New makes the listener behind the proxy's own.
+func New(certify Certify, address net.Addr) *Tunnels {
 	return &Tunnels{
-		authority: authority,
-		address:   address,
-		opened:    make(chan net.Conn),
-		closed:    make(chan struct{}),
+		certify: certify,
+		address: address,
+		opened:  make(chan net.Conn),
+		closed:  make(chan struct{}),
 	}
 }
 
@@ -72,7 +76,7 @@ func (t *Tunnels) open(conn net.Conn, site weburl.URL, header http.Header) {
 	_, _ = io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n")
 	secured := tls.Server(tunnel{conn, header}, &tls.Config{
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-			return t.authority.certify(strings.Trim(site.Hostname(), "[]"))
+			return t.certify(strings.Trim(site.Hostname(), "[]"))
 		},
 	})
 	select {

@@ -1,4 +1,4 @@
-package native
+package crawl
 
 import (
 	"os"
@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/warc"
 )
 
 const (
@@ -18,14 +17,15 @@ const (
 	rescueTime = 7 * 24 * time.Hour
 )
 
-// workDir is the folder of one call of Run. It is locked while in use, which
+// WorkDir is the folder of one call of Run. It is locked while in use, which
 // tells it from one that a killed process left behind.
-type workDir struct {
-	path string
+type WorkDir struct {
+	Path string
 	lock *os.File
 }
 
-func openWorkDir(parent string, now time.Time) (_ *workDir, err error) {
+// OpenWorkDir makes one under parent, and sweeps those that nobody holds.
+func OpenWorkDir(parent string, now time.Time) (_ *WorkDir, err error) {
 	defer fault.Wrap(&err, "make a work folder")
 	if err := os.MkdirAll(parent, 0o750); err != nil {
 		return nil, err
@@ -41,21 +41,21 @@ func openWorkDir(parent string, now time.Time) (_ *workDir, err error) {
 		return nil, err
 	}
 	held, _ := lock(path, unix.LOCK_EX)
-	return &workDir{path: path, lock: held}, nil
+	return &WorkDir{Path: path, lock: held}, nil
 }
 
-// close removes all but recent archive files that are finished, which no sink has kept.
+// Close removes all but recent archive files that are finished, which no sink has kept.
 // What it cannot remove is left to the next sweep.
-func (d *workDir) close(now time.Time) {
-	entries, _ := os.ReadDir(d.path)
+func (d *WorkDir) Close(now time.Time) {
+	entries, _ := os.ReadDir(d.Path)
 	for _, entry := range entries {
 		info, err := entry.Info()
 		isOld := err == nil && now.Sub(info.ModTime()) > rescueTime
 		if isOld || !strings.HasSuffix(entry.Name(), ".warc.gz") {
-			_ = os.Remove(filepath.Join(d.path, entry.Name()))
+			_ = os.RemoveAll(filepath.Join(d.Path, entry.Name()))
 		}
 	}
-	_ = os.Remove(d.path)
+	_ = os.Remove(d.Path)
 	if d.lock != nil {
 		_ = d.lock.Close()
 	}
@@ -69,7 +69,7 @@ func sweep(parent string, now time.Time) {
 		}
 		path := filepath.Join(parent, entry.Name())
 		if held, err := lock(path, unix.LOCK_EX|unix.LOCK_NB); err == nil {
-			(&workDir{path: path, lock: held}).close(now)
+			(&WorkDir{Path: path, lock: held}).Close(now)
 		}
 	}
 }
@@ -84,15 +84,4 @@ func lock(path string, how int) (*os.File, error) {
 		return nil, err
 	}
 	return dir, nil
-}
-
-// workFiles makes the files of one job.
-type workFiles struct {
-	config   Config
-	dir, job string
-}
-
-// create never repeats a name, since the store refuses one that it has seen.
-func (w *workFiles) create(ending string) (*os.File, error) {
-	return os.Create(filepath.Join(w.dir, warc.UniqueName(w.job, w.config.Clock.Now())+ending))
 }
