@@ -134,32 +134,39 @@ linters:
             - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/harvests, desc: *down}
+        browsing:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/browsing, desc: *down}
         dublincore:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
         library:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/library, desc: *down}
         access:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/contracts, desc: *down}
@@ -167,7 +174,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
@@ -175,7 +182,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
@@ -183,7 +190,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
@@ -191,7 +198,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
@@ -199,7 +206,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
@@ -207,7 +214,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
@@ -215,7 +222,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
@@ -223,7 +230,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
@@ -232,7 +239,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
@@ -241,7 +248,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
@@ -250,7 +257,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:

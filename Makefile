@@ -6,7 +6,7 @@ DATA ?=
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build demo run database test race interop bench fuzz generate \
+.PHONY: help build demo run heritrix database test race interop bench fuzz generate \
 	check check-generated check-go check-js check-shell
 
 help: ## List these targets
@@ -17,6 +17,10 @@ demo: database build ## Start a sample archive (flags in ARGS)
 
 run: database build ## Start your own archive (flags in ARGS)
 	exec bin/waadmin serve $(ARGS)
+
+heritrix: ## Start a Heritrix engine on loopback (a folder and a port in ARGS)
+	@scripts/peers.sh heritrix
+	exec scripts/heritrix.sh $(ARGS)
 
 build: ## Build bin/waadmin
 	go build -o bin/waadmin ./cmd/waadmin

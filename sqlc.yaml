@@ -29,6 +29,8 @@ sql:
           - {column: results.url, go_type: *url}
           - {column: sightings.url, go_type: *url}
           - {column: text_problems.url, go_type: *url}
+          - {column: profiles.check_url, go_type: *url}
+          - {column: behaviours.url, go_type: *url}
   - <<: *desk
     queries: internal/mail/queries.sql
     gen: {go: {<<: *go, out: internal/mail/db}}
@@ -59,6 +61,9 @@ sql:
   - <<: *desk
     queries: internal/dublincore/queries
     gen: {go: {<<: *go, out: internal/dublincore/db}}
+  - <<: *desk
+    queries: internal/browsing/queries.sql
+    gen: {go: {<<: *go, out: internal/browsing/db}}
   - <<: *desk
     queries: internal/harvests/queries
     gen: {go: {<<: *go, out: internal/harvests/db}}

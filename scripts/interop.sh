@@ -12,7 +12,7 @@ cd "$(dirname "$0")/.."
 
 scripts/install.sh postgresql chromium wget xmllint python3.11-doc installation-guide-amd64
 
-scripts/peers.sh python jwarc seaweedfs opensearch
+scripts/peers.sh python jwarc seaweedfs opensearch heritrix
 
 WAADMIN_CHROMIUM=$(scripts/find.sh chromium)
 export WAADMIN_CHROMIUM WAADMIN_INTEROP_DATA=$data WAADMIN_INTEROP_BINARY=$PWD/bin/waadmin

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs,
-# opensearch.
+# opensearch, heritrix.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=$PWD/.cache
@@ -32,6 +32,20 @@ install_jwarc() {
 	chmod +x "$cache/bin/jwarc"
 }
 
+install_heritrix() {
+	local version=3.13.0 sha256=512ffc5123b20d632104bbf8665ea55f86a49075edb40b3a7e228ec657711b84
+	local archive=$cache/heritrix-$version-dist.tar.gz
+	scripts/install.sh java
+	[[ -d $cache/heritrix-$version && -L $cache/heritrix ]] && return
+	echo "Fetching Heritrix $version from Maven Central" >&2
+	scripts/install.sh mvn
+	mvn -q -B dependency:copy -Dartifact=org.archive.heritrix:heritrix:$version:tar.gz:dist \
+		-DoutputDirectory="$cache" >&2
+	shasum -a 256 --check --quiet <<<"$sha256  $archive"
+	tar -xzf "$archive" -C "$cache"
+	ln -sfn "heritrix-$version" "$cache/heritrix"
+}
+
 # Arguments: the package, its version, and its program.
 install_from_conda() {
 	[[ -x $cache/bin/$3 ]] && return
@@ -48,6 +62,7 @@ for name; do
 	case $name in
 	python) install_python ;;
 	jwarc) install_jwarc ;;
+	heritrix) install_heritrix ;;
 	seaweedfs) install_from_conda seaweedfs 4.18 weed ;;
 	opensearch) install_from_conda opensearch 3.5 opensearch ;;
 	*) echo "There is no peer named $name." >&2 && exit 1 ;;

@@ -1,16 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/jonboulle/clockwork"
-
+	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/crawl/native"
+	"github.com/waadmin/waadmin/internal/crawl/heritrix"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -20,6 +20,7 @@ type crawlCommand struct {
 	JSON bool     `help:"Print the results as JSON."`
 	crawlFlags
 	presetFlags
+	HeritrixTemplate string `type:"existingfile" placeholder:"FILE" help:"A template of Heritrix's configuration."`
 }
 
 func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
@@ -27,7 +28,7 @@ func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
 	if err != nil {
 		return err
 	}
-	guard, err := g.guard()
+	engines, err := g.engines()
 	if err != nil {
 		return err
 	}
@@ -37,9 +38,7 @@ func (c *crawlCommand) Run(ctx context.Context, g *globals, con console) error {
 	}
 	// Inside --out, a finished file is moved without being copied.
 	workDir := filepath.Join(c.Out, ".waadmin-work")
-	crawler := native.New(native.Config{
-		Guard: guard, Clock: clockwork.NewRealClock(), WorkDir: workDir, UserAgent: g.UserAgent,
-	})
+	crawler := app.NewEngines(engines, workDir, g.logger(con)).ByName[job.Settings.Engine]
 	sink := &crawlSink{folder: folder, con: con}
 	err = crawler.Run(ctx, job, sink)
 	_ = os.Remove(workDir) // It stays if another crawl uses it, or if it holds a file.
@@ -65,6 +64,9 @@ func (c *crawlCommand) job() (crawl.Job, error) {
 		return crawl.Job{}, err
 	}
 	job := crawl.Job{Name: "waadmin", Settings: settings}
+	if job.Template, err = c.template(); err != nil {
+		return crawl.Job{}, fmt.Errorf("--heritrix-template: %w", err)
+	}
 	for _, text := range c.URLs {
 		u, err := weburl.ParseTyped(text)
 		if err != nil {
@@ -77,6 +79,14 @@ func (c *crawlCommand) job() (crawl.Job, error) {
 		job.Seeds = append(job.Seeds, scope)
 	}
 	return job, nil
+}
+
+func (c *crawlCommand) template() (string, error) {
+	text, err := os.ReadFile(cmp.Or(c.HeritrixTemplate, os.DevNull))
+	if err != nil {
+		return "", err
+	}
+	return string(text), heritrix.CheckTemplate(string(text))
 }
 
 // crawlSink keeps batches in a folder, and shows progress on one line.

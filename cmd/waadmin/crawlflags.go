@@ -14,7 +14,7 @@ import (
 
 // crawlFlags are the settings of a crawl, for every command that defines one.
 type crawlFlags struct {
-	Engine crawl.Engine `default:"native" help:"The crawler to use."`
+	Engine crawl.Engine `default:"native" enum:"native,mixed,browser,heritrix,browsertrix" help:"One of ${enum}."`
 	Robots crawl.Robots `default:"obey" enum:"obey,ignore" help:"Obey or ignore robots.txt."`
 
 	Scope weburl.ScopeKind `default:"prefix" enum:"page,prefix,host,domain" help:"One of ${enum}."`
@@ -26,15 +26,13 @@ type crawlFlags struct {
 }
 
 func (f crawlFlags) settings() (crawl.Settings, error) {
-	if f.Engine != crawl.Native {
-		return crawl.Settings{}, fmt.Errorf("--engine %s is not available: use native", f.Engine)
-	}
 	settings := crawl.DefaultSettings()
 	settings.MaxHops = f.MaxHops
 	settings.MaxDocuments = f.MaxDocuments
 	settings.MaxBytes = f.MaxBytes
 	settings.Delay = f.Delay
 	settings.Robots = f.Robots
+	settings.Engine = f.Engine
 	return settings, settings.Check()
 }
 
@@ -50,6 +48,12 @@ type presetFlags struct {
 	PerAddress   int           `placeholder:"N" help:"The most requests at once to one IP address (default: 8)."`
 	Bandwidth    int64         `help:"The most bytes a second (default: no limit)."`
 	Contact      string        `placeholder:"URL" help:"The library's page for webmasters, for the User-Agent."`
+	BlockAdverts bool          `help:"Never request the hosts of advertising networks."`
+
+	Tabs          int           `placeholder:"N" help:"How many pages a browser has open at once (default: 4)."`
+	PageTime      time.Duration `placeholder:"TIME" help:"How long a page may take to load in a browser (default: 30s)."`
+	BehaviourTime time.Duration `placeholder:"TIME" help:"How long each behaviour may take on a page (default: 30s)."`
+	Without       []string      `enum:"consent,scroll,more,tabs,images,media" placeholder:"NAME" help:"Turn behaviours off: ${enum}."`
 }
 
 func (f presetFlags) over(s crawl.Settings) (crawl.Settings, error) {
@@ -57,6 +61,10 @@ func (f presetFlags) over(s crawl.Settings) (crawl.Settings, error) {
 	s.ExtraHops, s.Keywords, s.SameServer = f.ExtraHops, f.Keyword, f.SameServer
 	s.Include, s.Exclude = f.Include, f.Exclude
 	s.PerAddress, s.Bandwidth, s.Contact = f.PerAddress, f.Bandwidth, f.Contact
+	s.BlockAdverts = f.BlockAdverts
+	s.Browsing = crawl.Browsing{
+		Tabs: f.Tabs, PageTime: f.PageTime, BehaviourTime: f.BehaviourTime, Without: f.Without,
+	}
 	return s, s.Check()
 }
 

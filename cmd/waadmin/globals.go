@@ -25,9 +25,11 @@ type globals struct {
 	Store       string `placeholder:"DIR|URL" help:"The folder or s3:// address for archive files (default: files, under --data)."`
 	SecondStore string `placeholder:"DIR|URL" help:"Another store, for a second copy of every file."`
 	SearchURL   string `placeholder:"URL" help:"An OpenSearch index for the full text, in place of PostgreSQL."`
+	SecretsKey  string `placeholder:"FILE" help:"The key under which profiles are encrypted (default: secrets.key, under --data)."`
 	TimeZone    string `default:"Local" help:"The library's time zone, such as Europe/Prague."`
 	MinFreeMB   int64  `default:"1000" help:"Harvests pause while a disk has fewer megabytes free."`
 	reachFlags
+	engineFlags
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogFormat string     `default:"text" enum:"text,json" help:"${enum}."`
 }
@@ -66,8 +68,8 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
 		return c, fmt.Errorf("--time-zone: %w", err)
 	}
-	c.Log, c.UserAgent, c.MinFree = g.logger(con), g.UserAgent, g.MinFreeMB*1e6
-	c.Guard, err = g.guard()
+	c.Log, c.SecretsKey, c.MinFree = g.logger(con), g.SecretsKey, g.MinFreeMB*1e6
+	c.EngineConfig, err = g.engines()
 	return c, err
 }
 

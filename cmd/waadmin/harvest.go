@@ -73,6 +73,9 @@ func (c *harvestCreateCommand) definition(parsed *kong.Context) (harvests.Defini
 			Every: c.Every, From: c.StartsOn, Until: c.EndsOn, Time: c.StartsAt,
 		},
 	}
+	if wasGiven(parsed, "engine") {
+		in.Engine = c.Engine
+	}
 	// The flag's default must replace neither the curators' scopes nor a domain's.
 	if wasGiven(parsed, "scope") || c.Seeds != "" && c.Kind != harvests.Domain {
 		in.Scope = c.Scope

@@ -60,8 +60,14 @@ func (c *harvestRunCommand) Run(ctx context.Context, g *globals, con console) er
 
 func wait(ctx context.Context, a *app.App, con console, id int64) (harvests.Run, error) {
 	defer con.status("")
-	l := english()
+	l, told := english(), crawl.Wait("")
 	run, err := a.Harvests.Wait(ctx, id, func(r harvests.Run) {
+		// A script would otherwise hang without a word.
+		if r.Waits.Reason != "" && r.Waits.Reason != told {
+			con.status("")
+			fmt.Fprintf(con.err, "waadmin: run %d waits: %s\n", r.ID, r.Waits)
+			told = r.Waits.Reason
+		}
 		con.status(fmt.Sprintf("%d of %d seeds, %d documents, %s, %d waiting",
 			r.SeedsDone, r.Seeds, r.Documents, l.Bytes(r.Bytes), r.Queued))
 	})

@@ -3,13 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os/exec"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/mail"
 )
 
@@ -20,7 +17,6 @@ type workerFlags struct {
 	FixityDays int    `default:"90" help:"Check every stored file once in so many days, or never with 0."`
 	FixityMB   int64  `default:"20" help:"The megabytes a second that this check may read."`
 
-	Chromium string `placeholder:"PROGRAM" help:"The Chromium that takes thumbnails, or none (default: found on the PATH)."`
 	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"The mail server, such as smtp://user:password@host:587. Without it letters wait."`
 	MailFrom string `placeholder:"ADDRESS" help:"The sender of letters, such as \"Web archive <archive@library.example>\"."`
 }
@@ -34,13 +30,6 @@ func (f workerFlags) config(g *globals, con console, folder string) (app.Config,
 	c.Watch = f.Watch
 	c.Fixity = fixity.Pace{
 		Interval: time.Duration(f.FixityDays) * 24 * time.Hour, BytesPerSecond: f.FixityMB * 1e6,
-	}
-	if f.Chromium == "" {
-		c.Chromium = chromium.Find()
-	} else if f.Chromium != "none" {
-		if c.Chromium, err = exec.LookPath(f.Chromium); err != nil {
-			return c, fmt.Errorf("--chromium: %w", err)
-		}
 	}
 	c.Mail, err = mail.ParseServer(f.SMTPURL, f.MailFrom)
 	return c, err

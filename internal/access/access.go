@@ -46,6 +46,7 @@ const (
 	NoContract    Reason = "no-contract"
 	Excluded      Reason = "excluded"
 	Embargoed     Reason = "embargo"
+	Profiled      Reason = "profiled"
 	NotStarted    Reason = "not-started"
 	Expired       Reason = "expired"
 	Replaced      Reason = "replaced"

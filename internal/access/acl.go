@@ -3,18 +3,25 @@ package access
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/acl"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // ACL gives today's rules as a file for pywb. It knows nothing of later days:
 // a contract that ends tomorrow is open in it.
 func (d *Desk) ACL(ctx context.Context) (file acl.File, err error) {
 	defer fault.Wrap(&err, "export the rules of access")
+	// pywb cannot tell a capture that was made with a profile, so its whole host stays closed.
+	profiled, err := d.archive.ProfiledHosts(ctx)
+	if err != nil {
+		return file, err
+	}
 	var grants []acl.Grant
 	err = d.contracts.Each(ctx, contracts.Filter{}, func(c contracts.Contract) error {
 		before, opens := d.opensBefore(c)
@@ -22,6 +29,13 @@ func (d *Desk) ACL(ctx context.Context) (file acl.File, err error) {
 			return nil
 		}
 		scopes, err := d.contracts.Reach(ctx, c)
+		for _, host := range profiled {
+			if !c.OpensProfiled && slices.ContainsFunc(scopes, func(s weburl.Scope) bool {
+				return s.Contains(host) || host.Contains(s)
+			}) {
+				c.Exclusions = append(c.Exclusions, host)
+			}
+		}
 		grants = append(grants, acl.Grant{
 			Name: c.Label(), Scopes: scopes, Exclusions: c.Exclusions, Before: before,
 		})

@@ -34,8 +34,8 @@ func IsEmbeddable(c archive.Capture) bool {
 
 // MayInherit is false where the embed's own publisher has had a say against it.
 func (l Listed) MayInherit() bool {
-	return l.Level == ReadingRoom && l.Reason != Excluded && l.Reason != Embargoed &&
-		IsEmbeddable(l.Capture)
+	return l.Level == ReadingRoom && IsEmbeddable(l.Capture) &&
+		!slices.Contains([]Reason{Excluded, Embargoed, Profiled}, l.Reason)
 }
 
 // inherit gives each embed the most open level of the pages of other hosts for which

@@ -20,6 +20,8 @@ type Rules struct {
 	Contracts []contracts.Contract
 	// Takedowns cover one of its aliases, whatever their dates. Lifted ones are among them.
 	Takedowns []Takedown
+	// profiled are the times of its captures that were made with a profile.
+	profiled []time.Time
 
 	clock calendar.Clock
 }
@@ -68,6 +70,8 @@ func (r Rules) Under(c contracts.Contract, at time.Time) Decision {
 		d.Reason = Reason(c.Status)
 	case c.Excludes(r.URL):
 		d.Reason = Excluded
+	case !c.OpensProfiled && slices.ContainsFunc(r.profiled, at.Truncate(time.Second).Equal):
+		d.Reason = Profiled
 	case c.EmbargoMonths > 0 && opensAt.After(r.clock.Now()):
 		d.Reason, d.OpensAt = Embargoed, opensAt
 	case ended:
@@ -85,7 +89,7 @@ func (d *Desk) Rules(ctx context.Context, u weburl.URL) (Rules, error) {
 	return postgres.One(d.RulesOfAll(ctx, []weburl.URL{u}))
 }
 
-// RulesOfAll gives the rules of each address, in three queries at most.
+// RulesOfAll gives the rules of each address, in four queries at most.
 func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, err error) {
 	defer fault.Wrap(&err, "decide on access")
 	own, aliased := make([][]string, len(urls)), make([][]string, len(urls))
@@ -104,10 +108,16 @@ func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, er
 	if err != nil {
 		return nil, err
 	}
+	profiled := make([][]time.Time, len(urls))
+	if len(covering) > 0 { // Without a contract they are closed anyway.
+		if profiled, err = d.archive.ProfiledTimes(ctx, urls); err != nil {
+			return nil, err
+		}
+	}
 	all := make([]Rules, len(urls))
 	for i, u := range urls {
 		all[i] = Rules{
-			URL: u, clock: d.clock,
+			URL: u, clock: d.clock, profiled: profiled[i],
 			Contracts: gather(covering, own[i], func(c *contracts.Contract) int64 { return -c.ID }),
 			Takedowns: gather(closing, aliased[i], func(t *Takedown) int64 { return t.ID }),
 		}

@@ -4,12 +4,13 @@ package app
 import (
 	"cmp"
 	"log/slog"
+	"maps"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jonboulle/clockwork"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
@@ -17,10 +18,10 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/browsing"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/harvests"
@@ -29,10 +30,10 @@ import (
 	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
-	"github.com/waadmin/waadmin/internal/reach"
 	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/search"
+	"github.com/waadmin/waadmin/internal/secret"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/texts"
 )
@@ -47,20 +48,19 @@ type Config struct {
 	// SearchURL is an OpenSearch index, or "postgres", or empty.
 	SearchURL string
 	// Watch is a folder from which the workers take in archive files, or empty.
-	Watch     string
-	Fixity    fixity.Pace
-	Clock     calendar.Clock
-	Log       *slog.Logger
-	Guard     reach.Guard
-	UserAgent string
-	// Chromium is the program that takes thumbnails. Without it none are taken.
-	Chromium string
-	Mail     mail.Server
+	Watch  string
+	Fixity fixity.Pace
+	Clock  calendar.Clock
+	Log    *slog.Logger
+	EngineConfig
+	// SecretsKey is the file of the key for profiles, under DataDir unless set.
+	SecretsKey string
+	Mail       mail.Server
 	// MinFree is the bytes that crawls leave free on their disks.
 	MinFree int64
 	// FreeSpace replaces the measuring of a folder's disk, if set.
 	FreeSpace func(folder string) (int64, error)
-	// Backends replace the built-in crawler, if set.
+	// Backends replace the engines of their names.
 	Backends map[crawl.Engine]crawl.Backend
 }
 
@@ -99,11 +99,7 @@ func New(c Config) (*App, error) {
 		Pool: c.Pool, Clock: c.Clock, Resources: a.Resources, Contracts: a.Contracts,
 		Access: a.Access, Archive: a.Archive, Say: c.say,
 	})
-	a.Harvests = harvests.New(harvests.Config{
-		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
-		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: c.backends(),
-		Outbox: a.Outbox, Guard: c.Guard, Room: a.room(), Say: c.say,
-	})
+	a.addHarvesting(queue)
 	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
 	a.addKeeping(queue)
 	if err := a.addReading(queue); err != nil {
@@ -121,6 +117,24 @@ func New(c Config) (*App, error) {
 		),
 	})
 	return a, nil
+}
+
+func (a *App) addHarvesting(queue *river.Client[pgx.Tx]) {
+	c := a.config
+	engines := NewEngines(c.EngineConfig, c.workDir(), c.Log)
+	maps.Copy(engines.ByName, c.Backends)
+	a.Browsing = browsing.New(browsing.Config{
+		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Crawler: engines.BuiltIn,
+		Browsertrix: engines.Browsertrix,
+		Key:         secret.KeyFile(cmp.Or(c.SecretsKey, filepath.Join(c.DataDir, "secrets.key"))),
+	})
+	a.Harvests = harvests.New(harvests.Config{
+		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue,
+		Resources: a.Resources, Access: a.Access, Archive: a.Archive, Backends: engines.ByName,
+		Crawler: engines.BuiltIn, Browsing: a.Browsing,
+		Outbox: a.Outbox, Guard: c.Guard, Room: a.room(), Say: c.say,
+	})
+	a.Browsing.Connect(a.Harvests.ForBrowsing())
 }
 
 func (a *App) addReading(queue *river.Client[pgx.Tx]) error {
@@ -145,15 +159,4 @@ func (c Config) visitor() *livesite.Visitor {
 	return livesite.New(livesite.Config{
 		Guard: c.Guard, UserAgent: cmp.Or(c.UserAgent, crawl.DefaultUserAgent), Chromium: c.Chromium,
 	})
-}
-
-func (c Config) backends() map[crawl.Engine]crawl.Backend {
-	if c.Backends != nil {
-		return c.Backends
-	}
-	// A capture's time is evidence, so it comes from the real clock alone.
-	return map[crawl.Engine]crawl.Backend{crawl.Native: native.New(native.Config{
-		Guard: c.Guard, Clock: clockwork.NewRealClock(), UserAgent: c.UserAgent,
-		WorkDir: c.workDir(),
-	})}
 }

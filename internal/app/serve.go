@@ -56,6 +56,11 @@ func (a *App) Serve(ctx context.Context, on Listeners, e Exposure) error {
 	}
 	staffSite, portalSite, replaySite := a.Routers(e)
 	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		<-ctx.Done()
+		a.Browsing.CloseRemotes()
+		return nil
+	})
 	group.Go(func() error { return ServeHTTP(ctx, on.Staff, staffSite, a.config.Log) })
 	group.Go(func() error { return ServeHTTP(ctx, on.Portal, portalSite, a.config.Log) })
 	group.Go(func() error { return ServeHTTP(ctx, on.Replay, replaySite, a.config.Log) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -34,6 +35,7 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 	a.Contracts.AddWorkers(config)
 	a.Records.AddWorkers(config)
 	a.Search.AddWorkers(config)
+	a.Browsing.AddWorkers(config)
 	a.Harvests.AddWorkers(config, crawls)
 	client, err := river.NewClient(riverpgxv5.New(a.config.Pool), config)
 	if err != nil {
@@ -43,15 +45,18 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 		return fmt.Errorf("start the workers: %w", err)
 	}
 	a.config.Log.InfoContext(ctx, "workers started", "crawls", crawls)
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	watching.Go(func() { a.Harvests.WatchEngines(ctx) })
 	if a.config.Watch != "" {
 		a.Ingests.Watch(ctx, a.config.Watch)
 	}
 	<-ctx.Done()
 	a.config.Log.InfoContext(ctx, "stopping")
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
-	if err := client.StopAndCancel(ctx); err != nil {
+	if err := client.StopAndCancel(stopping); err != nil {
 		return fmt.Errorf("stop the workers: %w", err)
 	}
 	return nil

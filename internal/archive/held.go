@@ -94,7 +94,8 @@ func (a *Archive) LastVersion(ctx context.Context, u weburl.URL) (v Version, err
 	}
 	defer r.Close()
 	fields := r.Record.Header
-	if fields.Get("WARC-Truncated") != "" {
+	// A server may give a stranger's page and a member's one date.
+	if fields.Get("WARC-Truncated") != "" || r.Record.IsProfiled() {
 		return v, fault.ErrNotFound
 	}
 	v.Original = warc.Original{

@@ -75,6 +75,8 @@ type batch struct {
 	captures []db.AddCapturesParams
 	payloads []db.AddPayloadsParams
 	embeds   []db.AddEmbedsParams
+	profiled []db.AddProfiledParams
+	views    []db.AddPageViewsParams
 	problems []db.AddProblemsParams
 	size     int
 	reached  int64
@@ -89,6 +91,8 @@ func (b batch) load(ctx context.Context, q *db.Queries) error {
 		func() error { return postgres.Done(q.AddCaptures(ctx, b.captures)) },
 		func() error { return postgres.Done(q.AddPayloads(ctx, b.payloads)) },
 		func() error { return postgres.Done(q.AddEmbeds(ctx, b.embeds)) },
+		func() error { return postgres.Done(q.AddProfiled(ctx, b.profiled)) },
+		func() error { return postgres.Done(q.AddPageViews(ctx, b.views)) },
 		func() error { return postgres.Done(q.AddProblems(ctx, b.problems)) },
 	)
 }

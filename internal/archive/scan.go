@@ -38,6 +38,10 @@ func (s *scan) read(ctx context.Context, part wacz.Part) error {
 			if row, kept := embedOf(entry, s.file.ID); kept {
 				s.batch.embeds, s.batch.size = append(s.batch.embeds, row), s.batch.size+2*len(row.Via)
 			}
+		default:
+			if row, is := viewOf(entry, s.file.ID, part.Offset); is {
+				s.batch.views, s.batch.size = append(s.batch.views, row), s.batch.size+len(row.URLKey)
+			}
 		}
 		if err := s.handOver(ctx); err != nil {
 			return err
@@ -72,6 +76,9 @@ func (s *scan) add(part wacz.Part, e cdxj.Entry) {
 	b := &s.batch
 	b.captures, b.reached = append(b.captures, row), row.RecordOffset+row.RecordLength
 	b.size += len(row.URL)
+	if e.Profiled {
+		b.profiled = append(b.profiled, profiledOf(row))
+	}
 	if mayBeOriginal(e) {
 		b.payloads = append(b.payloads, db.AddPayloadsParams{
 			Fingerprint: fingerprint(e.Payload), Chunked: e.Payload.Chunked,

@@ -37,6 +37,8 @@ const (
 	News             Kind = "news"
 	Vocabulary       Kind = "vocabulary"
 	Preset           Kind = "preset"
+	Profile          Kind = "profile"
+	Behaviour        Kind = "behaviour"
 	SearchSettings   Kind = "search-settings"
 	HarvestSettings  Kind = "harvest-settings"
 	Letter           Kind = "letter"

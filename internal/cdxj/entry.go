@@ -44,6 +44,8 @@ type Detail struct {
 	ServedType string
 	// Payload has no SHA-256 for a revisit, and its size only where the record tells it.
 	Payload warc.Payload
+	// Profiled says that it was captured with a browser profile.
+	Profiled bool
 	// These are a revisit's.
 	RefersTo    string
 	RefersAt    time.Time

@@ -103,6 +103,7 @@ func (e *Entry) describe(record *warc.Record, inDetail bool) error {
 func detailOf(record *warc.Record, message warc.Message) Detail {
 	d := Detail{
 		ID: record.Header.Get("WARC-Record-ID"), ServedType: mediaType(record.ServedType(message)),
+		Profiled: record.IsProfiled(),
 	}
 	if record.Type() == "revisit" {
 		d.RefersTo, d.RefersAt = record.RefersTo()

@@ -45,6 +45,7 @@ func Columns() []sheet.Column {
 		{Name: "licence_url", Aliases: []string{"license url", "doklad licence"}},
 		{Name: "note", Aliases: []string{"notes", "comment", "poznámka", "poznámky"}},
 		{Name: "status", Aliases: []string{"state", "stav"}},
+		{Name: "opens_profiled", Aliases: []string{"otevírá i kopie s profilem"}},
 	}
 }
 
@@ -75,6 +76,7 @@ func (c Contract) rows() (rows [][]string) {
 			calendar.Format(c.StartsOn), calendar.Format(c.lastDay()), calendar.Format(c.SignedOn),
 			c.embargoText(), audit.Flag(c.KeepOpen), audit.Flag(c.Blanket),
 			c.Licence.Type, c.Licence.Version, c.Licence.URL, c.Note, string(c.Status),
+			audit.Flag(c.OpensProfiled),
 		})
 	}
 	return rows
@@ -105,6 +107,7 @@ func (c Contract) MarshalJSON() ([]byte, error) {
 		"start":      day(c.StartsOn), "end": day(c.EndsOn), "signed_on": day(c.SignedOn),
 		"replaced_on": day(c.ReplacedOn), "closed_on": day(c.ClosedOn),
 		"embargo": c.EmbargoMonths, "keep_open": c.KeepOpen, "blanket": c.Blanket, "note": c.Note,
-		"licence": c.Licence.Type, "licence_version": c.Licence.Version, "licence_url": c.Licence.URL,
+		"opens_profiled": c.OpensProfiled,
+		"licence":        c.Licence.Type, "licence_version": c.Licence.Version, "licence_url": c.Licence.URL,
 	})
 }

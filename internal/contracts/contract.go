@@ -60,8 +60,10 @@ type Contract struct {
 	EmbargoMonths int
 	// KeepOpen keeps open, after the end, what was captured before it.
 	KeepOpen bool
-	Licence  Licence
-	Note     string
+	// OpensProfiled opens also what was captured with a profile, such as behind a login.
+	OpensProfiled bool
+	Licence       Licence
+	Note          string
 	// ReplacesID names the contract that ends where this one starts, or is 0.
 	ReplacesID int64
 	ReplacedOn *time.Time
@@ -149,6 +151,7 @@ func (c Contract) fields() audit.Fields {
 		{"excludes", scopeLines(c.Exclusions)},
 		{"embargo", c.embargoText()},
 		{"keep_open", audit.Flag(c.KeepOpen)},
+		{"opens_profiled", audit.Flag(c.OpensProfiled)},
 		{"note", c.Note},
 		{"reason", c.Reason},
 	}

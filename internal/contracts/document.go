@@ -104,6 +104,9 @@ func (w wording) terms() string {
 	if w.EmbargoMonths > 0 {
 		rules = append(rules, w.say("terms.embargo", w.EmbargoMonths))
 	}
+	if w.OpensProfiled {
+		rules = append(rules, w.say("terms.opens_profiled"))
+	}
 	if w.KeepOpen {
 		rules = append(rules, w.say("terms.keep_open"))
 	} else {

@@ -76,6 +76,7 @@ func (im *importer) read(rows []imports.Row) imports.Store {
 func (c Contract) decisiveFields() audit.Fields {
 	decisive := []string{
 		"starts_on", "ends_on", "blanket", "covers", "excludes", "embargo", "keep_open",
+		"opens_profiled",
 	}
 	return slices.DeleteFunc(c.fields(), func(f [2]string) bool {
 		return !slices.Contains(decisive, f[0])
@@ -179,5 +180,6 @@ func (c candidate) sameTerms(other Contract) bool {
 	return strings.EqualFold(c.Publisher, other.Publisher) && c.Licence == other.Licence &&
 		(c.undated || day(c.StartsOn) == day(other.StartsOn)) && sameEnd &&
 		c.EmbargoMonths == other.EmbargoMonths && c.KeepOpen == other.KeepOpen &&
+		c.OpensProfiled == other.OpensProfiled &&
 		c.Blanket == other.Blanket
 }

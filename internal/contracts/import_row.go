@@ -46,9 +46,10 @@ func readRow(row sheet.Row, today time.Time) (Contract, fault.Invalid) {
 		Note:     row.Get("note"),
 		StartsOn: row.Get("start"), EndsOn: row.Get("end"), SignedOn: row.Get("signed_on"),
 		Embargo: row.Get("embargo"), KeepOpen: own.Flag("keep_open", row.Get("keep_open")),
-		Blanket: own.Flag("blanket", row.Get("blanket")),
-		Licence: Licence{row.Get("licence"), row.Get("licence_version"), row.Get("licence_url")},
-		Scopes:  readScopes(row.Get("url"), resources.Code[weburl.ScopeKind](row.Get("scope"))),
+		OpensProfiled: own.Flag("opens_profiled", row.Get("opens_profiled")),
+		Blanket:       own.Flag("blanket", row.Get("blanket")),
+		Licence:       Licence{row.Get("licence"), row.Get("licence_version"), row.Get("licence_url")},
+		Scopes:        readScopes(row.Get("url"), resources.Code[weburl.ScopeKind](row.Get("scope"))),
 	}
 	in.Scopes = append(in.Scopes, readExclusions(row.Get("exclude"), in.Scopes)...)
 	end, _ := calendar.Parse(in.EndsOn)

@@ -135,7 +135,8 @@ func (c Contract) row() db.CopyContractsParams {
 		SignedOn: c.SignedOn, StartsOn: c.StartsOn, EndsOn: c.EndsOn, Note: c.Note,
 		ClosedOn: c.ClosedOn, ClosedAt: c.closedAt, Reason: c.Reason,
 		Blanket: c.Blanket, EmbargoMonths: int32(c.EmbargoMonths), KeepOpen: c.KeepOpen,
-		Licence: c.Licence.Type, LicenceVersion: c.Licence.Version, LicenceURL: c.Licence.URL,
+		OpensProfiled: c.OpensProfiled,
+		Licence:       c.Licence.Type, LicenceVersion: c.Licence.Version, LicenceURL: c.Licence.URL,
 		ReplacesID: postgres.Nullable(c.ReplacesID), CreatedOn: c.createdOn, Imported: c.imported,
 		Search: postgres.SearchText(c.Number, c.Licence.String(), scopeLines(c.Scopes)),
 	}

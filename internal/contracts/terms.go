@@ -26,8 +26,9 @@ type Terms struct {
 	StartsOn     string       `form:"starts_on"`
 	EndsOn       string       `form:"ends_on"`
 	// Embargo is a number of months, or empty.
-	Embargo  string `form:"embargo"`
-	KeepOpen bool   `form:"keep_open"`
+	Embargo       string `form:"embargo"`
+	KeepOpen      bool   `form:"keep_open"`
+	OpensProfiled bool   `form:"opens_profiled"`
 	Licence
 	Note string `form:"note" validate:"text,max=10000"`
 	// Sign puts the contract in force. Without it, it stays unsigned.
@@ -51,7 +52,8 @@ type TypedScope struct {
 func (c Contract) Terms() Terms {
 	t := Terms{
 		Publisher: c.Publisher, Blanket: c.Blanket, Embargo: c.embargoText(), KeepOpen: c.KeepOpen,
-		Licence: c.Licence, Note: c.Note, Version: c.Version, SignedOn: calendar.Format(c.SignedOn),
+		OpensProfiled: c.OpensProfiled,
+		Licence:       c.Licence, Note: c.Note, Version: c.Version, SignedOn: calendar.Format(c.SignedOn),
 		StartsOn: calendar.Format(c.StartsOn), EndsOn: calendar.Format(c.EndsOn),
 	}
 	for i, s := range slices.Concat(c.Scopes, c.Exclusions) {
@@ -75,6 +77,7 @@ func (c Contract) Successor() Terms {
 func (in Terms) apply(c Contract, held []weburl.Scope, today time.Time) (Contract, fault.Invalid) {
 	problems := fault.Check(in)
 	c.Note, c.Blanket, c.KeepOpen = in.Note, in.Blanket, in.KeepOpen
+	c.OpensProfiled = in.OpensProfiled
 	c.Licence = in.read(problems)
 	c.EmbargoMonths = problems.Count("embargo", in.Embargo, maxEmbargoMonths)
 	in.applyScopes(&c, held, problems)

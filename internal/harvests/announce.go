@@ -21,12 +21,13 @@ import (
 // Event is what the operator is told, and the body of a webhook's call. It names no seed.
 type Event struct {
 	// ID is the same for each try of one call.
-	ID    string        `json:"id"`
-	Name  string        `json:"event"`
-	At    time.Time     `json:"at"`
-	Run   *runEvent     `json:"run,omitempty"`
-	Disk  *LowDisk      `json:"disk,omitempty"`
-	Check *fixity.Check `json:"check,omitempty"`
+	ID      string        `json:"id"`
+	Name    string        `json:"event"`
+	At      time.Time     `json:"at"`
+	Run     *runEvent     `json:"run,omitempty"`
+	Disk    *LowDisk      `json:"disk,omitempty"`
+	Check   *fixity.Check `json:"check,omitempty"`
+	Profile *profileEvent `json:"profile,omitempty"`
 }
 
 type runEvent struct {
@@ -74,8 +75,9 @@ func (d *Desk) announce(ctx context.Context, tx pgx.Tx, e Event, moreEmails stri
 			return err
 		}
 	}
-	// First captures come all day long.
-	if e.Run != nil && e.Run.Purpose == FirstCapture && e.Run.State == Finished {
+	// First captures come all day long, and a recording has a person at it.
+	if e.Run != nil &&
+		(e.Run.Purpose == FirstCapture && e.Run.State == Finished || e.Run.Purpose == Recording) {
 		return nil
 	}
 	letter := d.letter(e, settings)
@@ -100,6 +102,10 @@ func (d *Desk) letter(e Event, s Settings) mail.Message {
 		figures := cmp.Or(c.Trouble, say(key+"_body", c.Files, c.Repaired, c.Faults))
 		link := fmt.Sprint(s.staffURL, "/archive/checks/", c.ID)
 		return mail.Message{Subject: say(key), Body: figures + "\n\n" + link}
+	}
+	if p := e.Profile; p != nil {
+		body := fmt.Sprint(say(key+"_body", p.Name), "\n\n", s.staffURL, "/profiles/", p.ID)
+		return mail.Message{Subject: say(key, p.Name), Body: body}
 	}
 	r := e.Run
 	parts := []string{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
@@ -31,6 +32,9 @@ func (d *Desk) apply(
 	} else if err != nil {
 		return h, err
 	}
+	if err := d.applyEngine(ctx, &h, in.Engine, problems); err != nil {
+		return h, err
+	}
 	h.Steps = readSteps(problems, in.Steps, h.Policy().MaxDocuments)
 	if err := d.applySource(ctx, by, &h, old, in, problems); err != nil {
 		return h, err
@@ -41,6 +45,22 @@ func (d *Desk) apply(
 		problems.Add("starts_on", "schedule_over")
 	}
 	return h, problems.Err()
+}
+
+func (d *Desk) applyEngine(
+	ctx context.Context, h *defined, engine crawl.Engine, problems fault.Invalid,
+) error {
+	if h.Limits.Engine = engine; engine == "" {
+		return nil
+	}
+	policy := h.Policy()
+	suits, err := d.nameProfile(ctx, &policy)
+	if !slices.Contains(crawl.Engines(), engine) {
+		problems.Add("engine", "choose")
+	} else if !suits || len(policy.Unsupported()) > 0 {
+		problems.Add("engine", "engine_against_preset", h.Preset.Name)
+	}
+	return err
 }
 
 func readSteps(problems fault.Invalid, text string, full int64) []int64 {

@@ -42,7 +42,7 @@ func (d *Desk) claim(ctx context.Context, id jobID, givesWay bool) (*lease, erro
 
 func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 	l.token, l.failures, l.batches = row.Lease, row.Failures, row.Batches
-	l.cancelled = State(row.State) == Cancelling
+	l.cancelled, l.hasWaited = crawl.Stop(row.Stop), row.WaitsFor != ""
 	l.job.Name, l.job.Checkpoint = fmt.Sprintf("run%d-job%d", l.RunID, l.Number), row.Checkpoint
 	settings, err := loadSettings(ctx, tx)
 	if err := cmp.Or(err, json.Unmarshal(row.Settings, &l.policy)); err != nil {
@@ -52,6 +52,8 @@ func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 		int64(len(row.Exclusions)), settings.Version,
 	}
 	l.job.Settings.Exclude = append(l.job.Settings.Exclude, row.Exclusions...)
+	l.job.Template = settings.Template
+	l.checksProfile = l.policy.ProfileID != 0 && l.policy.Engine != crawl.Hand
 	seeds, err := db.New(tx).SeedsOfJob(ctx, db.SeedsOfJobParams{RunID: l.RunID, Job: l.Number})
 	for _, s := range seeds {
 		l.rows = append(l.rows, resultRow{id: s.ID})
@@ -60,19 +62,25 @@ func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 	return err
 }
 
-// prepare gives the job its journal, and drops the seeds that lack a contract which they need.
+// prepare gives the job what it needs, and drops the seeds that are not to be crawled.
 func (l *lease) prepare(ctx context.Context) error {
 	l.job.Holdings = l.holdings()
 	if l.job.Checkpoint != nil {
 		l.job.Journal = l.journal(ctx)
 	}
-	if !l.policy.OnlyContracted {
+	l.job.Dropped = map[int]crawl.Stop{}
+	if l.cancelled != "" {
+		for i := range l.job.Seeds {
+			l.job.Dropped[i] = l.cancelled
+		}
 		return nil
+	}
+	if err := l.equip(ctx, &l.job, l.policy); err != nil || !l.policy.OnlyContracted {
+		return err
 	}
 	rules, err := l.access.RulesOfAll(ctx, postgres.Map(l.job.Seeds, func(s weburl.Scope) weburl.URL {
 		return s.URL
 	}))
-	l.job.Dropped = map[int]crawl.Stop{}
 	for i, r := range rules {
 		if !contracted(r) {
 			l.job.Dropped[i] = crawl.NoContract

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -66,6 +67,8 @@ type Definition struct {
 	TypedSchedule
 	// Preset may be 0, for the kind's usual one.
 	Preset int64 `form:"preset"`
+	// Engine may be empty, for the preset's.
+	Engine crawl.Engine `form:"engine"`
 	TypedLimits
 	// Steps are numbers of documents, set apart by commas.
 	Steps   string `form:"steps"`
@@ -94,6 +97,7 @@ func (h Harvest) Definition(chosen []resources.Resource) Definition {
 		}),
 		TypedSchedule: h.Schedule.Typed(), Preset: h.Preset.ID, TypedLimits: TypedLimitsOf(h.Limits),
 		Steps: h.stepsText(), Urgent: h.Urgent, Notify: h.Notify, Version: h.Version,
+		Engine: h.Limits.Engine,
 	}
 	if in.Every == "" {
 		in.Time = usualTime
@@ -134,6 +138,7 @@ func (h defined) fields() audit.Fields {
 		{"ends_on", schedule.Until},
 		{"time", schedule.Time},
 		{"preset", h.Preset.Name},
+		{"engine", string(h.Limits.Engine)},
 		{"steps", h.stepsText()},
 		{"urgent", audit.Flag(h.Urgent)},
 		{"notify", h.Notify},

@@ -14,8 +14,10 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/browsing"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -33,7 +35,10 @@ type Config struct {
 	Access    *access.Desk
 	Archive   *archive.Archive
 	Backends  map[crawl.Engine]crawl.Backend
-	Outbox    *mail.Outbox
+	// Crawler makes recordings.
+	Crawler  *native.Crawler
+	Browsing *browsing.Desk
+	Outbox   *mail.Outbox
 	// Guard is the way out for webhooks.
 	Guard reach.Guard
 	Room  Room
@@ -51,6 +56,8 @@ type Desk struct {
 	access    *access.Desk
 	archive   *archive.Archive
 	backends  map[crawl.Engine]crawl.Backend
+	crawler   *native.Crawler
+	browsing  *browsing.Desk
 	outbox    *mail.Outbox
 	guard     reach.Guard
 	room      Room
@@ -63,6 +70,7 @@ func New(c Config) *Desk {
 		pool: c.Pool, clock: c.Clock, log: c.Log, queue: c.Queue,
 		resources: c.Resources, access: c.Access, archive: c.Archive, backends: c.Backends,
 		outbox: c.Outbox, guard: c.Guard, room: c.Room, say: c.Say,
+		crawler: c.Crawler, browsing: c.Browsing,
 	}
 }
 

@@ -43,10 +43,14 @@ func toJobID[Row ~jobRow](row Row) jobID { return jobID(jobRow(row)) }
 type lease struct {
 	*Desk
 	jobID
-	token     int32
-	job       crawl.Job
-	rows      []resultRow
-	cancelled bool
+	token int32
+	job   crawl.Job
+	rows  []resultRow
+	// cancelled is why the run is being ended, or empty.
+	cancelled crawl.Stop
+	// hasWaited says that the last attempt had to wait, and waits why this one must.
+	hasWaited bool
+	waits     crawl.NotNow
 	// failures counts the attempts that broke down since the last checkpoint.
 	failures int32
 	batches  int32
@@ -55,7 +59,9 @@ type lease struct {
 	heeded [2]int64
 	// givesWay is for a worker, which others can take the place of.
 	givesWay bool
-	meter    meter
+	// checksProfile is for a crawl with one. A person sees by themselves that it has expired.
+	checksProfile bool
+	meter         meter
 }
 
 // hold renews the lease until ctx ends, and calls stop when the work must end.
@@ -81,9 +87,15 @@ func (l *lease) hold(ctx context.Context, stop context.CancelFunc) {
 
 // mustStop is also how a job learns of a new rule: it stops, and starts again with it.
 func (l *lease) mustStop(row db.RenewLeaseRow, start time.Time) bool {
-	return State(row.State) == Cancelling || row.Paused ||
+	return State(row.State) == Cancelling && l.cancelled == "" || row.Paused ||
 		l.heeded != [2]int64{int64(row.Exclusions), row.SettingsVersion} ||
+		l.isDueForCheck(start) ||
 		l.givesWay && row.InTheWay && l.clock.Since(start) >= shortestTurn
+}
+
+// isDueForCheck has a profile checked as often under a command as under a worker.
+func (l *lease) isDueForCheck(start time.Time) bool {
+	return l.checksProfile && l.clock.Since(start) >= slice
 }
 
 // release gives the job back, or closes it if it is finished, has broken down
@@ -95,6 +107,10 @@ func (l *lease) release(ctx context.Context, finished bool, trouble error) (clos
 		params.Trouble = strings.ToValidUTF8(strings.ReplaceAll(trouble.Error(), "\x00", ""), "?")
 	}
 	params.Failures = l.failures
+	if l.waits.Reason != "" {
+		params.WaitsFor, params.WaitDetail = string(l.waits.Reason), crawl.Printable(l.waits.Detail)
+		params.WaitUntil = new(l.clock.Now().Add(pauseFor(l.waits.Reason)))
+	}
 	err := l.changeRun(ctx, l.RunID, func(tx pgx.Tx, run db.LockRunRow) error {
 		params.Done = finished || l.failures >= maxFailures || State(run.State) == Cancelling
 		released, err := db.New(tx).ReleaseJob(ctx, params)
@@ -103,6 +119,11 @@ func (l *lease) release(ctx context.Context, finished bool, trouble error) (clos
 		}
 		if !closed {
 			return l.warnOfTrouble(ctx, tx)
+		}
+		if l.job.Settings.Engine.RunsScripts() {
+			if _, err := l.queue.InsertTx(ctx, tx, thumbnailArgs{l.jobID}, nil); err != nil {
+				return err
+			}
 		}
 		return l.settle(ctx, tx, l.RunID, []int32{l.Number}, cmp.Or(crawl.Stop(run.Stop), crawl.Failed))
 	})

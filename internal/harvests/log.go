@@ -10,23 +10,16 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 )
 
-// LogLine is one try of one address.
-type LogLine struct {
-	At time.Time
-	// Status is a number, or the cause of a failure.
-	Status, Bytes, URL, Why, Via, Note string
-}
-
 // LogPage is the lines that one search has found, the newest first.
 type LogPage struct {
-	Lines []LogLine
+	Lines []crawl.Line
 	// Next says where to search on, or is empty if the log has ended.
 	Next string
 }
@@ -72,7 +65,7 @@ type logSearch struct {
 	words [][]byte
 	// before is the number of the line at which the next file's search ends, or 0.
 	before int
-	found  []LogLine
+	found  []crawl.Line
 	read   int64
 }
 
@@ -98,21 +91,10 @@ func (s *logSearch) scan(file io.Reader) (rest int, _ error) {
 		}
 	}
 	for _, line := range slices.Backward(last) {
-		s.found = append(s.found, readLogLine(line.text))
+		s.found = append(s.found, crawl.ParseLine(line.text))
 	}
 	if s.before = 0; dropped {
 		rest = last[0].number
 	}
 	return rest, lines.Err()
-}
-
-func readLogLine(text string) LogLine {
-	f := append(strings.Split(text, "\t"), make([]string, 9)...)
-	for i := range f {
-		if f[i] == "-" {
-			f[i] = ""
-		}
-	}
-	at, _ := time.Parse(time.RFC3339, f[0])
-	return LogLine{At: at, Status: f[1], Bytes: f[2], URL: f[3], Why: f[4], Via: f[5], Note: f[8]}
 }

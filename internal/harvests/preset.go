@@ -20,6 +20,9 @@ import (
 // Policy is all that governs a run: the crawler's settings, and the desk's own.
 type Policy struct {
 	crawl.Settings
+	// Profile is the name of the one with that ID, which may be 0.
+	ProfileID int64  `json:"profile_id,omitempty"`
+	Profile   string `json:"profile,omitempty"`
 	// OnlyContracted drops each seed that no contract in force covers when its job starts.
 	OnlyContracted bool `json:"only_contracted,omitempty"`
 	// These limit the whole run, unless they are 0.
@@ -83,8 +86,12 @@ func (d *Desk) SavePreset(
 ) (id int64, err error) {
 	defer fault.Wrap(&err, "save preset %q", in.Name)
 	p, problems := in.read()
+	suits, failure := d.nameProfile(ctx, &p.Policy)
+	if !suits {
+		problems.Add("profile", "profile_unsuited")
+	}
 	policy, err := json.Marshal(p.Policy)
-	if err := cmp.Or(by.May(accounts.Harvest), problems.Err(), err); err != nil {
+	if err := cmp.Or(by.May(accounts.Harvest), failure, problems.Err(), err); err != nil {
 		return 0, err
 	}
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {

@@ -3,6 +3,7 @@ package harvests
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,10 +17,15 @@ import (
 // PresetDetails are a preset as a curator fills it in.
 type PresetDetails struct {
 	Name string `form:"name" validate:"required,line,max=200"`
+	// Engine may be empty, for the built-in HTTP crawler.
+	Engine crawl.Engine `form:"engine"`
+	TypedBrowsing
+	Profile      int64 `form:"profile"`
+	BlockAdverts bool  `form:"block_adverts"`
 	// TypedLimits that are empty take the crawler's defaults.
 	TypedLimits
 	MaxMinutes     string `form:"max_minutes"`
-	FileMegabytes  string `form:"file_megabytes" validate:"required"`
+	FileMegabytes  string `form:"file_megabytes"`
 	RunDocuments   string `form:"run_documents"`
 	RunGigabytes   string `form:"run_gigabytes"`
 	RunHours       string `form:"run_hours"`
@@ -35,6 +41,8 @@ type PresetDetails struct {
 
 	Overrides []TypedOverride `form:"overrides"`
 	Version   int64           `form:"version"`
+
+	profileName string
 }
 
 // TypedOverride is a row of a preset's form. One without an address is passed over.
@@ -50,7 +58,9 @@ func (p Preset) Details() PresetDetails {
 		MaxHops: &p.MaxHops, MaxDocuments: &p.MaxDocuments, MaxBytes: postgres.Nullable(p.MaxBytes),
 		Delay: &p.Delay, Robots: p.Robots,
 	}
-	return PresetDetails{
+	in := PresetDetails{
+		Engine: p.Engine, TypedBrowsing: typedBrowsingOf(p.Browsing), BlockAdverts: p.BlockAdverts,
+		Profile: p.ProfileID, profileName: p.Profile,
 		Name: p.Name, TypedLimits: TypedLimitsOf(limits), Version: p.Version,
 		MaxMinutes:    limitText(p.MaxTime, float64(time.Minute)),
 		FileMegabytes: limitText(p.MaxFileBytes, megabyte),
@@ -65,6 +75,14 @@ func (p Preset) Details() PresetDetails {
 			return TypedOverride{o.Scope.URL.String(), TypedLimitsOf(o.Limits)}
 		}),
 	}
+	// The engine has no such limit, so none is shown.
+	if p.Engine.IsOutside() {
+		in.PerAddress = ""
+	}
+	if p.Engine == crawl.Browsertrix {
+		in.FileMegabytes = ""
+	}
+	return in
 }
 
 func (in PresetDetails) read() (Preset, fault.Invalid) {
@@ -80,7 +98,7 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 		RunTime:        time.Duration(amount("run_hours", in.RunHours, float64(time.Hour), 0, 1e4)),
 	}}
 	p.MaxTime = time.Duration(amount("max_minutes", in.MaxMinutes, float64(time.Minute), 0, 1e6))
-	p.MaxFileBytes = amount("file_megabytes", in.FileMegabytes, megabyte, 1, 1e5)
+	p.MaxFileBytes = cmp.Or(amount("file_megabytes", in.FileMegabytes, megabyte, 1, 1e5), p.MaxFileBytes)
 	p.PerAddress = int(amount("per_address", in.PerAddress, 1, 1, 64))
 	p.Bandwidth = amount("bandwidth", in.Bandwidth, megabyte, 0, 1e5)
 	p.ExtraHops, p.SameServer = int(amount("extra_hops", in.ExtraHops, 1, 0, 10)), in.SameServer
@@ -92,6 +110,14 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 		if row.URL != "" {
 			p.Overrides = append(p.Overrides, row.read(problems, fmt.Sprintf("overrides[%d].", i)))
 		}
+	}
+	p.Engine, p.Browsing = cmp.Or(in.Engine, crawl.Native), in.TypedBrowsing.read(problems)
+	p.BlockAdverts, p.ProfileID = in.BlockAdverts, in.Profile
+	if !slices.Contains(crawl.Engines(), p.Engine) {
+		problems.Add("engine", "choose")
+	}
+	for _, name := range p.Unsupported() {
+		problems.Add(name, "engine_cannot")
 	}
 	return p, problems
 }
@@ -113,7 +139,12 @@ func (in PresetDetails) Fields() audit.Fields {
 		})
 		return o.URL + " " + strings.Join(values, " / ")
 	})
-	return append(in.fields(), audit.Fields{
+	first := audit.Fields{{"engine", string(in.Engine)}, {"profile", in.profileName}}
+	if in.Engine.RunsScripts() {
+		first = append(first, in.TypedBrowsing.fields()...)
+	}
+	return slices.Concat(first, in.TypedLimits.fields(), audit.Fields{
+		{"block_adverts", audit.Flag(in.BlockAdverts)},
 		{"name", in.Name},
 		{"max_minutes", in.MaxMinutes},
 		{"file_megabytes", in.FileMegabytes},
@@ -130,5 +161,5 @@ func (in PresetDetails) Fields() audit.Fields {
 		{"include", in.Include},
 		{"exclude", in.Exclude},
 		{"overrides", strings.Join(overrides, "\n")},
-	}...)
+	})
 }

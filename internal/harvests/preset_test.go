@@ -78,7 +78,7 @@ func TestALongLogIsPagedFromItsEnd(t *testing.T) {
 		var err error
 		page, err = f.Harvests.SearchLog(t.Context(), f.Admin, run.ID, "a.cz", page.Next)
 		require.NoError(t, err)
-		got = append(got, postgres.Map(page.Lines, func(l harvests.LogLine) string { return l.URL })...)
+		got = append(got, postgres.Map(page.Lines, func(l crawl.Line) string { return l.URL })...)
 	}
 	slices.Reverse(got)
 	assert.Equal(t, want, got)

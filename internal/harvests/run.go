@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -43,6 +44,8 @@ const (
 	FirstCapture Purpose = "first"
 	Retry        Purpose = "retry"
 	NextStep     Purpose = "step"
+	// Recording is what a person has clicked through.
+	Recording Purpose = "recording"
 )
 
 // Run is one execution of a harvest, with its seeds and settings frozen.
@@ -80,6 +83,8 @@ type Run struct {
 	Remaining      int64
 	// Trouble is the error of a job whose last attempt broke down.
 	Trouble string
+	// Waits is why a job cannot start, or zero.
+	Waits crawl.NotNow
 }
 
 // Over reports whether the run has ended, in whatever way.
@@ -152,6 +157,8 @@ func (d *Desk) loadRuns(ctx context.Context, tx db.DBTX, ids []int64) ([]Run, er
 			Jobs: row.Jobs, JobsDone: row.JobsDone, JobsAtWork: row.Working,
 			Rate: row.Rate, ByteRate: row.ByteRate, Remaining: row.Remaining,
 		}
+		reason, detail, _ := strings.Cut(row.Waits, " ")
+		r.Waits = crawl.NotNow{Reason: crawl.Wait(reason), Detail: detail}
 		if row.Run.Paused {
 			r.State = Paused
 		} else if r.State == Running && row.Working == 0 {

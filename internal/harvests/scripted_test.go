@@ -34,6 +34,8 @@ type scripted struct {
 	over  <-chan struct{}
 }
 
+func (scripted) Health(context.Context) []crawl.Health { return nil }
+
 func (s scripted) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error {
 	c := call{ctx, job, sink, make(chan error)}
 	s.calls <- c

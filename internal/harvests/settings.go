@@ -24,7 +24,9 @@ type Settings struct {
 	Lists
 	// WebhookSecret signs the webhook's calls. It is made with the first address.
 	WebhookSecret string
-	Version       int64
+	// Template is Heritrix's, or empty for the usual one.
+	Template string
+	Version  int64
 
 	staffURL string
 }
@@ -67,6 +69,7 @@ func loadSettings(ctx context.Context, tx db.DBTX) (Settings, error) {
 		Lists: Lists{x.Traps, x.OptOuts, x.Version},
 
 		WebhookSecret: x.WebhookSecret, Version: x.Version, staffURL: row.StaffURL,
+		Template: x.HeritrixTemplate,
 	}, err
 }
 

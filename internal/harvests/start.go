@@ -135,8 +135,12 @@ func (d *Desk) freeze(ctx context.Context, tx pgx.Tx, h Harvest, o order) (run R
 	if err != nil {
 		return run, err
 	}
-	err = cmp.Or(d.enqueue(ctx, tx, h.priority(), jobs...), d.note(ctx, tx, o.by, "run.start", id))
-	if err != nil {
+	if o.purpose == Recording {
+		err = d.enqueueLater(ctx, tx, jobs[0])
+	} else {
+		err = d.enqueue(ctx, tx, h.priority(), jobs...)
+	}
+	if err := cmp.Or(err, d.note(ctx, tx, o.by, "run.start", id)); err != nil {
 		return run, err
 	}
 	return d.runIn(ctx, tx, id)

@@ -35,7 +35,7 @@ type Answer struct {
 	Settings crawl.Settings
 	// Result and Lines are those of a trial crawl.
 	Result crawl.Result
-	Lines  []LogLine
+	Lines  []crawl.Line
 }
 
 // A trial crawl takes at most so many documents, and so long.
@@ -65,7 +65,7 @@ func (d *Desk) Try(
 		a.Verdict, a.Taken = "no_contract", false
 	}
 	if a.Settings = p.For(seed.URL); err == nil && in.Crawl && a.Taken {
-		err = d.trialCrawl(ctx, &a, target, settings.bind(a.Settings))
+		err = d.trialCrawl(ctx, &a, target, p.Policy, settings)
 	}
 	return a, err
 }
@@ -79,7 +79,7 @@ func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 		verdict string
 		rules   []string
 	}{{"opted_out", ruleLines(s.OptOuts)}, {"listed_trap", ruleLines(s.Traps)}, {
-		"excluded", p.Exclude,
+		"excluded", p.Excluded(),
 	}} {
 		if rule := match(list.rules); rule != "" {
 			return Answer{Verdict: list.verdict, Rule: rule}
@@ -105,14 +105,22 @@ func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 }
 
 func (d *Desk) trialCrawl(
-	ctx context.Context, a *Answer, seed weburl.Scope, s crawl.Settings,
-) error {
+	ctx context.Context, a *Answer, seed weburl.Scope, p Policy, all Settings,
+) (err error) {
+	s := all.bind(a.Settings)
 	s.MaxDocuments, s.MaxTime, s.Overrides = min(s.MaxDocuments, TrialDocuments), TrialTime, nil
-	s.MaxFileBytes = min(s.MaxFileBytes, 10*megabyte)
+	if s.Engine != crawl.Browsertrix {
+		s.MaxFileBytes = min(s.MaxFileBytes, 10*megabyte)
+	}
 	limited, cancel := context.WithTimeout(ctx, 2*TrialTime)
 	defer cancel()
-	job := crawl.Job{Name: "trial", Seeds: []weburl.Scope{seed}, Settings: s}
-	err := d.backends[s.Engine].Run(limited, job, trialSink{a})
+	job := crawl.Job{Name: "trial", Seeds: []weburl.Scope{seed}, Settings: s, Template: all.Template}
+	if err = d.equip(limited, &job, p); err == nil {
+		err = d.backends[s.Engine].Run(limited, job, trialSink{a})
+	}
+	if waits, must := errors.AsType[crawl.NotNow](err); must {
+		return fault.Field(fault.Whole, "cannot_try", waits.Error())
+	}
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		a.Result.Stop, err = crawl.TimeLimit, nil
 	}
@@ -128,7 +136,7 @@ func (s trialSink) Keep(_ context.Context, batch crawl.Batch) error {
 	s.Result = batch.Results[0]
 	log, err := os.ReadFile(cmp.Or(batch.Log, os.DevNull))
 	for line := range strings.Lines(string(log)) {
-		s.Lines = append(s.Lines, readLogLine(strings.TrimSuffix(line, "\n")))
+		s.Lines = append(s.Lines, crawl.ParseLine(line))
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 )
@@ -29,7 +30,10 @@ type attempt struct {
 	// done is also for a paused run, whose jobs are queued anew when it goes on.
 	done bool
 	// pause is how long to wait before the next.
-	pause time.Duration
+	pause   time.Duration
+	claimed bool
+	// waits is why the job could not start, or zero.
+	waits crawl.NotNow
 }
 
 // work crawls a job until it is done or ctx ends.
@@ -53,15 +57,32 @@ func (d *Desk) work(ctx context.Context, id jobID, givesWay bool) (a attempt, er
 	if err != nil {
 		return a, err
 	}
-	d.log.InfoContext(ctx, "job started", "job", l.job.Name, "resumed", l.job.Checkpoint != nil)
+	return l.takeTurn(ctx)
+}
+
+func (l *lease) takeTurn(ctx context.Context) (a attempt, err error) {
+	if !l.hasWaited {
+		l.log.InfoContext(ctx, "job started", "job", l.job.Name, "resumed", l.job.Checkpoint != nil)
+	}
 	finished, trouble := l.crawl(ctx)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 	defer cancel()
 	a.done, err = l.release(ctx, finished, trouble)
 	a.pause = time.Duration(math.Pow(float64(l.failures), 4)) * time.Second
-	d.log.InfoContext(ctx, "job stopped", "job", l.job.Name, "done", a.done)
+	if a.claimed, a.waits = true, l.waits; a.waits.Reason == "" {
+		l.log.InfoContext(ctx, "job stopped", "job", l.job.Name, "done", a.done)
+	} else if a.pause = pauseFor(a.waits.Reason); !l.hasWaited {
+		l.log.WarnContext(ctx, "job waits", "job", l.job.Name, "cause", a.waits)
+	}
 	return a, errors.Join(trouble, err)
+}
+
+func pauseFor(reason crawl.Wait) time.Duration {
+	if reason == crawl.RateLimited {
+		return 15 * time.Minute
+	}
+	return claimPause
 }
 
 // crawl runs the backend. Being told to stop is no trouble.
@@ -72,7 +93,8 @@ func (l *lease) crawl(ctx context.Context) (finished bool, trouble error) {
 			trouble = fmt.Errorf("the crawler panicked: %v", value)
 		}
 	}()
-	if l.cancelled {
+	// An outside engine may still be at work, and hold files.
+	if l.cancelled != "" && (l.job.Checkpoint == nil || !l.job.Settings.Engine.IsOutside()) {
 		return false, nil
 	}
 	if l.failures >= maxFailures {
@@ -100,7 +122,7 @@ func (l *lease) crawl(ctx context.Context) (finished bool, trouble error) {
 	}
 	// A full disk is waited out, however often it comes.
 	_, short := l.room.shortage()
-	if errors.Is(err, errLeaseLost) || short && errors.Is(err, syscall.ENOSPC) ||
+	if errors.As(err, &l.waits) || errors.Is(err, errLeaseLost) || short && errors.Is(err, syscall.ENOSPC) ||
 		ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		return false, nil
 	}

@@ -43,6 +43,7 @@ func (d *Desk) AddWorkers(config *river.Config, crawls int) {
 	postgres.AddPeriodic[scheduleArgs](config, reviveInterval, d.StartDue)
 	postgres.AddPeriodic[newSeedsArgs](config, 5*time.Minute, d.CaptureNewSeeds)
 	postgres.AddWorker(config, time.Minute, d.callWebhook)
+	postgres.AddWorker(config, 10*time.Minute, d.takeThumbnails)
 }
 
 func (d *Desk) enqueue(ctx context.Context, tx pgx.Tx, priority int32, jobs ...jobID) error {
@@ -78,4 +79,11 @@ func (w *crawlWorker) Work(ctx context.Context, job *river.Job[crawlArgs]) error
 		return nil
 	}
 	return river.JobSnooze(attempt.pause)
+}
+
+// enqueueLater leaves a recording to its person. A worker ends it only if their server has died.
+func (d *Desk) enqueueLater(ctx context.Context, tx pgx.Tx, id jobID) error {
+	// The queue goes by the real clock.
+	opts := &river.InsertOpts{Queue: crawlQueue, ScheduledAt: time.Now().Add(leaseLife)}
+	return postgres.Done(d.queue.InsertTx(ctx, tx, crawlArgs{id}, opts))
 }

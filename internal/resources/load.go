@@ -64,6 +64,7 @@ func resourceOf(row db.ResourcesByIDRow, seeds []Seed) (Resource, error) {
 		Thumbnail: Thumbnail{
 			Picture: Picture{
 				PictureID: postgres.Value(row.PictureID), TakenAt: postgres.Value(row.TakenAt),
+				Chosen: postgres.Value(row.Chosen),
 			},
 			Failed: postgres.Value(row.Failed), askedAt: row.AskedAt, tried: row.Looked,
 		},

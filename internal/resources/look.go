@@ -26,6 +26,8 @@ type Picture struct {
 	PictureID int64
 	URL       weburl.URL
 	TakenAt   time.Time
+	// Chosen says that a curator has put it there.
+	Chosen bool
 }
 
 // Thumbnail is a resource's picture, and how the last look at its site went.
@@ -111,11 +113,24 @@ func (d *Desk) SetThumbnail(
 ) (err error) {
 	defer fault.Wrap(&err, "replace the thumbnail of resource %d", id)
 	return d.changeAs(ctx, by, id, func(tx pgx.Tx, r Resource) error {
-		if err := d.replaceThumbnail(ctx, tx, r, in.Content); err != nil {
+		if err := d.replaceThumbnail(ctx, tx, r, in.Content, Picture{Chosen: true}); err != nil {
 			return err
 		}
 		return audit.Write(ctx, tx, d.entry(by.Actor(), "resource.thumbnail", r, nil))
 	})
+}
+
+// OfferThumbnail takes a crawl's screenshot of the main seed, unless a curator has chosen a picture.
+func (d *Desk) OfferThumbnail(
+	ctx context.Context, id int64, seed weburl.URL, at time.Time, screenshot []byte,
+) (err error) {
+	defer fault.Wrap(&err, "give resource %d a thumbnail", id)
+	return unlessMerged(d.change(ctx, id, func(tx pgx.Tx, r Resource) error {
+		if r.Thumbnail.Chosen || r.Seed.URL != seed {
+			return nil
+		}
+		return d.replaceThumbnail(ctx, tx, r, bytes.NewReader(screenshot), Picture{TakenAt: at})
+	}))
 }
 
 func (d *Desk) askForLook(ctx context.Context, tx pgx.Tx, r Resource) error {
@@ -151,7 +166,7 @@ func (d *Desk) look(ctx context.Context, args lookArgs) (err error) {
 		case failure != nil:
 			return putThumbnail(ctx, tx, r.ID, Thumbnail{Picture: r.Thumbnail.Picture, Failed: true})
 		}
-		return d.replaceThumbnail(ctx, tx, r, bytes.NewReader(photo))
+		return d.replaceThumbnail(ctx, tx, r, bytes.NewReader(photo), Picture{})
 	}))
 }
 
@@ -173,15 +188,16 @@ func (d *Desk) fillIn(ctx context.Context, seen Resource) error {
 	})
 }
 
+// replaceThumbnail takes the present time unless the picture has its own.
 func (d *Desk) replaceThumbnail(
-	ctx context.Context, tx pgx.Tx, r Resource, content io.Reader,
+	ctx context.Context, tx pgx.Tx, r Resource, content io.Reader, p Picture,
 ) error {
 	stored, err := uploads.PutPicture(ctx, tx, content)
 	if err != nil {
 		return err
 	}
-	taken := Thumbnail{Picture: Picture{stored.ID, r.Seed.URL, d.clock.Now()}}
-	if err := putThumbnail(ctx, tx, r.ID, taken); err != nil {
+	p.PictureID, p.URL, p.TakenAt = stored.ID, r.Seed.URL, cmp.Or(p.TakenAt, d.clock.Now())
+	if err := putThumbnail(ctx, tx, r.ID, Thumbnail{Picture: p}); err != nil {
 		return err
 	}
 	return uploads.Delete(ctx, tx, r.Thumbnail.PictureID)
@@ -190,6 +206,6 @@ func (d *Desk) replaceThumbnail(
 func putThumbnail(ctx context.Context, tx pgx.Tx, id int64, t Thumbnail) error {
 	return db.New(tx).PutThumbnail(ctx, db.PutThumbnailParams{
 		ResourceID: id, PictureID: postgres.Nullable(t.PictureID), AskedAt: t.askedAt, Failed: t.Failed,
-		URL: t.URL.String(), TakenAt: postgres.Nullable(t.TakenAt),
+		URL: t.URL.String(), TakenAt: postgres.Nullable(t.TakenAt), Chosen: t.Chosen,
 	})
 }

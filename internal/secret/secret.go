@@ -1,5 +1,5 @@
-// Package secret hides the tokens of sessions and links. Only their hashes are
-// stored, so a copy of the database opens nothing.
+// Package secret hashes the tokens of sessions and links, and encrypts what must be read
+// again, so that a copy of the database opens nothing.
 package secret
 
 import "crypto/sha256"

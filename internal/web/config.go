@@ -18,6 +18,7 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/browsing"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
@@ -47,6 +48,7 @@ type Desks struct {
 	Records   *dublincore.Desk
 	Library   *library.Desk
 	Harvests  *harvests.Desk
+	Browsing  *browsing.Desk
 	Quality   *qa.Desk
 	Archive   *archive.Archive
 	Ingests   *ingest.Desk

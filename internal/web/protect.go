@@ -30,6 +30,13 @@ func (r *Router) protect(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// AllowInlinePictures lets the page hold pictures that are stored nowhere.
+func (c Context) AllowInlinePictures() {
+	const name = "Content-Security-Policy"
+	header := c.Response().Header()
+	header.Set(name, header.Get(name)+"; img-src 'self' data:")
+}
+
 // clientAddress finds the client behind trusted proxies: the last address in
 // X-Forwarded-For that is not a proxy's. Where a proxy names no client, there
 // is none, since the proxy's own address may well lie in the reading room.

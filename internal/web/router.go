@@ -82,6 +82,11 @@ func (r *Router) Post(path string, needs accounts.Permission, h Handler) {
 	r.add(Route{http.MethodPost, path}, needs, h)
 }
 
+// Put adds an action that scripts take many times a second, and that is not logged.
+func (r *Router) Put(path string, needs accounts.Permission, h Handler) {
+	r.add(Route{http.MethodPut, path}, needs, h)
+}
+
 // Form adds a page that posts to itself.
 func (r *Router) Form(path string, needs accounts.Permission, h Handler) {
 	r.Get(path, needs, h)
@@ -91,7 +96,7 @@ func (r *Router) Form(path string, needs accounts.Permission, h Handler) {
 // Any adds what an archived page may ask for by any of its methods.
 func (r *Router) Any(path string, needs accounts.Permission, h Handler) {
 	r.Form(path, needs, h)
-	r.add(Route{http.MethodPut, path}, needs, h)
+	r.Put(path, needs, h)
 }
 
 func (r *Router) add(route Route, needs accounts.Permission, h Handler) {

@@ -786,10 +786,12 @@ func ActorName(ctx context.Context, a audit.Actor) string {
 var enumerations = []string{
 	"active", "role", "selection", "scope", "score", "contract_state", "record_state",
 	"kind", "all_accepted", "robots", "verdict", "proposer", "urgent", "blanket", "keep_open",
-	"template_kind", "source", "every",
+	"template_kind", "source", "every", "engine", "without",
 }
 
-var flags = []string{"same_server", "conditional", "only_contracted", "new_secret"}
+var flags = []string{
+	"same_server", "conditional", "only_contracted", "new_secret", "block_adverts", "opens_profiled",
+}
 
 // ValueText writes a stored value for people. Each of its lines is one item.
 func ValueText(ctx context.Context, field, value string) string {

@@ -553,6 +553,13 @@ func settingFields(p FormPage, form ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = form.Select(
+			ui.Field{Name: "engine"},
+			ui.Blank(ctx, "harvest.as_preset", ui.Options(ctx, "engine", crawl.Engines())),
+		).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		if p.Kind != harvests.Domain {
 			templ_7745c5c3_Err = form.Select(
 				ui.Field{Name: "scope"},
@@ -701,7 +708,7 @@ func SeedList(h harvests.Harvest, form ui.Form, limit int) templ.Component {
 						var templ_7745c5c3_Var24 string
 						templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "harvest.list_replaces", texts.T(ctx, "harvest.listed", h.Listed)))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/form.templ`, Line: 199, Col: 86}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/form.templ`, Line: 203, Col: 86}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 						if templ_7745c5c3_Err != nil {

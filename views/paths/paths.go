@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
 )
@@ -66,6 +67,23 @@ func Harvest(id int64) string { return fmt.Sprint("/harvests/", id) }
 
 // Preset is a preset's page.
 func Preset(id int64) string { return fmt.Sprint("/presets/", id) }
+
+// Profile is a profile's page.
+func Profile(id int64) string { return fmt.Sprint("/profiles/", id) }
+
+// Behaviour is a behaviour's page.
+func Behaviour(id int64) string { return fmt.Sprint("/behaviours/", id) }
+
+// Remote is the page of a remote browser.
+func Remote(token string) string { return "/remote/" + token }
+
+// Recording is the form that starts one at an address.
+func Recording(u any) string { return With("/record", "url", u) }
+
+// Screenshot is the page, or with a part its picture, of what a browser saw of a capture.
+func Screenshot(part string, u any, at time.Time) string {
+	return With(With("/screenshots"+part, "url", u), "at", at.Unix())
+}
 
 // Rhythms is the page of a resource's schedules.
 func Rhythms(id int64) string { return Resource(id) + "/schedules" }

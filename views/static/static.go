@@ -34,7 +34,7 @@ var assets = sync.OnceValue(func() map[string]asset {
 
 // Modules lists the scripts of the staff site.
 func Modules() []string {
-	return []string{"app.js", "picker.js", "keys.js", "suggest.js", "upload.js"}
+	return []string{"app.js", "picker.js", "keys.js", "suggest.js", "upload.js", "remote.js"}
 }
 
 func join(names ...string) asset {

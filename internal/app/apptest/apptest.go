@@ -49,8 +49,9 @@ func New(t *testing.T, changes ...func(*app.Config)) *Env {
 	e.Clock = clockwork.NewFakeClockAt(time.Date(2026, time.June, 15, 12, 0, 0, 0, prague))
 	e.Config = app.Config{
 		Pool: pgtest.New(t), DataDir: dir, Store: filepath.Join(dir, "files"),
-		Clock: calendar.Clock{Clock: e.Clock, Zone: prague}, Guard: loopback,
-		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Clock:        calendar.Clock{Clock: e.Clock, Zone: prague},
+		EngineConfig: app.EngineConfig{Guard: loopback},
+		Log:          slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	for _, change := range changes {
 		change(&e.Config)

@@ -206,3 +206,13 @@ func (b *Browser) Choose(paths ...string) {
 	b.t.Helper()
 	b.do("choose files", chromedp.SetUploadFiles(chromedp.CSS(`[name="file"]`), paths))
 }
+
+// ClickAt presses the real mouse at a point of a canvas, in the canvas's own pixels.
+func (b *Browser) ClickAt(x, y float64) {
+	b.t.Helper()
+	box := Evaluate[[]float64](b, `(canvas => {
+		const box = canvas.getBoundingClientRect();
+		return [box.x, box.y, box.width / canvas.width];
+	})(document.querySelector("canvas"))`)
+	b.do("click", chromedp.MouseClickXY(box[0]+x*box[2], box[1]+y*box[2]))
+}

@@ -129,6 +129,43 @@ func (q *Queries) AddFigures(ctx context.Context, arg []AddFiguresParams) (int64
 	return q.db.CopyFrom(ctx, []string{"file_figures"}, []string{"file_id", "year", "media_type", "captures", "bytes", "revisits", "saved"}, &iteratorForAddFigures{rows: arg})
 }
 
+// iteratorForAddPageViews implements pgx.CopyFromSource.
+type iteratorForAddPageViews struct {
+	rows                 []AddPageViewsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddPageViews) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddPageViews) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].CapturedAt,
+		r.rows[0].FileID,
+		r.rows[0].RecordOffset,
+		r.rows[0].RecordLength,
+		r.rows[0].IsText,
+		r.rows[0].URLKey,
+	}, nil
+}
+
+func (r iteratorForAddPageViews) Err() error {
+	return nil
+}
+
+func (q *Queries) AddPageViews(ctx context.Context, arg []AddPageViewsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"page_views"}, []string{"captured_at", "file_id", "record_offset", "record_length", "is_text", "url_key"}, &iteratorForAddPageViews{rows: arg})
+}
+
 // iteratorForAddPayloads implements pgx.CopyFromSource.
 type iteratorForAddPayloads struct {
 	rows                 []AddPayloadsParams
@@ -199,4 +236,39 @@ func (r iteratorForAddProblems) Err() error {
 
 func (q *Queries) AddProblems(ctx context.Context, arg []AddProblemsParams) (int64, error) {
 	return q.db.CopyFrom(ctx, []string{"file_problems"}, []string{"file_id", "part", "at_byte", "cause", "detail"}, &iteratorForAddProblems{rows: arg})
+}
+
+// iteratorForAddProfiled implements pgx.CopyFromSource.
+type iteratorForAddProfiled struct {
+	rows                 []AddProfiledParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForAddProfiled) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForAddProfiled) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].CapturedAt,
+		r.rows[0].FileID,
+		r.rows[0].URLKey,
+		r.rows[0].Origin,
+	}, nil
+}
+
+func (r iteratorForAddProfiled) Err() error {
+	return nil
+}
+
+func (q *Queries) AddProfiled(ctx context.Context, arg []AddProfiledParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"profiled_captures"}, []string{"captured_at", "file_id", "url_key", "origin"}, &iteratorForAddProfiled{rows: arg})
 }

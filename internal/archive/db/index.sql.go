@@ -46,6 +46,15 @@ type AddFiguresParams struct {
 	Saved     int64
 }
 
+type AddPageViewsParams struct {
+	CapturedAt   time.Time
+	FileID       int64
+	RecordOffset int64
+	RecordLength int64
+	IsText       bool
+	URLKey       string
+}
+
 type AddPayloadsParams struct {
 	Fingerprint  int64
 	FileID       int64
@@ -62,10 +71,19 @@ type AddProblemsParams struct {
 	Detail string
 }
 
+type AddProfiledParams struct {
+	CapturedAt time.Time
+	FileID     int64
+	URLKey     string
+	Origin     string
+}
+
 const forgetFile = `-- name: ForgetFile :exec
 WITH c AS (DELETE FROM captures WHERE captures.file_id = $1),
     p AS (DELETE FROM payloads WHERE payloads.file_id = $1),
     e AS (DELETE FROM embeds WHERE embeds.file_id = $1),
+    r AS (DELETE FROM profiled_captures WHERE profiled_captures.file_id = $1),
+    v AS (DELETE FROM page_views WHERE page_views.file_id = $1),
     q AS (DELETE FROM file_problems WHERE file_problems.file_id = $1)
 DELETE FROM file_figures WHERE file_figures.file_id = $1
 `

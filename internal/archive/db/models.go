@@ -49,3 +49,12 @@ type FileProblem struct {
 	Cause  string
 	Detail string
 }
+
+type PageView struct {
+	CapturedAt   time.Time
+	FileID       int64
+	RecordOffset int64
+	RecordLength int64
+	IsText       bool
+	URLKey       string
+}

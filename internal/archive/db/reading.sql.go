@@ -202,6 +202,98 @@ func (q *Queries) NearestKey(ctx context.Context, arg NearestKeyParams) (string,
 	return wanted_key, err
 }
 
+const pageViews = `-- name: PageViews :many
+SELECT DISTINCT ON (is_text) captured_at, file_id, record_offset, record_length, is_text, url_key FROM page_views
+WHERE url_key = $1 AND captured_at >= $2 AND captured_at <= $3
+ORDER BY is_text, captured_at
+`
+
+type PageViewsParams struct {
+	URLKey   string
+	Earliest time.Time
+	Latest   time.Time
+}
+
+func (q *Queries) PageViews(ctx context.Context, arg PageViewsParams) ([]PageView, error) {
+	rows, err := q.db.Query(ctx, pageViews, arg.URLKey, arg.Earliest, arg.Latest)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PageView
+	for rows.Next() {
+		var i PageView
+		if err := rows.Scan(
+			&i.CapturedAt,
+			&i.FileID,
+			&i.RecordOffset,
+			&i.RecordLength,
+			&i.IsText,
+			&i.URLKey,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const profiledOrigins = `-- name: ProfiledOrigins :many
+SELECT DISTINCT origin FROM profiled_captures ORDER BY origin
+`
+
+func (q *Queries) ProfiledOrigins(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, profiledOrigins)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var origin string
+		if err := rows.Scan(&origin); err != nil {
+			return nil, err
+		}
+		items = append(items, origin)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const profiledTimes = `-- name: ProfiledTimes :many
+SELECT url_key, captured_at FROM profiled_captures WHERE url_key = ANY($1::text[])
+`
+
+type ProfiledTimesRow struct {
+	URLKey     string
+	CapturedAt time.Time
+}
+
+func (q *Queries) ProfiledTimes(ctx context.Context, urlKeys []string) ([]ProfiledTimesRow, error) {
+	rows, err := q.db.Query(ctx, profiledTimes, urlKeys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProfiledTimesRow
+	for rows.Next() {
+		var i ProfiledTimesRow
+		if err := rows.Scan(&i.URLKey, &i.CapturedAt); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const timesAround = `-- name: TimesAround :many
 (
     SELECT DISTINCT c.captured_at FROM captures c

@@ -30,8 +30,17 @@ SELECT stale FROM archive_files WHERE id = @id FOR NO KEY UPDATE;
 WITH c AS (DELETE FROM captures WHERE captures.file_id = @id),
     p AS (DELETE FROM payloads WHERE payloads.file_id = @id),
     e AS (DELETE FROM embeds WHERE embeds.file_id = @id),
+    r AS (DELETE FROM profiled_captures WHERE profiled_captures.file_id = @id),
+    v AS (DELETE FROM page_views WHERE page_views.file_id = @id),
     q AS (DELETE FROM file_problems WHERE file_problems.file_id = @id)
 DELETE FROM file_figures WHERE file_figures.file_id = @id;
 
 -- name: AddEmbeds :copyfrom
 INSERT INTO embeds (captured_at, file_id, url_key, via_key, via) VALUES ($1, $2, $3, $4, $5);
+
+-- name: AddProfiled :copyfrom
+INSERT INTO profiled_captures (captured_at, file_id, url_key, origin) VALUES ($1, $2, $3, $4);
+
+-- name: AddPageViews :copyfrom
+INSERT INTO page_views (captured_at, file_id, record_offset, record_length, is_text, url_key)
+VALUES ($1, $2, $3, $4, $5, $6);

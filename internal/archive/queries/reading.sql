@@ -60,3 +60,14 @@ LIMIT 1;
     ORDER BY c.captured_at LIMIT @at_most::bigint
 )
 ORDER BY 1;
+
+-- name: ProfiledTimes :many
+SELECT url_key, captured_at FROM profiled_captures WHERE url_key = ANY(@url_keys::text[]);
+
+-- name: ProfiledOrigins :many
+SELECT DISTINCT origin FROM profiled_captures ORDER BY origin;
+
+-- name: PageViews :many
+SELECT DISTINCT ON (is_text) * FROM page_views
+WHERE url_key = @url_key AND captured_at >= @earliest AND captured_at <= @latest
+ORDER BY is_text, captured_at;

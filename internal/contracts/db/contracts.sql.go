@@ -69,7 +69,7 @@ func (q *Queries) ContractFiles(ctx context.Context, contractID int64) ([]int64,
 }
 
 const contractsByID = `-- name: ContractsByID :many
-SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.held_keys, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, p.name AS publisher, s.excluded,
+SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.held_keys, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, c.opens_profiled, p.name AS publisher, s.excluded,
     coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
 FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY AS wanted (id, place) -- As in CoveringKeys.
 JOIN contracts c ON c.id = wanted.id
@@ -121,6 +121,7 @@ func (q *Queries) ContractsByID(ctx context.Context, ids []int64) ([]ContractsBy
 			&i.Contract.ReplacesID,
 			&i.Contract.ReplacedOn,
 			&i.Contract.ClosedAt,
+			&i.Contract.OpensProfiled,
 			&i.Publisher,
 			&i.Excluded,
 			&i.ScopeURL,
@@ -193,6 +194,7 @@ type CopyContractsParams struct {
 	CreatedOn      time.Time
 	Imported       bool
 	Search         string
+	OpensProfiled  bool
 }
 
 type CopyScopesParams struct {
@@ -713,7 +715,7 @@ UPDATE contracts
 SET publisher_id = $2, state = $3, number = $4, signed_on = $5, starts_on = $6, ends_on = $7, note = $8,
     closed_on = $9, closed_at = $10, reason = $11, blanket = $12, embargo_months = $13, keep_open = $14,
     licence = $15, licence_version = $16, licence_url = $17, replaces_id = $18,
-    created_on = $19, imported = $20, search = $21, version = version + 1
+    created_on = $19, imported = $20, search = $21, opens_profiled = $22, version = version + 1
 WHERE id = $1
 `
 
@@ -739,6 +741,7 @@ type UpdateContractParams struct {
 	CreatedOn      time.Time
 	Imported       bool
 	Search         string
+	OpensProfiled  bool
 }
 
 func (q *Queries) UpdateContract(ctx context.Context, arg UpdateContractParams) error {
@@ -764,6 +767,7 @@ func (q *Queries) UpdateContract(ctx context.Context, arg UpdateContractParams) 
 		arg.CreatedOn,
 		arg.Imported,
 		arg.Search,
+		arg.OpensProfiled,
 	)
 	return err
 }

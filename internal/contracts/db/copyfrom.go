@@ -50,6 +50,7 @@ func (r iteratorForCopyContracts) Values() ([]interface{}, error) {
 		r.rows[0].CreatedOn,
 		r.rows[0].Imported,
 		r.rows[0].Search,
+		r.rows[0].OpensProfiled,
 	}, nil
 }
 
@@ -58,7 +59,7 @@ func (r iteratorForCopyContracts) Err() error {
 }
 
 func (q *Queries) CopyContracts(ctx context.Context, arg []CopyContractsParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"contracts"}, []string{"id", "publisher_id", "state", "number", "signed_on", "starts_on", "ends_on", "note", "closed_on", "closed_at", "reason", "blanket", "embargo_months", "keep_open", "licence", "licence_version", "licence_url", "replaces_id", "created_on", "imported", "search"}, &iteratorForCopyContracts{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"contracts"}, []string{"id", "publisher_id", "state", "number", "signed_on", "starts_on", "ends_on", "note", "closed_on", "closed_at", "reason", "blanket", "embargo_months", "keep_open", "licence", "licence_version", "licence_url", "replaces_id", "created_on", "imported", "search", "opens_profiled"}, &iteratorForCopyContracts{rows: arg})
 }
 
 // iteratorForCopyScopes implements pgx.CopyFromSource.

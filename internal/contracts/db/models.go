@@ -67,6 +67,7 @@ type Contract struct {
 	ReplacesID     *int64
 	ReplacedOn     *time.Time
 	ClosedAt       *time.Time
+	OpensProfiled  bool
 }
 
 type CoveredScope struct {

@@ -5,15 +5,15 @@ SELECT nextval('contracts_id_seq')::bigint FROM generate_series(1, @count::integ
 INSERT INTO contracts (
     id, publisher_id, state, number, signed_on, starts_on, ends_on, note, closed_on, closed_at, reason,
     blanket, embargo_months, keep_open, licence, licence_version, licence_url, replaces_id,
-    created_on, imported, search
-) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21);
+    created_on, imported, search, opens_profiled
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22);
 
 -- name: UpdateContract :exec
 UPDATE contracts
 SET publisher_id = $2, state = $3, number = $4, signed_on = $5, starts_on = $6, ends_on = $7, note = $8,
     closed_on = $9, closed_at = $10, reason = $11, blanket = $12, embargo_months = $13, keep_open = $14,
     licence = $15, licence_version = $16, licence_url = $17, replaces_id = $18,
-    created_on = $19, imported = $20, search = $21, version = version + 1
+    created_on = $19, imported = $20, search = $21, opens_profiled = $22, version = version + 1
 WHERE id = $1;
 
 -- name: LockContract :one

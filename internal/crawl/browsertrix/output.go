@@ -1,6 +1,7 @@
 package browsertrix
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"io/fs"
@@ -89,9 +90,10 @@ func (o *output) describe(r *warc.Record) (c capture, counts bool) {
 	if r.Type() == "revisit" {
 		c.Bytes = r.LeftOut(message)
 	}
-	// A page's first record is its own, and so is the one that a redirect of it leads to.
+	// A page's first document is its own, and so is the one that a redirect of it leads to.
 	id := r.Header.Get("WARC-Page-ID")
-	if c.Via = o.pages[id]; c.Via == "" {
+	kind := cmp.Or(r.Header.Get("WARC-Resource-Type"), "document")
+	if c.Via = o.pages[id]; c.Via == "" && kind == "document" {
 		c.Why, c.location = outside.WhyLink, message.Header.Get("Location")
 		if message.Status/100 != 3 {
 			o.pages[id] = c.URL

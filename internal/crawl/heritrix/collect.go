@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -26,10 +27,14 @@ func (r *run) launches(ctx context.Context) ([]string, error) {
 }
 
 // readLog enters the whole lines of a file from an offset on, and gives their length.
-func (r *run) readLog(ctx context.Context, name string, from int64) (read int64, _ error) {
+func (r *run) readLog(
+	ctx context.Context, name string, from int64, growing bool,
+) (read int64, _ error) {
 	text := spool.New(r.ledger.Dir.Path)
 	defer text.Discard()
-	if err := r.remote.copy(ctx, text, name, from); err != nil {
+	err := r.remote.copy(ctx, text, name, from)
+	// Heritrix breaks the reply off if the file grows while it is sent.
+	if _, brokeOff := errors.AsType[awayError](err); err != nil && (!growing || !brokeOff) {
 		return 0, err
 	}
 	for lines := bufio.NewReader(text.Reader()); ; {
@@ -44,8 +49,9 @@ func (r *run) readLog(ctx context.Context, name string, from int64) (read int64,
 
 // readLive follows the log of the launch at work. A launch's log is what its checkpoints
 // have closed, in one file, and then crawl.log.
-func (r *run) readLive(ctx context.Context) error {
-	read, err := r.readLog(ctx, r.launch+"/logs/crawl.log", r.state.Read[r.launch]-r.closed)
+func (r *run) readLive(ctx context.Context, s status) error {
+	from := r.state.Read[r.launch] - r.closed
+	read, err := r.readLog(ctx, r.launch+"/logs/crawl.log", from, s.State != stateFinished)
 	r.state.Read[r.launch] += read
 	return err
 }
@@ -58,7 +64,7 @@ func (r *run) readClosed(ctx context.Context, launch string) error {
 	if err != nil || i < 0 {
 		return err
 	}
-	read, err := r.readLog(ctx, launch+"/logs/"+names[i], r.state.Read[launch])
+	read, err := r.readLog(ctx, launch+"/logs/"+names[i], r.state.Read[launch], false)
 	if r.state.Read[launch] += read; launch == r.launch {
 		r.closed = r.state.Read[launch]
 	}

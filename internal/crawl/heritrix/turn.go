@@ -104,7 +104,7 @@ func (r *run) start(ctx context.Context) error {
 	if err != nil || len(after) <= len(before) {
 		return cmp.Or(err, errors.New("the launch has made no folder"))
 	}
-	r.launch, r.closed, r.dirty = after[len(after)-1], 0, true
+	r.launch, r.closed, r.dirty, r.unanswered = after[len(after)-1], 0, true, false
 	return nil
 }
 
@@ -149,7 +149,7 @@ func (r *run) poll(ctx context.Context, proxy *reach.Proxy) (status, error) {
 		err = awayError{fmt.Errorf("%s has dropped the job, as after a restart", r.remote.Name)}
 	}
 	if err == nil {
-		err = r.readLive(ctx)
+		err = r.readLive(ctx, s)
 	}
 	if err == nil && r.unanswered && !proxy.Used() {
 		err = fmt.Errorf("%s cannot reach the guarding proxy at %s", r.remote.Name, proxy.Address())
@@ -179,7 +179,10 @@ func (r *run) rest(ctx context.Context, proxy *reach.Proxy, then func()) error {
 	brief, cancel := context.WithTimeout(ctx, 5*time.Second)
 	s, _ := r.remote.await(brief, statePaused, stateFinished)
 	if cancel(); s.State == stateFinished {
-		return cmp.Or(r.readLive(ctx), r.finish(ctx, s))
+		if err := r.readLive(ctx, s); err != nil {
+			return err
+		}
+		return r.finish(ctx, s)
 	}
 	if err := r.checkpoint(ctx); err != nil {
 		return err

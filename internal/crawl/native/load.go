@@ -40,6 +40,9 @@ func (r *renderer) ask(
 	t := f.next(request.URL, roleEmbed, stepEmbed)
 	t.load = &load{Request: request, ctx: ctx, page: f.page, answered: make(chan error, 1)}
 	t.attempts, t.depth, t.via = math.MaxInt8, 1, cmp.Or(request.Page, t.via)
+	if request.URL.RequestURI() == "/favicon.ico" {
+		t.marks |= guessed // The browser asks every site for it.
+	}
 	if request.Method != http.MethodGet {
 		sum := sha256.Sum256(append([]byte(request.Method), request.Body...))
 		t.key ^= binary.BigEndian.Uint64(sum[:])

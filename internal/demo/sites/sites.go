@@ -20,7 +20,8 @@ var files embed.FS
 
 // Handler serves the site that a request's host names, on any port: obec,
 // casopis, hvezdarna, birds, divadlo, kucharka or kalendar, each under
-// .localhost. zeleznice has moved, and any other name there gets a site of one page.
+// .localhost. galerie, zpravy, tydenik and spolek need a browser. zeleznice has
+// moved, and any other name there gets a site of one page.
 func Handler() http.Handler {
 	mux := http.NewServeMux()
 	for _, name := range []string{"obec", "casopis", "hvezdarna", "birds", "divadlo", "kucharka"} {
@@ -41,6 +42,7 @@ func Handler() http.Handler {
 		moved := "//" + strings.Replace(r.Host, "zeleznice", "lokalky", 1) + "/"
 		http.Redirect(w, r, moved, http.StatusMovedPermanently)
 	})
+	addScripted(mux)
 	mux.HandleFunc("GET kalendar.localhost/", serveCalendar)
 	mux.HandleFunc("GET /{$}", servePlaceholder)
 	return mux

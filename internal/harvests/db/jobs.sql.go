@@ -24,7 +24,7 @@ WHERE j.run_id = $2 AND j.number = $3 AND r.id = j.run_id AND NOT j.done AND NOT
   ) AND NOT EXISTS (
       SELECT FROM waiting_jobs w WHERE $5::boolean AND w.priority < r.priority AND w.sites && j.sites
   ))
-RETURNING j.lease, j.failures, j.checkpoint, j.batches, r.settings, r.state, r.exclusions
+RETURNING j.lease, j.failures, j.checkpoint, j.batches, j.waits_for, r.settings, r.stop, r.exclusions
 `
 
 type ClaimJobParams struct {
@@ -40,8 +40,9 @@ type ClaimJobRow struct {
 	Failures   int32
 	Checkpoint []byte
 	Batches    int32
+	WaitsFor   string
 	Settings   []byte
-	State      string
+	Stop       string
 	Exclusions []string
 }
 
@@ -60,17 +61,21 @@ func (q *Queries) ClaimJob(ctx context.Context, arg ClaimJobParams) (ClaimJobRow
 		&i.Failures,
 		&i.Checkpoint,
 		&i.Batches,
+		&i.WaitsFor,
 		&i.Settings,
-		&i.State,
+		&i.Stop,
 		&i.Exclusions,
 	)
 	return i, err
 }
 
 const closeIdleJobs = `-- name: CloseIdleJobs :many
-UPDATE crawl_jobs
+UPDATE crawl_jobs j
 SET lease = lease + 1, lease_until = NULL, trouble = '', done = true, checkpoint = NULL
 WHERE run_id = $1 AND NOT done AND (lease_until IS NULL OR lease_until <= $2::timestamptz)
+  AND NOT (checkpoint IS NOT NULL AND (failures > 0 OR lease_until IS NOT NULL) AND EXISTS (
+      SELECT FROM runs r WHERE r.id = j.run_id AND r.settings ->> 'engine' IN ('heritrix', 'browsertrix')
+  ))
 RETURNING number
 `
 
@@ -79,6 +84,7 @@ type CloseIdleJobsParams struct {
 	Now   time.Time
 }
 
+// An outside engine may be at work for a worker that died, so that job needs one more turn.
 func (q *Queries) CloseIdleJobs(ctx context.Context, arg CloseIdleJobsParams) ([]int32, error) {
 	rows, err := q.db.Query(ctx, closeIdleJobs, arg.RunID, arg.Now)
 	if err != nil {
@@ -149,6 +155,7 @@ func (q *Queries) FreeLapsedJobs(ctx context.Context, now time.Time) ([]FreeLaps
 const idleJobs = `-- name: IdleJobs :many
 SELECT run_id, number FROM crawl_jobs
 WHERE run_id = $1 AND NOT done AND (lease_until IS NULL OR lease_until <= $2::timestamptz)
+  AND (wait_until IS NULL OR wait_until <= $2)
 ORDER BY number
 LIMIT $3
 `
@@ -302,17 +309,21 @@ func (q *Queries) OpenJobs(ctx context.Context, runID int64) ([]OpenJobsRow, err
 const releaseJob = `-- name: ReleaseJob :execrows
 UPDATE crawl_jobs
 SET lease = lease + 1, lease_until = NULL, failures = $1, trouble = $2, done = $3,
+    waits_for = $4, wait_detail = $5, wait_until = $6,
     checkpoint = CASE WHEN NOT $3::boolean OR $2::text <> '' THEN checkpoint END
-WHERE run_id = $4 AND number = $5 AND lease = $6
+WHERE run_id = $7 AND number = $8 AND lease = $9
 `
 
 type ReleaseJobParams struct {
-	Failures int32
-	Trouble  string
-	Done     bool
-	RunID    int64
-	Number   int32
-	Lease    int32
+	Failures   int32
+	Trouble    string
+	Done       bool
+	WaitsFor   string
+	WaitDetail string
+	WaitUntil  *time.Time
+	RunID      int64
+	Number     int32
+	Lease      int32
 }
 
 func (q *Queries) ReleaseJob(ctx context.Context, arg ReleaseJobParams) (int64, error) {
@@ -320,6 +331,9 @@ func (q *Queries) ReleaseJob(ctx context.Context, arg ReleaseJobParams) (int64, 
 		arg.Failures,
 		arg.Trouble,
 		arg.Done,
+		arg.WaitsFor,
+		arg.WaitDetail,
+		arg.WaitUntil,
 		arg.RunID,
 		arg.Number,
 		arg.Lease,
@@ -379,7 +393,7 @@ func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (RenewLe
 }
 
 const saveCheckpoint = `-- name: SaveCheckpoint :execrows
-UPDATE crawl_jobs SET checkpoint = $1, batches = $2, failures = 0, trouble = ''
+UPDATE crawl_jobs SET checkpoint = $1, batches = $2, failures = 0, trouble = '', waits_for = ''
 WHERE run_id = $3 AND number = $4 AND lease = $5
 `
 

@@ -10,6 +10,12 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
+type EngineReport struct {
+	Worker  string
+	Engines []byte
+	SeenAt  time.Time
+}
+
 type Harvest struct {
 	ID           int64
 	Name         string
@@ -34,15 +40,16 @@ type Harvest struct {
 }
 
 type HarvestSetting struct {
-	ID            bool
-	Contact       string
-	Emails        string
-	Lang          string
-	WebhookURL    string
-	WebhookSecret string
-	Traps         string
-	OptOuts       string
-	Version       int64
+	ID               bool
+	Contact          string
+	Emails           string
+	Lang             string
+	WebhookURL       string
+	WebhookSecret    string
+	Traps            string
+	OptOuts          string
+	Version          int64
+	HeritrixTemplate string
 }
 
 type Journal struct {
@@ -54,11 +61,12 @@ type Journal struct {
 }
 
 type Preset struct {
-	ID       int64
-	Name     string
-	Policy   []byte
-	UsualFor *string
-	Version  int64
+	ID        int64
+	Name      string
+	Policy    []byte
+	UsualFor  *string
+	Version   int64
+	ProfileID *int64
 }
 
 type ResourceSchedule struct {

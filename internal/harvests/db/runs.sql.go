@@ -486,7 +486,7 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 
 const runsByID = `-- name: RunsByID :many
 SELECT r.id, r.harvest_id, r.number, r.state, r.settings, r.checksum, r.started_at, r.finished_at, r.purpose, r.follows_id, r.step, r.continues, r.priority, r.paused, r.troubled, r.exclusions, r.stop, h.name AS harvest, h.kind, t.seeds, t.seeds_done, t.documents, t.bytes, t.queued, t.failed,
-    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, s.revisits, s.saved,
+    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, t.waits, s.revisits, s.saved,
     coalesce((SELECT max(n.id) FROM runs n WHERE n.follows_id = r.id AND n.purpose = 'step'), 0)::bigint AS next_id
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
@@ -498,7 +498,10 @@ JOIN (
         coalesce(sum(j.rate) FILTER (WHERE j.lease_until > $1), 0)::float8 AS rate,
         coalesce(sum(j.byte_rate) FILTER (WHERE j.lease_until > $1), 0)::float8 AS byte_rate,
         sum(CASE WHEN j.done THEN 0 WHEN j.documents = 0 THEN j.expected ELSE j.queued END)::bigint AS remaining,
-        max(j.trouble)::text AS trouble
+        max(j.trouble)::text AS trouble,
+        coalesce(max(j.waits_for || ' ' || j.wait_detail) FILTER (
+            WHERE j.waits_for <> '' AND NOT j.done AND j.rate = 0
+        ), '')::text AS waits
     FROM crawl_jobs j WHERE j.run_id = ANY($2::bigint[]) GROUP BY j.run_id
 ) t ON t.run_id = r.id
 CROSS JOIN LATERAL (
@@ -530,6 +533,7 @@ type RunsByIDRow struct {
 	ByteRate  float64
 	Remaining int64
 	Trouble   string
+	Waits     string
 	Revisits  int64
 	Saved     int64
 	NextID    int64
@@ -577,6 +581,7 @@ func (q *Queries) RunsByID(ctx context.Context, arg RunsByIDParams) ([]RunsByIDR
 			&i.ByteRate,
 			&i.Remaining,
 			&i.Trouble,
+			&i.Waits,
 			&i.Revisits,
 			&i.Saved,
 			&i.NextID,

@@ -106,7 +106,7 @@ func (q *Queries) NoteLowDisk(ctx context.Context, arg NoteLowDiskParams) (bool,
 }
 
 const presetsByID = `-- name: PresetsByID :many
-SELECT id, name, policy, usual_for, version FROM presets WHERE $1::bigint IN (0, id) ORDER BY id
+SELECT id, name, policy, usual_for, version, profile_id FROM presets WHERE $1::bigint IN (0, id) ORDER BY id
 `
 
 func (q *Queries) PresetsByID(ctx context.Context, id int64) ([]Preset, error) {
@@ -124,6 +124,7 @@ func (q *Queries) PresetsByID(ctx context.Context, id int64) ([]Preset, error) {
 			&i.Policy,
 			&i.UsualFor,
 			&i.Version,
+			&i.ProfileID,
 		); err != nil {
 			return nil, err
 		}
@@ -136,7 +137,7 @@ func (q *Queries) PresetsByID(ctx context.Context, id int64) ([]Preset, error) {
 }
 
 const settings = `-- name: Settings :one
-SELECT s.id, s.contact, s.emails, s.lang, s.webhook_url, s.webhook_secret, s.traps, s.opt_outs, s.version, l.staff_url FROM harvest_settings s, library_settings l
+SELECT s.id, s.contact, s.emails, s.lang, s.webhook_url, s.webhook_secret, s.traps, s.opt_outs, s.version, s.heritrix_template, l.staff_url FROM harvest_settings s, library_settings l
 `
 
 type SettingsRow struct {
@@ -157,6 +158,7 @@ func (q *Queries) Settings(ctx context.Context) (SettingsRow, error) {
 		&i.HarvestSetting.Traps,
 		&i.HarvestSetting.OptOuts,
 		&i.HarvestSetting.Version,
+		&i.HarvestSetting.HeritrixTemplate,
 		&i.StaffURL,
 	)
 	return i, err

@@ -14,7 +14,7 @@ WHERE j.run_id = @run_id AND j.number = @number AND r.id = j.run_id AND NOT j.do
   ) AND NOT EXISTS (
       SELECT FROM waiting_jobs w WHERE @gives_way::boolean AND w.priority < r.priority AND w.sites && j.sites
   ))
-RETURNING j.lease, j.failures, j.checkpoint, j.batches, r.settings, r.state, r.exclusions;
+RETURNING j.lease, j.failures, j.checkpoint, j.batches, j.waits_for, r.settings, r.stop, r.exclusions;
 
 -- name: RenewLease :one
 -- In the way is a job that holds a site of one before it, or a domain's where an urgent one has no worker.
@@ -31,7 +31,7 @@ RETURNING r.state, r.paused, cardinality(r.exclusions) AS exclusions,
     ) AS in_the_way;
 
 -- name: SaveCheckpoint :execrows
-UPDATE crawl_jobs SET checkpoint = @checkpoint, batches = @batches, failures = 0, trouble = ''
+UPDATE crawl_jobs SET checkpoint = @checkpoint, batches = @batches, failures = 0, trouble = '', waits_for = ''
 WHERE run_id = @run_id AND number = @number AND lease = @lease;
 
 -- name: InsertJournalPart :exec
@@ -50,13 +50,18 @@ DELETE FROM journals WHERE run_id = @run_id AND job = ANY(@jobs::integer[]);
 -- name: ReleaseJob :execrows
 UPDATE crawl_jobs
 SET lease = lease + 1, lease_until = NULL, failures = @failures, trouble = @trouble, done = @done,
+    waits_for = @waits_for, wait_detail = @wait_detail, wait_until = @wait_until,
     checkpoint = CASE WHEN NOT @done::boolean OR @trouble::text <> '' THEN checkpoint END
 WHERE run_id = @run_id AND number = @number AND lease = @lease;
 
 -- name: CloseIdleJobs :many
-UPDATE crawl_jobs
+-- An outside engine may be at work for a worker that died, so that job needs one more turn.
+UPDATE crawl_jobs j
 SET lease = lease + 1, lease_until = NULL, trouble = '', done = true, checkpoint = NULL
 WHERE run_id = @run_id AND NOT done AND (lease_until IS NULL OR lease_until <= @now::timestamptz)
+  AND NOT (checkpoint IS NOT NULL AND (failures > 0 OR lease_until IS NOT NULL) AND EXISTS (
+      SELECT FROM runs r WHERE r.id = j.run_id AND r.settings ->> 'engine' IN ('heritrix', 'browsertrix')
+  ))
 RETURNING number;
 
 -- name: FreeLapsedJobs :many
@@ -71,6 +76,7 @@ SELECT j.done, r.paused FROM crawl_jobs j JOIN runs r ON r.id = j.run_id WHERE j
 -- name: IdleJobs :many
 SELECT run_id, number FROM crawl_jobs
 WHERE run_id = @run_id AND NOT done AND (lease_until IS NULL OR lease_until <= @now::timestamptz)
+  AND (wait_until IS NULL OR wait_until <= @now)
 ORDER BY number
 LIMIT @max_rows;
 

@@ -15,7 +15,7 @@ WHERE r.id = @id AND r.finished_at IS NULL
 
 -- name: RunsByID :many
 SELECT sqlc.embed(r), h.name AS harvest, h.kind, t.seeds, t.seeds_done, t.documents, t.bytes, t.queued, t.failed,
-    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, s.revisits, s.saved,
+    t.jobs, t.jobs_done, t.working, t.rate, t.byte_rate, t.remaining, t.trouble, t.waits, s.revisits, s.saved,
     coalesce((SELECT max(n.id) FROM runs n WHERE n.follows_id = r.id AND n.purpose = 'step'), 0)::bigint AS next_id
 FROM runs r
 JOIN harvests h ON h.id = r.harvest_id
@@ -27,7 +27,10 @@ JOIN (
         coalesce(sum(j.rate) FILTER (WHERE j.lease_until > @now), 0)::float8 AS rate,
         coalesce(sum(j.byte_rate) FILTER (WHERE j.lease_until > @now), 0)::float8 AS byte_rate,
         sum(CASE WHEN j.done THEN 0 WHEN j.documents = 0 THEN j.expected ELSE j.queued END)::bigint AS remaining,
-        max(j.trouble)::text AS trouble
+        max(j.trouble)::text AS trouble,
+        coalesce(max(j.waits_for || ' ' || j.wait_detail) FILTER (
+            WHERE j.waits_for <> '' AND NOT j.done AND j.rate = 0
+        ), '')::text AS waits
     FROM crawl_jobs j WHERE j.run_id = ANY(@ids::bigint[]) GROUP BY j.run_id
 ) t ON t.run_id = r.id
 CROSS JOIN LATERAL (

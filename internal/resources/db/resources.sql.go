@@ -394,7 +394,7 @@ const resourcesByID = `-- name: ResourcesByID :many
 SELECT r.id, r.title, r.note, r.selection, r.reason, r.postponed_until, r.round, r.nominated_by, r.nominated_at, r.search, r.version, r.description, r.language, r.issn, r.keywords, r.keyword_keys, r.curator_id, r.proposer, r.proposer_name, r.urgent, r.absorbed, r.priority,
     coalesce(c.name, '')::text AS curator_name,
     coalesce(nullif(c.full_name, ''), c.name, '')::text AS curator_label,
-    t.picture_id, t.url AS picture_url, t.taken_at, t.asked_at, t.failed,
+    t.picture_id, t.url AS picture_url, t.taken_at, t.asked_at, t.failed, t.chosen,
     (t.resource_id IS NOT NULL)::boolean AS looked
 FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
 JOIN resources r ON r.id = wanted.id
@@ -412,6 +412,7 @@ type ResourcesByIDRow struct {
 	TakenAt      *time.Time
 	AskedAt      *time.Time
 	Failed       *bool
+	Chosen       *bool
 	Looked       bool
 }
 
@@ -454,6 +455,7 @@ func (q *Queries) ResourcesByID(ctx context.Context, ids []int64) ([]ResourcesBy
 			&i.TakenAt,
 			&i.AskedAt,
 			&i.Failed,
+			&i.Chosen,
 			&i.Looked,
 		); err != nil {
 			return nil, err

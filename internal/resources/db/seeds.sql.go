@@ -218,11 +218,11 @@ func (q *Queries) PutSeed(ctx context.Context, arg PutSeedParams) (int64, error)
 }
 
 const putThumbnail = `-- name: PutThumbnail :exec
-INSERT INTO thumbnails (resource_id, picture_id, url, taken_at, asked_at, failed)
-VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO thumbnails (resource_id, picture_id, url, taken_at, asked_at, failed, chosen)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
 ON CONFLICT (resource_id) DO UPDATE
 SET picture_id = excluded.picture_id, url = excluded.url, taken_at = excluded.taken_at,
-    asked_at = excluded.asked_at, failed = excluded.failed
+    asked_at = excluded.asked_at, failed = excluded.failed, chosen = excluded.chosen
 `
 
 type PutThumbnailParams struct {
@@ -232,6 +232,7 @@ type PutThumbnailParams struct {
 	TakenAt    *time.Time
 	AskedAt    *time.Time
 	Failed     bool
+	Chosen     bool
 }
 
 func (q *Queries) PutThumbnail(ctx context.Context, arg PutThumbnailParams) error {
@@ -242,6 +243,7 @@ func (q *Queries) PutThumbnail(ctx context.Context, arg PutThumbnailParams) erro
 		arg.TakenAt,
 		arg.AskedAt,
 		arg.Failed,
+		arg.Chosen,
 	)
 	return err
 }

@@ -15,7 +15,7 @@ SELECT FROM resources WHERE id = ANY(@ids::bigint[]) ORDER BY id FOR NO KEY UPDA
 SELECT sqlc.embed(r),
     coalesce(c.name, '')::text AS curator_name,
     coalesce(nullif(c.full_name, ''), c.name, '')::text AS curator_label,
-    t.picture_id, t.url AS picture_url, t.taken_at, t.asked_at, t.failed,
+    t.picture_id, t.url AS picture_url, t.taken_at, t.asked_at, t.failed, t.chosen,
     (t.resource_id IS NOT NULL)::boolean AS looked
 FROM unnest(@ids::bigint[]) WITH ORDINALITY AS wanted (id, place)
 JOIN resources r ON r.id = wanted.id

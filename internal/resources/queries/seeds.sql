@@ -73,11 +73,11 @@ SET state = excluded.state, finding = excluded.finding, tries = excluded.tries,
     held_until = NULL;
 
 -- name: PutThumbnail :exec
-INSERT INTO thumbnails (resource_id, picture_id, url, taken_at, asked_at, failed)
-VALUES (@resource_id, @picture_id, @url, @taken_at, @asked_at, @failed)
+INSERT INTO thumbnails (resource_id, picture_id, url, taken_at, asked_at, failed, chosen)
+VALUES (@resource_id, @picture_id, @url, @taken_at, @asked_at, @failed, @chosen)
 ON CONFLICT (resource_id) DO UPDATE
 SET picture_id = excluded.picture_id, url = excluded.url, taken_at = excluded.taken_at,
-    asked_at = excluded.asked_at, failed = excluded.failed;
+    asked_at = excluded.asked_at, failed = excluded.failed, chosen = excluded.chosen;
 
 -- name: OwnerOfSeed :one
 SELECT r.title FROM seeds s JOIN resources r ON r.id = s.resource_id WHERE s.key = $1;

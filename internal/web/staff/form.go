@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"context"
 	"encoding/hex"
 	"fmt"
 	"net/http"
@@ -79,3 +80,16 @@ func (p formPage[In]) answer(c web.Context, f ui.Form, in In) error {
 
 // digest tells whether what a page showed is still what its form would act on.
 func digest(of any) string { return hex.EncodeToString(secret.Hash(fmt.Sprint(of))) }
+
+// withID gives a handler the object that the path's ID names.
+func withID[T any](
+	find func(context.Context, int64) (T, error), h func(web.Context, T) error,
+) web.Handler {
+	return func(c web.Context) error {
+		found, err := find(c.Ctx(), c.ID("id"))
+		if err != nil {
+			return err
+		}
+		return h(c, found)
+	}
+}

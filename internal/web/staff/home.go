@@ -52,6 +52,11 @@ func (s *site) home(c web.Context) (err error) {
 			return err
 		}
 	}
+	if c.User().Can(accounts.Harvest) {
+		if o.Profiles, err = s.Browsing.Profiles(ctx); err != nil {
+			return err
+		}
+	}
 	if o.Latest, err = s.History.Latest(ctx, latestOnHome); err != nil {
 		return err
 	}

@@ -17,23 +17,13 @@ import (
 func (s *site) presetRoutes(r *web.Router) {
 	r.Get("/presets", accounts.View, s.listPresets)
 	r.Form("/presets/new", accounts.Harvest, s.createPreset)
-	r.Get("/presets/:id", accounts.View, s.ofPreset(s.presetPage))
-	r.Post("/presets/:id", accounts.Harvest, s.ofPreset(s.presetPage))
-	r.Form("/presets/:id/edit", accounts.Harvest, s.ofPreset(s.editPreset))
-	r.Post("/presets/:id/delete", accounts.Harvest, s.ofPreset(s.deletePreset))
+	r.Get("/presets/:id", accounts.View, withID(s.Harvests.Preset, s.presetPage))
+	r.Post("/presets/:id", accounts.Harvest, withID(s.Harvests.Preset, s.presetPage))
+	r.Form("/presets/:id/edit", accounts.Harvest, withID(s.Harvests.Preset, s.editPreset))
+	r.Post("/presets/:id/delete", accounts.Harvest, withID(s.Harvests.Preset, s.deletePreset))
 	r.Get("/harvests/never", accounts.View, s.neverCrawled)
 	r.Post("/harvests/never", accounts.Harvest, s.neverCrawled)
 	r.Form("/settings/harvests", accounts.Configure, s.harvestSettings)
-}
-
-func (s *site) ofPreset(h func(web.Context, harvests.Preset) error) web.Handler {
-	return func(c web.Context) error {
-		p, err := s.Harvests.Preset(c.Ctx(), c.ID("id"))
-		if err != nil {
-			return err
-		}
-		return h(c, p)
-	}
 }
 
 func (s *site) listPresets(c web.Context) error {
@@ -75,7 +65,8 @@ func (s *site) editPreset(c web.Context, p harvests.Preset) error {
 		initial: p.Details(),
 		rival:   s.lastChange(c, p.Object()),
 		show: func(f ui.Form, in harvests.PresetDetails) (templ.Component, error) {
-			return harvestviews.PresetForm(p, len(in.Overrides), f), nil
+			profiles, err := s.Browsing.Profiles(c.Ctx())
+			return harvestviews.PresetForm(p, profiles, len(in.Overrides), f), err
 		},
 		more: func(in *harvests.PresetDetails, _ string) string {
 			in.Overrides = append(in.Overrides, harvests.TypedOverride{})

@@ -157,6 +157,21 @@ var whoMay = map[string]string{
 
 	"POST /runs/:id/cancel":     harvesters,
 	"GET /runs/:id/files/:file": harvesters,
+
+	"* /engines/template":       "",
+	"* /profiles/new":           harvesters,
+	"POST /profiles/:id":        harvesters,
+	"* /profiles/:id/edit":      harvesters,
+	"* /profiles/:id/file":      harvesters,
+	"POST /profiles/:id/delete": harvesters,
+	"* /record":                 harvesters,
+	"* /remote/:token":          harvesters,
+	"GET /remote/:token/frame":  harvesters,
+	"PUT /remote/:token/input":  harvesters,
+	// A behaviour's own kind may ask for more.
+	"* /behaviours/new":           harvesters,
+	"POST /behaviours/:id":        harvesters,
+	"POST /behaviours/:id/delete": harvesters,
 }
 
 const (

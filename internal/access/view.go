@@ -1,0 +1,22 @@
+package access
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/fault"
+)
+
+// ViewOf finds the screenshot and the text of a capture, for staff. A takedown blocks them too.
+func (d *Desk) ViewOf(ctx context.Context, c Capture) (archive.View, error) {
+	view, err := d.archive.ViewOf(ctx, c.URL, c.At)
+	if err != nil {
+		return archive.View{}, err
+	}
+	rules, err := d.Rules(ctx, c.URL)
+	if err != nil || rules.Decide(c.At).Level == Blocked || rules.Decide(view.At).Level == Blocked {
+		return archive.View{}, cmp.Or(err, fault.ErrBlocked)
+	}
+	return view, nil
+}
