@@ -32,6 +32,7 @@ ifeq ($(WAADMIN_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
 endif
 
 test race interop bench fuzz: export WAADMIN_REACH := 127.0.0.0/8
+test race interop bench fuzz: export WAADMIN_BROWSERTRIX := none
 
 test: ## Run the tests (flags in TESTFLAGS)
 	@scripts/install.sh postgresql chromium ps pdftotext
@@ -45,8 +46,9 @@ interop: build ## Test against pywb, Sickle and other peers (sample files in DAT
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
 
 bench: database build ## Measure speed and memory against the goals (names in ARGS)
-ifneq ($(filter crawl,$(or $(ARGS),crawl)),)
-	@scripts/install.sh nginx wget python3.11-doc installation-guide-amd64
+ifneq ($(filter crawl heritrix mixed,$(or $(ARGS),crawl)),)
+	@scripts/install.sh nginx wget python3.11-doc installation-guide-amd64 chromium
+	@scripts/peers.sh heritrix
 endif
 ifneq ($(filter index replay,$(or $(ARGS),index)),)
 	@scripts/install.sh python3.11-doc

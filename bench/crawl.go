@@ -19,6 +19,10 @@ import (
 type haul struct {
 	documents, bytes int64
 	time, cpu        time.Duration
+	megabytes        int64
+	addresses        map[string]bool
+	// first and last are the times of its documents.
+	first, last time.Time
 }
 
 func (h haul) rate() float64 { return float64(h.documents) / h.time.Seconds() }
@@ -72,7 +76,7 @@ func measureCrawl(ctx context.Context, out, program string, args []string) (haul
 	if err != nil && command.ProcessState.ExitCode() != wgetMetADeadLink {
 		return haul{}, fmt.Errorf("%s: %w", program, err)
 	}
-	h := haul{time: time.Since(start)}
+	h := haul{time: time.Since(start), megabytes: peakOf(command), addresses: map[string]bool{}}
 	h.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	files, err := filepath.Glob(filepath.Join(out, "*.warc.gz"))
 	for _, file := range files {
@@ -100,9 +104,31 @@ func (h *haul) count(path string) error {
 			return err
 		}
 		if record.Type() == "response" && isOK(record.Block) {
-			h.documents++
+			h.add(record)
 		}
 	}
+}
+
+func (h *haul) add(record *warc.Record) {
+	h.documents++
+	h.addresses[record.Target()] = true
+	at, _ := record.Date()
+	if h.first.IsZero() || at.Before(h.first) {
+		h.first = at
+	}
+	if at.After(h.last) {
+		h.last = at
+	}
+}
+
+// missedOf counts the other's documents that this one lacks.
+func (h haul) missedOf(other haul) (missed int) {
+	for address := range other.addresses {
+		if !h.addresses[address] {
+			missed++
+		}
+	}
+	return missed
 }
 
 func isOK(reply *bufio.Reader) bool {

@@ -61,6 +61,7 @@ func run(ctx context.Context) error {
 		"access": b.access, "export": b.export, "import": b.imports,
 		"index": b.index, "ingest": b.ingest, "closest": b.closest,
 		"replay": b.replay, "video": b.video, "search": b.search,
+		"heritrix": b.heritrix, "mixed": b.mixed,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
@@ -104,11 +105,16 @@ func measure(ctx context.Context, out io.Writer, program string, args ...string)
 	if err := command.Run(); err != nil {
 		return cost{}, err
 	}
+	return cost{time.Since(start), peakOf(command)}, nil
+}
+
+// peakOf gives the most megabytes that a command had, once it has ended.
+func peakOf(command *exec.Cmd) int64 {
 	peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return cost{time.Since(start), peak / 1_000_000}, nil
+	return peak / 1_000_000
 }
 
 func verdict(met bool) string {

@@ -40,7 +40,11 @@ func TestTheBrowserCapturesWhatHTTPMissesAndItReplaysHereAndInPywb(t *testing.T)
 	defer remote.Close()
 	club.SignIn(t, remote)
 	require.NoError(t, e.Browsing.Keep(t.Context(), e.Admin, remote))
-	e.Harvest(e.Preset(crawl.Browser, profile.ID))
+	for _, result := range e.Harvest(e.Preset(crawl.Browser, profile.ID)) {
+		latest, err := e.Archive.Closest(t.Context(), result.Seed, time.Time{})
+		require.NoError(t, err)
+		assert.Equal(t, latest.At.Unix(), result.CapturedAt.Unix(), "a result leads to the wall")
+	}
 	assert.Equal(t, []bool{true, true, true, true}, postgres.Map(hidden, held))
 
 	files := storedFiles(t, e, "*.warc.gz")

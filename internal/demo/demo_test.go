@@ -101,7 +101,7 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 }
 
 var notAPage = regexp.MustCompile(
-	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file`,
+	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?`,
 )
 
 func appendLinks(pages []string, from, body string) []string {

@@ -13,7 +13,7 @@ import (
 // that never ran, and results with each verdict and with none.
 func (f *filler) harvest(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{
-		f.addHistory, f.checkSites, f.harvestTwice, f.addRecords, f.harvestEndless,
+		f.addHistory, f.checkSites, f.harvestTwice, f.addRecords, f.harvestEndless, f.addBrowsing,
 	} {
 		if err := step(ctx); err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 )
 
 // InMemory is how much a spool holds before it moves to a file.
-const InMemory = 1 << 20
+const InMemory = 128 << 10
 
 // buffers spares the collector the memory of spools, which is most of a crawl's garbage.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -63,7 +63,7 @@ func Screenshot(v archive.View, text string) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Button{Look: ui.Plain, Key: "result.open"}.Link(paths.Preview(replay.Path(v.At, replay.Plain, v.URL))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Button{Look: ui.Plain, Key: "screenshot.replay"}.Link(paths.Preview(replay.Path(v.At, replay.Plain, v.URL))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

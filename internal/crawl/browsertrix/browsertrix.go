@@ -5,6 +5,7 @@ package browsertrix
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -47,8 +48,9 @@ func (b *Backend) Health(ctx context.Context) []crawl.Health {
 	if err == nil && (c.runsOn("docker") || c.runsOn("podman")) {
 		ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 		defer cancel()
-		if err = exec.CommandContext(ctx, c[0], "info").Run(); err != nil {
-			err = fmt.Errorf("%s info: %w", c[0], err)
+		_, err = exec.CommandContext(ctx, c[0], "info").Output()
+		if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+			err = fmt.Errorf("%s info: %w: %.300s", c[0], err, exit.Stderr)
 		}
 	}
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -32,9 +31,8 @@ func (r *run) readLog(
 ) (read int64, _ error) {
 	text := spool.New(r.ledger.Dir.Path)
 	defer text.Discard()
-	err := r.remote.copy(ctx, text, name, from)
-	// Heritrix breaks the reply off if the file grows while it is sent.
-	if _, brokeOff := errors.AsType[awayError](err); err != nil && (!growing || !brokeOff) {
+	// Heritrix fails, or breaks off, if the file grows while it is sent.
+	if err := r.remote.copy(ctx, text, name, from); err != nil && !growing {
 		return 0, err
 	}
 	for lines := bufio.NewReader(text.Reader()); ; {

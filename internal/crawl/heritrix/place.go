@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
@@ -44,7 +45,7 @@ func (r *run) startRound(ctx context.Context) error {
 		return err
 	}
 	name := warc.UniqueName(r.job.Name, r.config.Clock.Now())
-	r.state = state{Engine: e.Name, Name: "waadmin-" + name, Seeds: r.nextRound()}
+	r.state = state{Engine: e.Name, Name: "waadmin-" + strings.TrimPrefix(name, "waadmin-"), Seeds: r.nextRound()}
 	return r.ledger.Keep(ctx, r.state)
 }
 

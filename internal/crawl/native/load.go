@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/browser"
@@ -51,6 +52,13 @@ func (r *renderer) ask(
 		f.seed.secrets.CompareAndSwap(nil, scrub.Of(crawl.State{}))
 		f.seed.secrets.Load().Add(password)
 	}
+	if t.load.isReload() {
+		// The index tells captures apart by the second.
+		select {
+		case <-time.After(time.Until(f.page.fetched.Truncate(time.Second).Add(time.Second))):
+		case <-ctx.Done():
+		}
+	}
 	select {
 	case r.loads <- t:
 	case <-ctx.Done():
@@ -61,6 +69,10 @@ func (r *renderer) ask(
 	case <-ctx.Done():
 		return browser.Reply{}, ctx.Err()
 	}
+}
+
+func (l *load) isReload() bool {
+	return l.Document && l.URL == l.page.url && l.Method == http.MethodGet
 }
 
 // isKept leaves out the methods under which no replay tool files a reply.
@@ -171,6 +183,9 @@ func (l *load) pass(f *flight, reply *wire.Reply, spoolDir string) (err error) {
 		strings.HasSuffix(f.outcome.mediaType, "json")
 	if from, _ := weburl.Parse(f.via); isData && from.Site() == f.url.Site() {
 		l.page.asked.Store(true)
+	}
+	if l.isReload() && reply.Status == http.StatusOK {
+		l.page.reloaded.Store(&f.outcome.at)
 	}
 	l.reply, err = browser.ReplyOf(reply, spoolDir)
 	return err

@@ -4,7 +4,7 @@ import "github.com/waadmin/waadmin/internal/weburl"
 
 // The bytes of one generation, and roughly what a reply and a link take beyond their text.
 const (
-	recentWeight = 16 << 20
+	recentWeight = 3 << 20
 	replyWeight  = 512
 	linkWeight   = 128
 )

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"html"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -37,7 +39,9 @@ type renderer struct {
 
 // page is a flight's time in the browser.
 type page struct {
-	reply browser.Reply
+	reply   browser.Reply
+	url     weburl.URL
+	fetched time.Time
 	// sample names the page's scripts if it is not known to need them.
 	sample string
 	// ended says that the browser is done with it, and shown that it did show it.
@@ -45,6 +49,8 @@ type page struct {
 	fault        error
 	// asked says that it asked its own site for data.
 	asked atomic.Bool
+	// reloaded is when it was last fetched again, as after a consent. That capture is the page's.
+	reloaded atomic.Pointer[time.Time]
 
 	// links are those of what the page has loaded. Only the job's goroutine has these two.
 	links  []link
@@ -67,7 +73,7 @@ func (r *renderer) consider(f *flight, reply *wire.Reply) (err error) {
 		reply.Truncated != "" || !f.outcome.isHTML() {
 		return nil
 	}
-	p := new(page)
+	p := &page{url: f.url, fetched: f.outcome.at}
 	if r.settings.Engine == crawl.Mixed && !browser.IsFor(r.job.Behaviours, f.url) {
 		verdict := shell.Judge(reply.Content(maxContent))
 		if !verdict.Needs {
@@ -129,6 +135,7 @@ func (r *renderer) pageOf(f *flight) browser.Page {
 // take adds what the browser saw to the flight, and reports whether it saw new links to the site.
 func (r *renderer) take(f *flight, sight crawl.Sight) (gained bool) {
 	o, known := f.outcome, map[weburl.URL]bool{f.url: true}
+	o.at = *cmp.Or(f.page.reloaded.Load(), &o.at)
 	for _, l := range o.links {
 		known[l.url] = true
 	}
