@@ -31,6 +31,7 @@ sql:
           - {column: text_problems.url, go_type: *url}
           - {column: profiles.check_url, go_type: *url}
           - {column: behaviours.url, go_type: *url}
+          - {column: hidings.url, go_type: *url}
   - <<: *desk
     queries: internal/mail/queries.sql
     gen: {go: {<<: *go, out: internal/mail/db}}
@@ -68,7 +69,7 @@ sql:
     queries: internal/harvests/queries
     gen: {go: {<<: *go, out: internal/harvests/db}}
   - <<: *desk
-    queries: internal/qa/queries.sql
+    queries: internal/qa/queries
     gen: {go: {<<: *go, out: internal/qa/db}}
   - <<: *desk
     queries: internal/archive/ingest/queries.sql

@@ -61,7 +61,7 @@ func run(ctx context.Context) error {
 		"access": b.access, "export": b.export, "import": b.imports,
 		"index": b.index, "ingest": b.ingest, "closest": b.closest,
 		"replay": b.replay, "video": b.video, "search": b.search,
-		"heritrix": b.heritrix, "mixed": b.mixed,
+		"heritrix": b.heritrix, "mixed": b.mixed, "quality": b.quality,
 	}
 	names := flag.Args()
 	if len(names) == 0 {

@@ -53,7 +53,7 @@ func (c *accessCommand) Run(ctx context.Context, g *globals, con console) error 
 		if !d.EmbeddedIn.IsZero() {
 			answer.EmbeddedIn = d.EmbeddedIn.String()
 		}
-		if d.Level == access.Blocked {
+		if d.IsTakenDown() {
 			answer.Takedown = d.Takedowns[0].ID
 		}
 		if c.JSON {

@@ -24,6 +24,7 @@ type commands struct {
 	Import  importCommand  `cmd:"" help:"Take in a list."`
 	Export  exportCommand  `cmd:"" help:"Write a list or a part of the archive to standard output."`
 	Harvest harvestCommand `cmd:"" help:"Define and run harvests."`
+	QA      qaCommand      `cmd:"" name:"qa" help:"Report on the quality of runs."`
 	Access  accessCommand  `cmd:"" help:"Say who may see the captures of an address, and why."`
 	Crawl   crawlCommand   `cmd:"" help:"Crawl sites into WARC files, without a database."`
 	Ingest  ingestCommand  `cmd:"" help:"Take archive files in."`

@@ -52,6 +52,8 @@ const (
 	Replaced      Reason = "replaced"
 	Terminated    Reason = "terminated"
 	TakenDown     Reason = "takedown"
+	// Hidden is for the captures of a result that a curator has rejected. Staff see them.
+	Hidden Reason = "hidden"
 )
 
 // Capture is an address at a time.
@@ -76,6 +78,9 @@ type Decision struct {
 
 // Admits reports whether a reader at that place may see the capture.
 func (d Decision) Admits(inReadingRoom bool) bool { return d.Level.Admits(inReadingRoom) }
+
+// IsTakenDown reports whether staff too are kept from the capture.
+func (d Decision) IsTakenDown() bool { return d.Reason == TakenDown }
 
 // Config is what the desk works with.
 type Config struct {

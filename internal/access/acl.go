@@ -44,13 +44,17 @@ func (d *Desk) ACL(ctx context.Context) (file acl.File, err error) {
 	if err != nil {
 		return file, err
 	}
+	hidden, err := d.hiddenBlocks(ctx)
+	if err != nil {
+		return file, err
+	}
 	standing, err := d.standing(ctx)
-	return acl.Make(grants, postgres.Map(standing, func(t Takedown) acl.Block {
+	return acl.Make(grants, append(hidden, postgres.Map(standing, func(t Takedown) acl.Block {
 		return acl.Block{
 			Name: fmt.Sprint("#", t.ID), Scope: t.Scope,
 			From: d.clock.StartOf(t.From), Before: d.clock.EndOf(t.Until),
 		}
-	})), err
+	})...)), err
 }
 
 // opensBefore gives the moment before which a contract's captures are open

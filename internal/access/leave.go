@@ -19,8 +19,8 @@ func (d *Desk) MayLeave(ctx context.Context, fileID int64) (err error) {
 	}
 	ranges := weburl.KeyRanges(postgres.Map(standing, Takedown.wholeHost)...)
 	return d.archive.Within(ctx, ranges, fileID, func(batch []archive.Capture) error {
-		levels, err := d.levels(ctx, capturesOf(batch))
-		if err == nil && slices.Contains(levels, Blocked) {
+		listed, err := d.list(ctx, batch, 0)
+		if slices.ContainsFunc(listed, Listed.IsTakenDown) {
 			return fault.ErrBlocked
 		}
 		return err

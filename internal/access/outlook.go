@@ -35,12 +35,13 @@ func (d *Desk) Outlooks(ctx context.Context, urls []weburl.URL) ([]Outlook, erro
 	all := make([]Outlook, len(urls))
 	for i, r := range rules {
 		o := Outlook{URL: r.URL, Decision: r.Decide(d.clock.Now()), Span: spans[i]}
-		if len(r.Takedowns) > 0 && !o.First.IsZero() {
+		if len(r.Takedowns)+len(r.hidings) > 0 && !o.First.IsZero() {
 			if o.Span, err = d.unblockedSpan(ctx, r); err != nil {
 				return nil, err
 			}
 		}
-		o.Hidden = o.Level == Blocked || o.First.IsZero() && !spans[i].First.IsZero()
+		o.Hidden = o.IsTakenDown() ||
+			len(r.Takedowns) > 0 && o.First.IsZero() && !spans[i].First.IsZero()
 		o.OnceOpen = !o.First.IsZero() && r.Decide(o.First).Level == Public
 		all[i] = o
 	}
@@ -92,8 +93,6 @@ func (d *Desk) TimesAround(ctx context.Context, c archive.Capture, n int) ([]tim
 		return nil, err
 	}
 	return slices.DeleteFunc(times, func(at time.Time) bool {
-		return slices.ContainsFunc(rules.Takedowns, func(t Takedown) bool {
-			return rules.Blocks(t, at)
-		})
+		return rules.Decide(at).Level == Blocked
 	}), nil
 }

@@ -50,3 +50,16 @@ INSERT INTO blocked_previews (token_hash, takedown_id, user_id) VALUES ($1, $2, 
 
 -- name: BlockedPreview :one
 SELECT takedown_id, user_id FROM blocked_previews WHERE token_hash = $1;
+
+-- name: HidingsByKey :many
+SELECT * FROM hidings WHERE key = ANY(@keys::text[]);
+
+-- name: Hidings :many
+SELECT * FROM hidings ORDER BY result_id;
+
+-- name: Hide :exec
+INSERT INTO hidings (result_id, key, url, scope, first_at, before_at) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT DO NOTHING;
+
+-- name: Unhide :exec
+DELETE FROM hidings WHERE result_id = $1;

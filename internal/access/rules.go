@@ -22,17 +22,21 @@ type Rules struct {
 	Takedowns []Takedown
 	// profiled are the times of its captures that were made with a profile.
 	profiled []time.Time
+	hidings  []hiding
 
 	clock calendar.Clock
 }
 
-// Decide is the one function. A takedown blocks; else any contract may open;
+// Decide is the one function. A takedown or a hiding blocks; else any contract may open;
 // else the capture is for the reading room.
 func (r Rules) Decide(at time.Time) Decision {
 	spares := func(t Takedown) bool { return !r.Blocks(t, at) }
 	blocking := slices.DeleteFunc(slices.Clone(r.Takedowns), spares)
 	if len(blocking) > 0 {
 		return Decision{Level: Blocked, Reason: TakenDown, Takedowns: blocking}
+	}
+	if slices.ContainsFunc(r.hidings, func(h hiding) bool { return h.holds(at) }) {
+		return Decision{Level: Blocked, Reason: Hidden}
 	}
 	closed := Decision{Level: ReadingRoom, Reason: NoContract}
 	for _, c := range r.Contracts {
@@ -89,7 +93,7 @@ func (d *Desk) Rules(ctx context.Context, u weburl.URL) (Rules, error) {
 	return postgres.One(d.RulesOfAll(ctx, []weburl.URL{u}))
 }
 
-// RulesOfAll gives the rules of each address, in four queries at most.
+// RulesOfAll gives the rules of each address, in five queries at most.
 func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, err error) {
 	defer fault.Wrap(&err, "decide on access")
 	own, aliased := make([][]string, len(urls)), make([][]string, len(urls))
@@ -108,6 +112,10 @@ func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, er
 	if err != nil {
 		return nil, err
 	}
+	hidden, err := hidingsByKey(ctx, d.pool, distinct(own...))
+	if err != nil {
+		return nil, err
+	}
 	profiled := make([][]time.Time, len(urls))
 	if len(covering) > 0 { // Without a contract they are closed anyway.
 		if profiled, err = d.archive.ProfiledTimes(ctx, urls); err != nil {
@@ -118,6 +126,7 @@ func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, er
 	for i, u := range urls {
 		all[i] = Rules{
 			URL: u, clock: d.clock, profiled: profiled[i],
+			hidings:   gather(hidden, own[i], func(h *hiding) int64 { return h.ResultID }),
 			Contracts: gather(covering, own[i], func(c *contracts.Contract) int64 { return -c.ID }),
 			Takedowns: gather(closing, aliased[i], func(t *Takedown) int64 { return t.ID }),
 		}

@@ -15,7 +15,7 @@ func (d *Desk) ViewOf(ctx context.Context, c Capture) (archive.View, error) {
 		return archive.View{}, err
 	}
 	rules, err := d.Rules(ctx, c.URL)
-	if err != nil || rules.Decide(c.At).Level == Blocked || rules.Decide(view.At).Level == Blocked {
+	if err != nil || rules.Decide(c.At).IsTakenDown() || rules.Decide(view.At).IsTakenDown() {
 		return archive.View{}, cmp.Or(err, fault.ErrBlocked)
 	}
 	return view, nil

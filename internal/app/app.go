@@ -100,7 +100,12 @@ func New(c Config) (*App, error) {
 		Access: a.Access, Archive: a.Archive, Say: c.say,
 	})
 	a.addHarvesting(queue)
-	a.Quality = qa.New(c.Pool, c.Clock, a.Harvests)
+	a.Quality = qa.New(qa.Config{
+		Pool: c.Pool, Clock: c.Clock, Log: c.Log, Queue: queue, Harvests: a.Harvests,
+		Resources: a.Resources, Access: a.Access, Archive: a.Archive,
+		Chromium: c.Chromium, Replay: a.replayForChecks,
+	})
+	a.Harvests.Connect(a.Quality.Expect)
 	a.addKeeping(queue)
 	if err := a.addReading(queue); err != nil {
 		return nil, err
@@ -108,7 +113,9 @@ func New(c Config) (*App, error) {
 	a.Resources.Connect(resources.Above{
 		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
 		OptedOut: a.Harvests.OptedOut,
-		Mergers:  []resources.Merger{a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge},
+		Mergers: []resources.Merger{
+			a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge, a.Quality.Merge,
+		},
 	})
 	a.Imports = imports.New(imports.Config{
 		Pool: c.Pool, Clock: c.Clock, Queue: queue,

@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/waadmin/waadmin/internal/qa/visual"
 	"github.com/waadmin/waadmin/internal/tunnel"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/web/portal"
@@ -32,6 +33,13 @@ type Exposure struct {
 func (a *App) Routers(e Exposure) (staffSite, portalSite, replaySite *web.Router) {
 	config := a.webConfig(e)
 	return staff.New(config, a.config.Pool.Ping), portal.New(config), reader.New(config)
+}
+
+// replayForChecks is the replay site as a reader in the reading room has it.
+func (a *App) replayForChecks() http.Handler {
+	return reader.New(a.webConfig(Exposure{
+		Sites: ui.Sites{Replay: visual.Origin}, ReadingRoom: []netip.Prefix{visual.Client},
+	}))
 }
 
 func (a *App) webConfig(e Exposure) web.Config {

@@ -37,6 +37,7 @@ func (a *App) Work(ctx context.Context, crawls int) error {
 	a.Search.AddWorkers(config)
 	a.Browsing.AddWorkers(config)
 	a.Harvests.AddWorkers(config, crawls)
+	a.Quality.AddWorkers(config)
 	client, err := river.NewClient(riverpgxv5.New(a.config.Pool), config)
 	if err != nil {
 		return fmt.Errorf("set up the workers: %w", err)

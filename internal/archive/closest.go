@@ -3,6 +3,8 @@ package archive
 import (
 	"context"
 	"errors"
+	"net/http"
+	"slices"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
@@ -91,4 +93,22 @@ func (a *Archive) nearest(ctx context.Context, search db.CapturesAroundParams) (
 		return captureOf(after)
 	}
 	return captureOf(before)
+}
+
+// MendedWithin is how long after an error a capture of the same address may stand in for it.
+const MendedWithin = 30 * 24 * time.Hour
+
+// Mended gives the first good capture that follows an error closely, or else that error.
+func (a *Archive) Mended(ctx context.Context, failed Capture) (Capture, error) {
+	found := failed
+	q := Query{URL: failed.URL, From: failed.At, To: failed.At.Add(MendedWithin)}
+	err := a.Scan(ctx, q, func(batch []Capture) error {
+		if i := slices.IndexFunc(batch, func(c Capture) bool {
+			return c.URL == failed.URL && c.Status == http.StatusOK
+		}); i >= 0 {
+			found = batch[i]
+		}
+		return ErrEnough
+	})
+	return found, err
 }

@@ -39,6 +39,8 @@ const (
 	Preset           Kind = "preset"
 	Profile          Kind = "profile"
 	Behaviour        Kind = "behaviour"
+	Problem          Kind = "problem"
+	QualitySettings  Kind = "quality-settings"
 	SearchSettings   Kind = "search-settings"
 	HarvestSettings  Kind = "harvest-settings"
 	Letter           Kind = "letter"

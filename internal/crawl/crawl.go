@@ -43,6 +43,8 @@ type Job struct {
 	Behaviours []Behaviour
 	// Template replaces Heritrix's configuration, unless it is empty.
 	Template string
+	// LogRefusals asks the built-in crawler for lines on what it does not request.
+	LogRefusals bool
 }
 
 // Sink receives a job's work. Its methods are never called at the same time.

@@ -12,6 +12,12 @@ import (
 // ShownNote starts the note on a page of which a browser has taken a screenshot.
 const ShownNote = "shown in the browser"
 
+// GuessNote is part of the note on an address that nothing promised.
+const GuessNote = "guessed"
+
+// Refused is the status of an address that a rule, the scope or a trap has kept out.
+const Refused = "refused"
+
 // Line is one try of one address, as docs/crawler.md describes the crawl log.
 type Line struct {
 	At time.Time

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Robots says what a crawl does about robots.txt.
@@ -60,7 +62,18 @@ type Settings struct {
 	BlockAdverts bool `json:"block_adverts,omitempty"`
 	Browsing     `json:"browsing,omitzero"`
 
+	// Patch, unless it is empty, is what the built-in crawler fetches in place of the seed.
+	Patch []Wanted `json:"patch,omitempty"`
+
 	Overrides []Override `json:"overrides,omitempty"`
+}
+
+// Wanted is an address that a page needs.
+type Wanted struct {
+	URL weburl.URL `json:"url"`
+	Via weburl.URL `json:"via,omitzero"`
+	// Link is for one that the page leads to, and does not embed.
+	Link bool `json:"link,omitempty"`
 }
 
 // DefaultPerAddress spares a server that holds many sites.

@@ -23,6 +23,7 @@ import (
 	"github.com/waadmin/waadmin/internal/demo/sites"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/texts"
@@ -62,8 +63,8 @@ func TestEveryDeskHoldsWorkInEveryState(t *testing.T) {
 		require.NoError(t, err)
 		assert.NotZero(t, page.Total, state)
 	}
-	for _, verdict := range append(qa.Verdicts(), qa.Unchecked) {
-		page, err := e.Quality.Results(ctx, verdict, 0)
+	for _, verdict := range append(findings.Verdicts(), findings.Unchecked) {
+		page, err := e.Quality.List(ctx, e.Admin, qa.Filter{Verdict: verdict}, 0)
 		require.NoError(t, err)
 		assert.NotZero(t, page.Total, verdict)
 	}

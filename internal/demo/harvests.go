@@ -7,6 +7,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/qa/findings"
 )
 
 // harvest leaves runs that are finished, cancelled and still at work, a harvest
@@ -80,12 +81,12 @@ func (f *filler) check(ctx context.Context, run harvests.Run) error {
 		return err
 	}
 	for _, result := range results.Items {
-		in := qa.Judgement{Verdict: qa.Pass}
+		in := qa.Judgement{Verdict: findings.Pass}
 		switch result.ResourceID {
 		case f.resources["divadlo"].ID:
-			in = qa.Judgement{Verdict: qa.Fail, Comment: "Chybí dva obrázky a jedna stránka."}
+			in = qa.Judgement{Verdict: findings.Fail, Comment: "Chybí dva obrázky a jedna stránka."}
 		case f.resources["kucharka"].ID:
-			in = qa.Judgement{Verdict: qa.Review, Comment: "Ověřit diakritiku ve starém receptu."}
+			in = qa.Judgement{Verdict: findings.Review, Comment: "Ověřit diakritiku ve starém receptu."}
 		}
 		if err := f.Quality.Record(ctx, f.as(accounts.Curator), result.ID, in); err != nil {
 			return err

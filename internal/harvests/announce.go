@@ -75,9 +75,9 @@ func (d *Desk) announce(ctx context.Context, tx pgx.Tx, e Event, moreEmails stri
 			return err
 		}
 	}
-	// First captures come all day long, and a recording has a person at it.
-	if e.Run != nil &&
-		(e.Run.Purpose == FirstCapture && e.Run.State == Finished || e.Run.Purpose == Recording) {
+	// These come all day long, and a recording has a person at it.
+	if r := e.Run; r != nil && (r.Purpose == Recording ||
+		r.State == Finished && slices.Contains([]Purpose{FirstCapture, Patch, Mend}, r.Purpose)) {
 		return nil
 	}
 	letter := d.letter(e, settings)

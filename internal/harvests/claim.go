@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -43,7 +42,7 @@ func (d *Desk) claim(ctx context.Context, id jobID, givesWay bool) (*lease, erro
 func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 	l.token, l.failures, l.batches = row.Lease, row.Failures, row.Batches
 	l.cancelled, l.hasWaited = crawl.Stop(row.Stop), row.WaitsFor != ""
-	l.job.Name, l.job.Checkpoint = fmt.Sprintf("run%d-job%d", l.RunID, l.Number), row.Checkpoint
+	l.job.Name, l.job.Checkpoint = l.name(), row.Checkpoint
 	settings, err := loadSettings(ctx, tx)
 	if err := cmp.Or(err, json.Unmarshal(row.Settings, &l.policy)); err != nil {
 		return err
@@ -52,7 +51,7 @@ func (l *lease) load(ctx context.Context, tx pgx.Tx, row db.ClaimJobRow) error {
 		int64(len(row.Exclusions)), settings.Version,
 	}
 	l.job.Settings.Exclude = append(l.job.Settings.Exclude, row.Exclusions...)
-	l.job.Template = settings.Template
+	l.job.Template, l.job.LogRefusals = settings.Template, true
 	l.checksProfile = l.policy.ProfileID != 0 && l.policy.Engine != crawl.Hand
 	seeds, err := db.New(tx).SeedsOfJob(ctx, db.SeedsOfJobParams{RunID: l.RunID, Job: l.Number})
 	for _, s := range seeds {

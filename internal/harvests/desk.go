@@ -62,6 +62,7 @@ type Desk struct {
 	guard     reach.Guard
 	room      Room
 	say       func(lang, key string, args ...any) string
+	ended     Ended
 }
 
 // New makes the desk.
@@ -73,6 +74,12 @@ func New(c Config) *Desk {
 		crawler: c.Crawler, browsing: c.Browsing,
 	}
 }
+
+// Ended is told of a run's jobs in the transaction that closes them.
+type Ended func(ctx context.Context, tx pgx.Tx, runID int64, jobs []int32) error
+
+// Connect gives the desk what it needs from above.
+func (d *Desk) Connect(ended Ended) { d.ended = ended }
 
 // change runs do in a transaction that holds the harvest's lock.
 func (d *Desk) change(

@@ -87,6 +87,7 @@ func (d *Desk) settle(
 		func() error {
 			return q.DeleteJournals(ctx, db.DeleteJournalsParams{RunID: runID, Jobs: jobs})
 		},
+		func() error { return d.ended(ctx, tx, runID, jobs) },
 	)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -31,6 +32,9 @@ type jobID struct {
 	RunID  int64 `json:"run_id"`
 	Number int32 `json:"number"`
 }
+
+// name starts the name of each of the job's files.
+func (id jobID) name() string { return fmt.Sprintf("run%d-job%d", id.RunID, id.Number) }
 
 type jobRow = struct {
 	RunID  int64

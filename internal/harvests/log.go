@@ -98,3 +98,25 @@ func (s *logSearch) scan(file io.Reader) (rest int, _ error) {
 	}
 	return rest, lines.Err()
 }
+
+// EachLine visits the stored log of a result's job, from its start. Other seeds' lines are among them.
+func (d *Desk) EachLine(ctx context.Context, of Result, visit func(crawl.Line)) (err error) {
+	defer fault.Wrap(&err, "read the log of result %d", of.ID)
+	names, err := db.New(d.pool).LogsOfJob(ctx, db.LogsOfJobParams{
+		RunID: of.RunID, Prefix: jobID{of.RunID, of.Job}.name() + "-",
+	})
+	for _, name := range names {
+		file, err := d.archive.OpenFile(ctx, name)
+		if err != nil {
+			return err
+		}
+		lines := bufio.NewScanner(file)
+		for lines.Buffer(nil, megabyte); lines.Scan(); {
+			visit(crawl.ParseLine(lines.Text()))
+		}
+		if err := errors.Join(lines.Err(), file.Close()); err != nil {
+			return err
+		}
+	}
+	return err
+}

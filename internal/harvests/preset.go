@@ -90,30 +90,38 @@ func (d *Desk) SavePreset(
 	if !suits {
 		problems.Add("profile", "profile_unsuited")
 	}
-	policy, err := json.Marshal(p.Policy)
-	if err := cmp.Or(by.May(accounts.Harvest), failure, problems.Err(), err); err != nil {
+	if err := cmp.Or(by.May(accounts.Harvest), failure, problems.Err()); err != nil {
 		return 0, err
 	}
+	p.ID, p.Version = old.ID, in.Version
 	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
-		var before audit.Fields
-		if q := db.New(tx); old.ID == 0 {
-			p.ID, err = q.InsertPreset(ctx, db.InsertPresetParams{Name: p.Name, Policy: policy})
-		} else {
-			p.ID, before = old.ID, old.Details().Fields()
-			err = postgres.Changed(
-				q.UpdatePreset(ctx, db.UpdatePresetParams{
-					ID: p.ID, Name: p.Name, Policy: policy, Version: in.Version,
-				}),
-			)
+		if old.ID != 0 {
+			return d.updatePreset(ctx, tx, by, old, p)
+		}
+		policy, err := json.Marshal(p.Policy)
+		if err == nil {
+			p.ID, err = db.New(tx).InsertPreset(ctx, db.InsertPresetParams{Name: p.Name, Policy: policy})
 		}
 		if err != nil {
 			return err
 		}
-		return audit.WriteEdit(
-			ctx, tx, d.presetEntry(by, "preset.save", p, audit.Diff(before, p.Details().Fields())),
-		)
+		changes := audit.Diff(nil, p.Details().Fields())
+		return audit.Write(ctx, tx, d.presetEntry(by, "preset.save", p, changes))
 	})
 	return p.ID, nameTaken(err)
+}
+
+func (d *Desk) updatePreset(ctx context.Context, tx pgx.Tx, by accounts.User, old, p Preset) error {
+	policy, err := json.Marshal(p.Policy)
+	if err != nil {
+		return err
+	}
+	row := db.UpdatePresetParams{ID: p.ID, Name: p.Name, Policy: policy, Version: p.Version}
+	if err := postgres.Changed(db.New(tx).UpdatePreset(ctx, row)); err != nil {
+		return err
+	}
+	changes := audit.Diff(old.Details().Fields(), p.Details().Fields())
+	return audit.WriteEdit(ctx, tx, d.presetEntry(by, "preset.save", p, changes))
 }
 
 // DeletePreset deletes one that no harvest uses.

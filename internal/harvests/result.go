@@ -18,8 +18,11 @@ import (
 // documents and bytes are live figures.
 type Result struct {
 	crawl.Result
-	ID    int64
-	RunID int64
+	ID      int64
+	RunID   int64
+	Job     int32
+	Purpose Purpose
+	Kind    Kind
 	// ResourceID is 0 for a seed that belongs to no resource.
 	ResourceID int64
 	// Title is the resource's, or else the seed's address.
@@ -137,6 +140,7 @@ func (d *Desk) Results(ctx context.Context, ids []int64) (_ []Result, err error)
 			ID: x.ID, RunID: x.RunID, ResourceID: postgres.Value(x.ResourceID),
 			Title: cmp.Or(row.Title, x.URL.Display()), Scope: x.Scope, LiveStop: crawl.Stop(x.LiveStop),
 			Harvest: row.Harvest, StartedAt: row.StartedAt, AtWork: row.AtWork,
+			Job: x.Job, Purpose: Purpose(row.Purpose), Kind: Kind(row.Kind),
 			AliasOf: x.AliasOf, Private: Kind(row.Kind) == Domain && x.ResourceID == nil,
 		}
 		err := json.Unmarshal(x.Kept, &r.Result)

@@ -46,6 +46,9 @@ const (
 	NextStep     Purpose = "step"
 	// Recording is what a person has clicked through.
 	Recording Purpose = "recording"
+	// Patch fetches what a result lacks, and Mend takes its seed again in another way.
+	Patch Purpose = "patch"
+	Mend  Purpose = "mend"
 )
 
 // Run is one execution of a harvest, with its seeds and settings frozen.

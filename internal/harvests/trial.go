@@ -70,6 +70,13 @@ func (d *Desk) Try(
 	return a, err
 }
 
+// Explain says what a run's own settings make of an address, for one of its seeds.
+func (d *Desk) Explain(ctx context.Context, run Run, r Result, u weburl.URL) (Answer, error) {
+	settings, err := d.Settings(ctx)
+	run.Exclude = slices.Concat(run.Exclude, run.Exclusions)
+	return judge(run.Policy, settings, weburl.Scope{Kind: r.Scope, URL: r.Seed}, u), err
+}
+
 func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 	match := func(lines []string) string {
 		rules, _ := crawl.ParseRules(lines) // They were checked when they were saved.

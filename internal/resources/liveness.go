@@ -119,16 +119,42 @@ func (d *Desk) Answer(ctx context.Context, by accounts.User, id int64, in Reply)
 			changes := []audit.Change{{Field: "url", To: s.URL.String()}}
 			return audit.Write(ctx, tx, d.entry(by.Actor(), "resource.leave", old, changes))
 		}
-		r, problems := in.apply(old, d.clock.Today())
-		if err := problems.Err(); err != nil {
-			return err
-		}
-		err = d.save(ctx, tx, by.Actor(), "resource.seeds", old, r)
-		if _, taken := errors.AsType[seedTaken](err); taken {
-			return fault.Field(fault.Whole, "target_known")
-		}
-		return err
+		return d.endSeed(ctx, tx, by, old, in)
 	})
+}
+
+// MoveSeed follows a seed to where a harvest has found its site, and gives the new one.
+func (d *Desk) MoveSeed(
+	ctx context.Context, by accounts.User, id int64, from, to weburl.URL,
+) (moved weburl.Scope, err error) {
+	defer fault.Wrap(&err, "move the seed %s", from)
+	err = d.changeAs(ctx, by, id, func(tx pgx.Tx, old Resource) error {
+		i := slices.IndexFunc(old.Seeds(), func(s Seed) bool {
+			return s.URL == from && !s.Ended(d.clock.Today())
+		})
+		if i < 0 {
+			return fault.ErrConflict
+		}
+		in := Reply{Answer: Follow, Seed: old.Seeds()[i].ID, Target: to.String()}
+		r, _ := in.apply(old, d.clock.Today())
+		moved = r.Seeds()[i].Scope
+		return d.endSeed(ctx, tx, by, old, in)
+	})
+	return moved, err
+}
+
+func (d *Desk) endSeed(
+	ctx context.Context, tx pgx.Tx, by accounts.User, old Resource, in Reply,
+) error {
+	r, problems := in.apply(old, d.clock.Today())
+	if err := problems.Err(); err != nil {
+		return err
+	}
+	err := d.save(ctx, tx, by.Actor(), "resource.seeds", old, r)
+	if _, taken := errors.AsType[seedTaken](err); taken {
+		return fault.Field(fault.Whole, "target_known")
+	}
+	return err
 }
 
 // apply ends the seed yesterday. Its successor starts today, and takes its place.

@@ -787,6 +787,7 @@ var enumerations = []string{
 	"active", "role", "selection", "scope", "score", "contract_state", "record_state",
 	"kind", "all_accepted", "robots", "verdict", "proposer", "urgent", "blanket", "keep_open",
 	"template_kind", "source", "every", "engine", "without",
+	"flaw", "remedy", "problem_kind", "problem_state",
 }
 
 var flags = []string{

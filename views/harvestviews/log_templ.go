@@ -92,7 +92,7 @@ func Log(run harvests.Run, page harvests.LogPage) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				if len(page.Lines) > 0 {
-					templ_7745c5c3_Err = logTable(page.Lines, true).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = LogTable(page.Lines, true).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -153,8 +153,8 @@ func Log(run harvests.Run, page harvests.LogPage) templ.Component {
 	})
 }
 
-// logTable links to screenshots only where they are stored.
-func logTable(lines []crawl.Line, linked bool) templ.Component {
+// LogTable links to screenshots only where they are stored.
+func LogTable(lines []crawl.Line, linked bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -294,9 +294,9 @@ func logTable(lines []crawl.Line, linked bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(line.Status)
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(statusText(ctx, line.Status))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 61, Col: 22}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 61, Col: 39}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {
@@ -332,6 +332,13 @@ func logTable(lines []crawl.Line, linked bool) templ.Component {
 		}
 		return nil
 	})
+}
+
+func statusText(ctx context.Context, status string) string {
+	if status == crawl.Refused {
+		return texts.T(ctx, "log.refused")
+	}
+	return status
 }
 
 func whyText(ctx context.Context, why string) string {

@@ -604,7 +604,7 @@ func trial(form ui.Form, a harvests.Answer) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(a.Lines) > 0 {
-			templ_7745c5c3_Err = logTable(a.Lines, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = LogTable(a.Lines, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -94,6 +94,18 @@ func Run(id int64) string { return fmt.Sprint("/runs/", id) }
 // Result is the page on which a result is checked.
 func Result(id int64) string { return fmt.Sprint("/results/", id) }
 
+// Report is the quality report of a run.
+func Report(runID int64) string { return Run(runID) + "/report" }
+
+// Quality is the page of a resource's problems, and of what is normal for it.
+func Quality(resourceID int64) string { return Resource(resourceID) + "/quality" }
+
+// Problem is a problem's page.
+func Problem(id int64) string { return fmt.Sprint("/problems/", id) }
+
+// NewProblem is the form that opens a problem of a resource.
+func NewProblem(resourceID int64) string { return Resource(resourceID) + "/problems/new" }
+
 // User is an account's page.
 func User(id int64) string { return fmt.Sprint("/users/", id) }
 
@@ -135,6 +147,8 @@ func Of(o audit.Object) string {
 		return "/archive/texts"
 	case audit.HarvestSettings:
 		return "/harvests/never"
+	case audit.QualitySettings:
+		return "/settings/quality"
 	case audit.Settings:
 		return "/settings"
 	case audit.ContractSettings:

@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/views/archiveviews"
 	"github.com/waadmin/waadmin/views/desk"
@@ -37,6 +38,7 @@ type Story struct {
 	Held     archiveviews.Held
 	OptedOut bool
 	Results  desk.Results
+	Problems []qa.Problem
 	History  desk.History
 
 	VoteForm, DecisionForm, CommentForm, ReplyForm ui.Form
@@ -74,7 +76,7 @@ func (s Story) steps(ctx context.Context) []step {
 	if len(s.Results.Items) == 0 && !s.OptedOut {
 		return append(steps, s.harvestStep())
 	}
-	if last, ok := s.lastResult(); ok && s.Results.Verdicts[last.ID] == qa.Unchecked {
+	if last, ok := s.lastResult(); ok && (last.Waits || last.Verdict == findings.Unchecked) {
 		steps = append(steps, step{desk.ToCheck, last.ID})
 	}
 	return steps
@@ -118,13 +120,13 @@ func (s Story) nextStep(ctx context.Context) (_ step, exists bool) {
 }
 
 // lastResult is the newest result that says something about the site.
-func (s Story) lastResult() (harvests.Result, bool) {
+func (s Story) lastResult() (qa.Item, bool) {
 	for _, r := range s.Results.Items {
 		if r.Stop != "" && (r.Stop != crawl.Cancelled && r.Stop != crawl.Failed || r.Documents > 0) {
 			return r, true
 		}
 	}
-	return harvests.Result{}, false
+	return qa.Item{}, false
 }
 
 func (s Story) bars(ctx context.Context) []ui.Bar {

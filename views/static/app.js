@@ -15,11 +15,11 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// The box in a table's head ticks those of its rows.
+// The box at the head of a table or a contact sheet ticks those below it.
 document.addEventListener("change", (event) => {
   const all = event.target;
   if (all instanceof HTMLInputElement && all.classList.contains("tick-all")) {
-    for (const box of all.closest("table")?.querySelectorAll("input") ?? []) {
+    for (const box of all.closest("table, .sheet")?.querySelectorAll("input") ?? []) {
       box.checked = all.checked;
     }
   }

@@ -9,7 +9,7 @@ const keyOf = (event) => /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toUppe
 document.addEventListener("keydown", (event) => {
   const from = event.target;
   const area = from instanceof Element && from.closest(".shortcuts");
-  if (!area || event.altKey) {
+  if (!area || event.altKey || from instanceof HTMLSelectElement) {
     return;
   }
   const withControl = event.ctrlKey || event.metaKey;

@@ -24,7 +24,7 @@ type asset struct {
 var assets = sync.OnceValue(func() map[string]asset {
 	all := map[string]asset{
 		"app.css": join("tokens.css", "base.css", "layout.css", "components.css", "forms.css",
-			"data.css", "pictures.css", "public.css", "portal.css", "reading.css"),
+			"data.css", "pictures.css", "public.css", "portal.css", "reading.css", "quality.css"),
 	}
 	for _, name := range append(Modules(), "htmx.min.js", "bar.css", "icon.svg") {
 		all[name] = join(name)
@@ -34,7 +34,9 @@ var assets = sync.OnceValue(func() map[string]asset {
 
 // Modules lists the scripts of the staff site.
 func Modules() []string {
-	return []string{"app.js", "picker.js", "keys.js", "suggest.js", "upload.js", "remote.js"}
+	return []string{
+		"app.js", "picker.js", "keys.js", "suggest.js", "upload.js", "remote.js", "compare.js",
+	}
 }
 
 func join(names ...string) asset {

@@ -10,6 +10,15 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
+type Hiding struct {
+	ResultID int64
+	Key      string
+	URL      weburl.URL
+	Scope    weburl.ScopeKind
+	FirstAt  time.Time
+	BeforeAt time.Time
+}
+
 type Takedown struct {
 	ID            int64
 	URL           weburl.URL

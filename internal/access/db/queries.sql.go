@@ -42,6 +42,94 @@ type CopyTakedownsParams struct {
 	Search        string
 }
 
+const hide = `-- name: Hide :exec
+INSERT INTO hidings (result_id, key, url, scope, first_at, before_at) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT DO NOTHING
+`
+
+type HideParams struct {
+	ResultID int64
+	Key      string
+	URL      weburl.URL
+	Scope    weburl.ScopeKind
+	FirstAt  time.Time
+	BeforeAt time.Time
+}
+
+func (q *Queries) Hide(ctx context.Context, arg HideParams) error {
+	_, err := q.db.Exec(ctx, hide,
+		arg.ResultID,
+		arg.Key,
+		arg.URL,
+		arg.Scope,
+		arg.FirstAt,
+		arg.BeforeAt,
+	)
+	return err
+}
+
+const hidings = `-- name: Hidings :many
+SELECT result_id, key, url, scope, first_at, before_at FROM hidings ORDER BY result_id
+`
+
+func (q *Queries) Hidings(ctx context.Context) ([]Hiding, error) {
+	rows, err := q.db.Query(ctx, hidings)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Hiding
+	for rows.Next() {
+		var i Hiding
+		if err := rows.Scan(
+			&i.ResultID,
+			&i.Key,
+			&i.URL,
+			&i.Scope,
+			&i.FirstAt,
+			&i.BeforeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const hidingsByKey = `-- name: HidingsByKey :many
+SELECT result_id, key, url, scope, first_at, before_at FROM hidings WHERE key = ANY($1::text[])
+`
+
+func (q *Queries) HidingsByKey(ctx context.Context, keys []string) ([]Hiding, error) {
+	rows, err := q.db.Query(ctx, hidingsByKey, keys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Hiding
+	for rows.Next() {
+		var i Hiding
+		if err := rows.Scan(
+			&i.ResultID,
+			&i.Key,
+			&i.URL,
+			&i.Scope,
+			&i.FirstAt,
+			&i.BeforeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertBlockedPreview = `-- name: InsertBlockedPreview :exec
 INSERT INTO blocked_previews (token_hash, takedown_id, user_id) VALUES ($1, $2, $3)
 `
@@ -354,4 +442,13 @@ func (q *Queries) TakedownsByKey(ctx context.Context, keys []string) ([]Takedown
 		return nil, err
 	}
 	return items, nil
+}
+
+const unhide = `-- name: Unhide :exec
+DELETE FROM hidings WHERE result_id = $1
+`
+
+func (q *Queries) Unhide(ctx context.Context, resultID int64) error {
+	_, err := q.db.Exec(ctx, unhide, resultID)
+	return err
 }

@@ -27,7 +27,7 @@ func (s *seed) hasSeen(t *task) bool { return s.frontier.state(t.key) >= opened 
 
 // add opens a task now, unless its address was opened before.
 func (s *seed) add(t *task) {
-	if s.hasSeen(t) || s.excludes(t.url) || !s.hasRoom(s.Closed+s.open) {
+	if s.hasSeen(t) || s.turnsAway(t) || !s.hasRoom(s.Closed+s.open) {
 		return
 	}
 	if s.covers(t.url) {

@@ -72,6 +72,9 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 	if at.IsZero() {
 		at = b.config.Clock.Now().UTC()
 	}
+	if t.is(guessed | probe) {
+		remark = strings.TrimPrefix(remark+"; "+crawl.GuessNote, "; ")
+	}
 	line := crawl.Line{
 		At: at, Status: status, Bytes: o.bytes, URL: t.url.String(), Why: t.role.String(), Via: t.via,
 		MediaType: o.mediaType, Seed: t.seed.Result.Seed.String(),

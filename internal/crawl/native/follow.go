@@ -64,10 +64,16 @@ func (s *seed) followLink(from *task, link link) {
 	extra := int(from.outside) < min(s.settings.ExtraHops, math.MaxUint8) ||
 		link.hasKeyword && from.outside == 0
 	maybe := !covered && s.settings.SameServer && !s.isOwnHost(link.url)
-	if !covered && !extra && !maybe || s.excludes(link.url) {
+	if !covered && !extra && !maybe {
+		if s.refused != nil {
+			s.refuse(from.next(link.url, roleLink, stepLink), "outside the scope")
+		}
 		return
 	}
 	t := from.next(link.url, roleLink, stepLink)
+	if s.turnsAway(t) {
+		return
+	}
 	t.depth, t.outside = 0, from.outside+1
 	switch {
 	case covered:
@@ -84,6 +90,7 @@ func (s *seed) followLink(from *task, link link) {
 		s.postpone(t)
 	} else {
 		s.frontier.set(t.key, trapped)
+		s.refuse(t, "a trap: "+trap.Kind)
 		s.escape(trap)
 	}
 }

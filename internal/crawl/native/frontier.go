@@ -30,7 +30,9 @@ type frontier struct {
 	seeds   []*seed
 	// fresh holds the opened tasks that the schedule has yet to take.
 	fresh []*task
-	fault error
+	// refusals wait to be logged.
+	refusals []refusal
+	fault    error
 }
 
 func newFrontier(file *spill.File, journal *journal) *frontier {

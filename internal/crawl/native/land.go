@@ -57,6 +57,9 @@ func (r *run) store(f *flight) error {
 
 func (r *run) settle(t *task, o *outcome) error {
 	r.schedule.settle(t, o)
+	if err := r.logRefusals(); err != nil {
+		return err
+	}
 	if o.shared && t.role == roleEmbed {
 		if err := r.batch.noteEmbed(t, o); err != nil {
 			return err

@@ -85,7 +85,10 @@ func (l *load) isKept() bool {
 func (r *run) admit(t *task) error {
 	s, l, server := t.seed, t.load, r.schedule.hosts.of(t.url).server(t.url)
 	switch {
-	case s.isFinished() || l.ctx.Err() != nil || s.policy.excludes(t.url):
+	case s.isFinished() || l.ctx.Err() != nil:
+		l.answered <- errRefused
+	case s.policy.excludes(t.url):
+		s.turnsAway(t)
 		l.answered <- errRefused
 	case !s.hasRoomForDocument():
 		s.Overflowed = true

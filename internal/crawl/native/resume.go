@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/links"
 )
 
 // begin starts the job's seeds, or takes them up from its checkpoint and journal.
@@ -23,8 +24,7 @@ func (s *schedule) begin(ctx context.Context, job crawl.Job) error {
 	for i, seed := range f.seeds {
 		seed.drop(job.Dropped[i])
 		if !resumed && !seed.isFinished() {
-			u := seed.Result.Seed
-			seed.add(&task{seed: seed, url: u, key: seed.keyOf(fingerprintOf(u)), role: roleSeed})
+			seed.sow()
 		}
 	}
 	if resumed && slices.ContainsFunc(f.seeds, func(s *seed) bool { return !s.isFinished() }) {
@@ -39,6 +39,22 @@ func (s *schedule) begin(ctx context.Context, job crawl.Job) error {
 		}
 	}
 	return f.err()
+}
+
+// sow opens the seed itself, or else what a patch wants.
+func (s *seed) sow() {
+	u := s.Result.Seed
+	if len(s.settings.Patch) == 0 {
+		s.add(&task{seed: s, url: u, key: s.keyOf(fingerprintOf(u)), role: roleSeed})
+	}
+	for _, wanted := range s.settings.Patch {
+		page := &task{seed: s, url: cmp.Or(wanted.Via, u)}
+		if wanted.Link {
+			s.add(page.next(wanted.URL, roleLink, stepLink))
+		} else {
+			s.embed(page, link{url: wanted.URL, kind: links.Embed})
+		}
+	}
 }
 
 func (f *frontier) restore(job crawl.Job) error {

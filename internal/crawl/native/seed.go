@@ -27,6 +27,8 @@ type seed struct {
 	showing int
 	// secrets are nil unless it is crawled with a profile, or a person has typed a password.
 	secrets atomic.Pointer[scrub.Secrets]
+	// refused holds the addresses whose refusal is in the log. It is nil if no more are wanted.
+	refused map[uint64]bool
 	// mapped is the origin whose sitemaps were last asked for.
 	mapped string
 
@@ -58,6 +60,9 @@ func (f *frontier) plant(ctx context.Context, job crawl.Job, policy *policy) {
 			backlog:  backlog{due: f.queue(), ahead: f.queue(), parked: f.queue()},
 			index:    i, settings: job.Settings.For(scope.URL), policy: policy, frontier: f,
 			watch: traps.New(),
+		}
+		if job.LogRefusals {
+			s.refused = map[uint64]bool{}
 		}
 		s.equip(job.Profile)
 		s.live, s.end = context.WithCancel(ctx)
@@ -121,7 +126,7 @@ func (s *seed) limitReached() crawl.Stop {
 // leftOver is the reason to stop when nothing is open.
 func (s *seed) leftOver() crawl.Stop {
 	switch {
-	case s.waiting > 0:
+	case s.waiting > 0 && len(s.settings.Patch) == 0:
 		return crawl.HopLimit
 	case s.Overflowed:
 		return crawl.DocumentLimit
@@ -130,7 +135,7 @@ func (s *seed) leftOver() crawl.Stop {
 }
 
 func (s *seed) finish(stop crawl.Stop) {
-	s.Result.Stop, s.watch = stop, nil
+	s.Result.Stop, s.watch, s.refused = stop, nil, nil
 	s.due.Clear()
 	s.ahead.Clear()
 	s.parked.Clear()

@@ -102,7 +102,9 @@ func (q *Queries) DistinctSchedules(ctx context.Context) ([]DistinctSchedulesRow
 
 const dueHarvests = `-- name: DueHarvests :many
 SELECT h.id FROM harvests h
-WHERE NOT EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL)
+WHERE NOT EXISTS (
+    SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL AND r.purpose NOT IN ('patch', 'mend')
+  )
   AND (h.next_at <= $1::timestamptz OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
 ORDER BY h.urgent DESC, h.next_at
 `
@@ -154,7 +156,9 @@ SELECT h.id, h.name, h.kind, h.all_accepted, h.scope, h.settings, h.version, h.p
     ARRAY(
         SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = h.id ORDER BY 1
     )::bigint[] AS chosen,
-    coalesce((SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id), 0)::bigint AS last_run_id
+    coalesce((
+        SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id AND r.purpose NOT IN ('patch', 'mend')
+    ), 0)::bigint AS last_run_id
 FROM harvests h
 JOIN presets p ON p.id = h.preset_id
 LEFT JOIN saved_views v ON v.id = h.view_id

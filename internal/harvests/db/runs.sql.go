@@ -323,6 +323,37 @@ func (q *Queries) LockRun(ctx context.Context, id int64) (LockRunRow, error) {
 	return i, err
 }
 
+const logsOfJob = `-- name: LogsOfJob :many
+SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
+WHERE f.run_id = $1 AND a.kind = 'log' AND starts_with(a.name, $2::text)
+ORDER BY a.id
+`
+
+type LogsOfJobParams struct {
+	RunID  int64
+	Prefix string
+}
+
+func (q *Queries) LogsOfJob(ctx context.Context, arg LogsOfJobParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, logsOfJob, arg.RunID, arg.Prefix)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const logsOfRun = `-- name: LogsOfRun :many
 SELECT a.id, a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
 WHERE f.run_id = $1 AND a.kind = 'log' AND ($2::bigint = 0 OR a.id <= $2)
@@ -422,7 +453,7 @@ func (q *Queries) ResultIDsOfRun(ctx context.Context, arg ResultIDsOfRunParams) 
 }
 
 const resultsByID = `-- name: ResultsByID :many
-SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.live_stop, x.kept, x.stop, x.key, x.site, x.failed, x.alias_of, r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
+SELECT x.id, x.run_id, x.job, x.resource_id, x.url, x.scope, x.documents, x.bytes, x.queued, x.live_stop, x.kept, x.stop, x.key, x.site, x.failed, x.alias_of, r.started_at, r.purpose, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
     (j.lease_until IS NOT NULL)::boolean AS at_work
 FROM results x
 JOIN crawl_jobs j ON j.run_id = x.run_id AND j.number = x.job
@@ -436,6 +467,7 @@ ORDER BY array_position($1::bigint[], x.id)
 type ResultsByIDRow struct {
 	Result    Result
 	StartedAt time.Time
+	Purpose   string
 	Harvest   string
 	Kind      string
 	Title     string
@@ -469,6 +501,7 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 			&i.Result.Failed,
 			&i.Result.AliasOf,
 			&i.StartedAt,
+			&i.Purpose,
 			&i.Harvest,
 			&i.Kind,
 			&i.Title,

@@ -46,7 +46,9 @@ SELECT sqlc.embed(h), p.name AS preset, p.policy, coalesce(v.name, '')::text AS 
     ARRAY(
         SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = h.id ORDER BY 1
     )::bigint[] AS chosen,
-    coalesce((SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id), 0)::bigint AS last_run_id
+    coalesce((
+        SELECT max(r.id) FROM runs r WHERE r.harvest_id = h.id AND r.purpose NOT IN ('patch', 'mend')
+    ), 0)::bigint AS last_run_id
 FROM harvests h
 JOIN presets p ON p.id = h.preset_id
 LEFT JOIN saved_views v ON v.id = h.view_id
@@ -67,7 +69,9 @@ SELECT id FROM harvests WHERE every <> '' ORDER BY name;
 
 -- name: DueHarvests :many
 SELECT h.id FROM harvests h
-WHERE NOT EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL)
+WHERE NOT EXISTS (
+    SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL AND r.purpose NOT IN ('patch', 'mend')
+  )
   AND (h.next_at <= @now::timestamptz OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
 ORDER BY h.urgent DESC, h.next_at;
 

@@ -32,7 +32,8 @@ ORDER BY x.id;
 SELECT k.place::integer AS place, x.documents, x.stop, x.started_at
 FROM unnest(@keys::text[]) WITH ORDINALITY AS k (key, place), LATERAL (
     SELECT y.documents, y.stop, r.started_at FROM results y JOIN runs r ON r.id = y.run_id
-    WHERE y.key = k.key AND y.stop <> 'no-contract' AND (@domains_too::boolean OR r.priority < 3)
+    WHERE y.key = k.key AND y.stop <> 'no-contract' AND r.purpose <> 'patch'
+      AND (@domains_too::boolean OR r.priority < 3)
     ORDER BY y.id DESC LIMIT 1
 ) x;
 

@@ -51,7 +51,7 @@ ORDER BY m.id DESC
 LIMIT @max_rows;
 
 -- name: ResultsByID :many
-SELECT sqlc.embed(x), r.started_at, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
+SELECT sqlc.embed(x), r.started_at, r.purpose, h.name AS harvest, h.kind, coalesce(s.title, '')::text AS title,
     (j.lease_until IS NOT NULL)::boolean AS at_work
 FROM results x
 JOIN crawl_jobs j ON j.run_id = x.run_id AND j.number = x.job
@@ -127,3 +127,8 @@ LIMIT @max_rows;
 
 -- name: AnyJobAtWork :one
 SELECT EXISTS (SELECT FROM crawl_jobs WHERE lease_until > @now::timestamptz);
+
+-- name: LogsOfJob :many
+SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
+WHERE f.run_id = @run_id AND a.kind = 'log' AND starts_with(a.name, @prefix::text)
+ORDER BY a.id;

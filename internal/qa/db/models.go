@@ -3,3 +3,42 @@
 //   sqlc v1.31.1
 
 package db
+
+import (
+	"time"
+)
+
+type Assessment struct {
+	ResultID    int64
+	RunID       int64
+	ResourceID  *int64
+	Site        string
+	FirstAt     time.Time
+	LastAt      time.Time
+	Facts       []byte
+	ReferenceID *int64
+	Findings    []byte
+	Kinds       []string
+	Severity    int32
+	Automatic   string
+	Own         string
+	Verdict     string
+	LookedAt    *time.Time
+	Open        bool
+	AssigneeID  *int64
+	Pinned      bool
+	ToReplay    bool
+	Replayed    []byte
+}
+
+type JobsToCheck struct {
+	RunID int64
+	Job   int32
+}
+
+type QualityNorm struct {
+	ResourceID int64
+	Thresholds []byte
+	Accepted   []string
+	Version    int64
+}

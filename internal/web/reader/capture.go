@@ -1,13 +1,16 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/cdxj"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/web"
@@ -74,6 +77,9 @@ func (s site) find(c web.Context, request replay.Request) (archive.Capture, erro
 		return s.Archive.Similar(c.Ctx(), key, request.At)
 	}
 	found, err := s.Archive.Closest(c.Ctx(), request.URL, request.At)
+	if err == nil && request.Modifier != replay.Identity && wantsMending(r, request, found) {
+		return s.Archive.Mended(c.Ctx(), found)
+	}
 	if !errors.Is(err, fault.ErrNotFound) || request.Modifier == replay.Identity {
 		return found, err
 	}
@@ -85,4 +91,33 @@ func (s site) find(c web.Context, request replay.Request) (archive.Capture, erro
 		return found, err
 	}
 	return similar, failure
+}
+
+// wantsMending is true for an error in place of a page's part, and for a server's passing
+// fault. That a page was not there is history, and stays.
+func wantsMending(r *http.Request, request replay.Request, found archive.Capture) bool {
+	return found.Status >= http.StatusInternalServerError ||
+		found.Status >= http.StatusBadRequest && isPart(r, request)
+}
+
+func isPart(r *http.Request, request replay.Request) bool {
+	return request.Modifier.IsEmbed() ||
+		!replay.IsWindow(r) && r.Header.Get("Sec-Fetch-Dest") != "iframe"
+}
+
+// noteMiss tells the quality desk what a member of staff has found missing.
+func (s site) noteMiss(c web.Context, request replay.Request) {
+	grant := c.Recall("preview")
+	if grant == "" || c.Request().Method != http.MethodGet {
+		return
+	}
+	referer, _ := url.Parse(c.Request().Referer())
+	page, err := replay.ParsePath(cmp.Or(referer, new(url.URL)).RequestURI())
+	if holds, _ := s.Accounts.PreviewHolds(c.Ctx(), grant); err != nil || !holds {
+		return
+	}
+	wanted := crawl.Wanted{URL: request.URL, Via: page.URL, Link: !isPart(c.Request(), request)}
+	if err := s.Quality.NoteMiss(c.Ctx(), page.At, wanted); err != nil {
+		s.Log.WarnContext(c.Ctx(), "a miss in replay was not noted", "error", err)
+	}
 }

@@ -32,7 +32,7 @@ func (s *site) home(c web.Context) (err error) {
 		}
 	}
 	if desk.ToCheck.Mine(ctx) {
-		if o.Unchecked, err = s.Quality.Results(ctx, qa.Unchecked, 0); err != nil {
+		if o.Unchecked, err = s.Quality.List(ctx, c.User(), qa.Filter{}, 0); err != nil {
 			return err
 		}
 	}

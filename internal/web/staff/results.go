@@ -3,24 +3,21 @@ package staff
 import (
 	"net/url"
 
-	"github.com/a-h/templ"
-
-	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/qaviews"
-	"github.com/waadmin/waadmin/views/ui"
 )
 
 func (s *site) resultRoutes(r *web.Router) {
 	r.Get("/results", accounts.View, s.listResults)
-	r.Get("/results/:id", accounts.View, s.resultPage)
-	r.Post("/results/:id", accounts.Check, s.resultPage)
+	r.Post("/results/bulk", accounts.Check, s.changeResults)
+	r.Get("/results/:id/next", accounts.View, s.nextResult)
 	r.Get("/preview", accounts.View, s.preview)
 }
 
@@ -30,60 +27,72 @@ func (s *site) withVerdicts(
 	if err != nil {
 		return desk.Results{}, err
 	}
-	verdicts, err := s.Quality.LatestVerdicts(c.Ctx(), page.Items)
-	return desk.Results{Page: page, Verdicts: verdicts}, err
+	items, err := s.Quality.Assess(c.Ctx(), page.Items)
+	return desk.Results{Items: items, Next: page.Next, Total: page.Total}, err
 }
 
-func (s *site) listResults(c web.Context) error {
-	page, err := s.Quality.Results(c.Ctx(), qa.Verdict(c.Query("verdict")), c.After())
-	results, err := s.withVerdicts(c, page, err)
+func resultFilter(c web.Context) qa.Filter {
+	return qa.Filter{
+		Verdict: qa.Verdict(c.Query("verdict")), RunID: c.Number("run"), Query: c.Query("q"),
+		Kind: findings.Kind(c.Query("flaw")), AssigneeID: c.Number("assignee"),
+	}
+}
+
+func (s *site) listResults(c web.Context) (err error) {
+	var l qaviews.Listing
+	filter := resultFilter(c)
+	if l.Results, err = s.Quality.List(c.Ctx(), c.User(), filter, c.After()); err != nil {
+		return err
+	}
+	if l.Curators, err = s.Quality.People(c.Ctx(), accounts.Check); err != nil {
+		return err
+	}
+	if filter.RunID != 0 {
+		if l.Run, err = s.Harvests.Run(c.Ctx(), filter.RunID); err != nil {
+			return err
+		}
+	}
+	return c.Show(qaviews.List(l))
+}
+
+// ticked is the form under a list of results.
+type ticked struct {
+	IDs     []int64 `form:"ids"`
+	Approve bool    `form:"approve"`
+	To      int64   `form:"to"`
+}
+
+func (s *site) changeResults(c web.Context) error {
+	var in ticked
+	back := qaviews.Within(c.Ctx(), "/results")
+	if _, err := web.ReadForm(c, &in); err != nil || len(in.IDs) == 0 {
+		return doneUnless(err, c, back, "done.none_ticked")
+	}
+	if !in.Approve {
+		return doneUnless(s.Quality.Assign(c.Ctx(), c.User(), in.IDs, in.To), c, back, "done.assigned")
+	}
+	n, err := s.Quality.Approve(c.Ctx(), c.User(), in.IDs)
+	if n < len(in.IDs) {
+		return doneUnless(err, c, back, "done.some_approved")
+	}
+	return doneUnless(err, c, back, "done.approved")
+}
+
+// following is the page of the next result in the visitor's list, or else the list.
+func (s *site) following(c web.Context) (string, error) {
+	id, err := s.Quality.Next(c.Ctx(), c.User(), resultFilter(c), c.ID("id"))
+	if id == 0 {
+		return qaviews.Within(c.Ctx(), "/results"), err
+	}
+	return qaviews.Within(c.Ctx(), paths.Result(id)), err
+}
+
+func (s *site) nextResult(c web.Context) error {
+	next, err := s.following(c)
 	if err != nil {
 		return err
 	}
-	return c.Show(qaviews.List(results))
-}
-
-// resultPage shows a result, and takes the form for a check.
-func (s *site) resultPage(c web.Context) error {
-	return formPage[qa.Judgement]{
-		show: func(f ui.Form, _ qa.Judgement) (templ.Component, error) {
-			review, err := s.review(c)
-			if f.Failed() {
-				review.Form = f
-			}
-			return qaviews.Show(review), err
-		},
-		save: func(in qa.Judgement) error {
-			if err := s.Quality.Record(c.Ctx(), c.User(), c.ID("id"), in); err != nil {
-				return err
-			}
-			return done(c, paths.Result(c.ID("id")), "done.checked")
-		},
-	}.serve(c)
-}
-
-func (s *site) review(c web.Context) (r qaviews.Review, err error) {
-	ctx := c.Ctx()
-	if r.Result, err = s.Harvests.Result(ctx, c.ID("id")); err != nil {
-		return r, err
-	}
-	if r.Private {
-		if err := c.User().May(accounts.Harvest); err != nil {
-			return r, err
-		}
-	}
-	if r.Run, err = s.Harvests.Run(ctx, r.RunID); err != nil {
-		return r, err
-	}
-	capture := access.Capture{URL: r.Seed, At: r.CapturedAt}
-	if r.Rights, err = s.Access.Decide(ctx, capture); err != nil {
-		return r, err
-	}
-	if r.Checks, err = s.Quality.Checks(ctx, r.ID); err != nil {
-		return r, err
-	}
-	r.History, err = s.historyOf(c, r.Object())
-	return r, err
+	return c.SeeOther(next)
 }
 
 // preview sends a member of staff to the replay site with a grant.

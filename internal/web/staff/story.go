@@ -51,6 +51,9 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
 		return story, err
 	}
+	if story.Problems, err = s.unsettled(c, story.ID); err != nil {
+		return story, err
+	}
 	story.History, err = s.historyOf(c, r.Object())
 	return story, err
 }

@@ -1,0 +1,45 @@
+-- name: InsertCheck :exec
+WITH own AS (UPDATE assessments a SET own = @verdict, looked_at = @at::timestamptz WHERE a.result_id = @id)
+INSERT INTO checks (result_id, verdict, comment, user_id, at, in_order)
+VALUES (@id, @verdict, @comment, @user_id, @at, @in_order);
+
+-- name: ChecksOf :many
+SELECT c.*, coalesce(nullif(u.full_name, ''), u.name, '@command')::text AS checker
+FROM checks c LEFT JOIN users u ON u.id = c.user_id
+WHERE c.result_id = $1
+ORDER BY c.id DESC;
+
+-- name: Settings :one
+SELECT thresholds, months, visual_pages, version FROM quality_settings;
+
+-- name: UpdateSettings :execrows
+UPDATE quality_settings SET thresholds = $1, months = $2, visual_pages = $3, version = version + 1
+WHERE version = $4;
+
+-- name: Norms :one
+SELECT * FROM quality_norms WHERE resource_id = $1;
+
+-- name: SaveNorms :execrows
+INSERT INTO quality_norms AS n (resource_id, thresholds, accepted, version)
+VALUES (@resource_id, @thresholds, @accepted, 1)
+ON CONFLICT (resource_id) DO UPDATE
+SET thresholds = excluded.thresholds, accepted = excluded.accepted, version = n.version + 1
+WHERE n.version = @version;
+
+-- name: VerdictsOfRuns :many
+SELECT a.run_id, a.verdict, count(*) FROM assessments a
+WHERE a.run_id = ANY(@run_ids::bigint[])
+GROUP BY 1, 2;
+
+-- name: KindsOfRuns :many
+SELECT a.run_id, kind::text, count(*) FROM assessments a, unnest(a.kinds) kind
+WHERE a.run_id = ANY(@run_ids::bigint[])
+GROUP BY 1, 2
+ORDER BY 3 DESC, 2;
+
+-- name: LatestRuns :many
+SELECT id FROM runs
+WHERE finished_at IS NOT NULL AND purpose NOT IN ('patch', 'mend', 'recording')
+  AND @harvest_id::bigint IN (0, harvest_id)
+ORDER BY id DESC
+LIMIT @max_rows;
