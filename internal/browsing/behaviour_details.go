@@ -116,7 +116,11 @@ func (b Behaviour) checkCode(problems fault.Invalid) {
 func (in BehaviourDetails) fields() audit.Fields {
 	steps := postgres.Map(in.Steps, func(s crawl.Step) string { return string(s.Do) + " " + s.What })
 	return audit.Fields{
-		{"name", in.Name}, {"url", in.URL}, {"scope", string(in.Scope)}, {"seconds", in.Seconds},
-		{"behaviour_steps", strings.Join(steps, "\n")}, {"code", in.Code},
+		{"name", in.Name},
+		{"url", in.URL},
+		{"scope", string(in.Scope)},
+		{"seconds", in.Seconds},
+		{"behaviour_steps", strings.Join(steps, "\n")},
+		{"code", in.Code},
 	}
 }

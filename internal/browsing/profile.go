@@ -125,7 +125,9 @@ func (in ProfileDetails) read() (Profile, fault.Invalid) {
 
 func (in ProfileDetails) fields() audit.Fields {
 	return audit.Fields{
-		{"name", in.Name}, {"check_url", in.CheckURL}, {"check_text", in.CheckText},
+		{"name", in.Name},
+		{"check_url", in.CheckURL},
+		{"check_text", in.CheckText},
 		{"other_sites", in.OtherSites},
 	}
 }

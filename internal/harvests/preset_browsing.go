@@ -44,7 +44,9 @@ func (in TypedBrowsing) read(problems fault.Invalid) crawl.Browsing {
 
 func (in TypedBrowsing) fields() audit.Fields {
 	return audit.Fields{
-		{"tabs", in.Tabs}, {"page_seconds", in.PageSeconds}, {"behaviour_seconds", in.BehaviourSeconds},
+		{"tabs", in.Tabs},
+		{"page_seconds", in.PageSeconds},
+		{"behaviour_seconds", in.BehaviourSeconds},
 		{"without", strings.Join(in.Without, "\n")},
 	}
 }

@@ -80,7 +80,8 @@ func (c *Club) SignIn(t *testing.T, remote *browsing.Remote) {
 		return blue > red+0x1000 // The page's header.
 	})
 	require.NoError(t, remote.Act([]browser.Input{
-		tab, tab, {Kind: "text", Text: ClubPassword},
+		tab, tab,
+		{Kind: "text", Text: ClubPassword},
 		{Kind: "keydown", Key: "Enter", KeyCode: 13, Text: "\r"},
 	}))
 	Await(t, "the members' page did not load", func() bool { return c.ServedMembers.Load() > 0 })
