@@ -62,6 +62,8 @@ type Page struct {
 	Behaviours []crawl.Behaviour
 	// After asks for Sight.After.
 	After bool
+	// Stored, unless nil, hears at once of each value that a session's pages put into storage.
+	Stored func(crawl.State)
 }
 
 // Config is what browsers share.

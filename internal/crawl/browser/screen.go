@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domstorage"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -90,6 +91,10 @@ func (s *Session) notice(t *tab, event any) {
 			_, _ = chromedp.Call(t.ctx, page.ScreencastFrameAck,
 				page.ScreencastFrameAckParams{SessionID: e.SessionID})
 		}()
+	case *domstorage.EventDomStorageItemAdded:
+		s.noteStored(e.Key, e.NewValue)
+	case *domstorage.EventDomStorageItemUpdated:
+		s.noteStored(e.Key, e.NewValue)
 	case *page.EventFrameNavigated:
 		if e.Frame.ParentID == "" {
 			show(func(f *Frame) { f.URL = cmp.Or(e.Frame.UnreachableURL, e.Frame.URL) })

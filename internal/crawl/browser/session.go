@@ -19,6 +19,7 @@ type Session struct {
 	window *window
 	screen screen
 	guard  passwordGuard
+	stored func(crawl.State)
 
 	// acting lets one batch of input in at a time, and guards storage.
 	acting  sync.Mutex
@@ -34,7 +35,7 @@ var ErrClosed = errors.New("the remote browser is closed")
 
 // Open starts a session, which lasts until Close or the end of ctx.
 func (b *Browser) Open(ctx context.Context, p Page) (s *Session, err error) {
-	s = &Session{storage: map[string]crawl.Storage{}}
+	s = &Session{storage: map[string]crawl.Storage{}, stored: p.Stored}
 	maps.Copy(s.storage, p.State.Storage)
 	fetch := s.guard.before(b.stash.before(p.Group, p.Fetch))
 	s.window, err = b.openWindow(ctx, p.State, func(ctx context.Context, r Request) (Reply, error) {
@@ -75,6 +76,7 @@ func (s *Session) adopt(id target.ID) error {
 	if err != nil {
 		return err
 	}
+	s.watchStorage(t)
 	s.mu.Lock()
 	s.tabs = append(s.tabs, t)
 	s.mu.Unlock()

@@ -27,9 +27,11 @@ type batch struct {
 	buffer  []byte
 	lines   *bufio.Writer
 	encoder warc.Encoder
+	// parcels are in quarantine, the oldest first. They may outlast the batch.
+	parcels []*parcel
 }
 
-func (b *batch) isEmpty() bool { return b.logFile == nil }
+func (b *batch) isEmpty() bool { return b.logFile == nil && len(b.parcels) == 0 }
 
 func (b *batch) isFull() bool { return b.archive != nil && b.archive.Size() >= b.config.FileSize }
 
@@ -61,9 +63,6 @@ func (b *batch) noteEmbed(t *task, o *outcome) error {
 
 // log writes one line in the format that docs/crawler.md describes.
 func (b *batch) log(t *task, o *outcome, remark string) error {
-	if err := b.startLog(); err != nil {
-		return err
-	}
 	status := string(o.cause)
 	if o.isReply() {
 		status = strconv.Itoa(o.status)
@@ -77,7 +76,14 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 		MediaType: o.mediaType, Seed: t.seed.Result.Seed.String(),
 		Note: strings.Trim(o.detail+"; "+remark, "; "),
 	}
-	if _, err := b.lines.WriteString(t.seed.secrets.Load().Text(line.String())); err != nil {
+	return b.logFor(t.seed, line.String())
+}
+
+func (b *batch) writeLine(line string) error {
+	if err := b.startLog(); err != nil {
+		return err
+	}
+	if _, err := b.lines.WriteString(line); err != nil {
 		return fmt.Errorf("write the crawl log: %w", err)
 	}
 	return nil
@@ -116,6 +122,9 @@ func (b *batch) finish() (files []string, log string, err error) {
 
 // abandon drops what no checkpoint speaks of. It will be fetched again.
 func (b *batch) abandon() (err error) {
+	for _, p := range b.parcels {
+		p.records.Discard()
+	}
 	if b.archive != nil {
 		err = b.archive.Abandon()
 	}

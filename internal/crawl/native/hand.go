@@ -1,10 +1,12 @@
 package native
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/browser"
+	"github.com/waadmin/waadmin/internal/crawl/scrub"
 )
 
 // Attend is a person at a remote browser. It returns when they have finished.
@@ -20,13 +22,27 @@ func (r *renderer) record(ctx context.Context, f *flight) error {
 	if r.attend == nil {
 		return nil
 	}
-	session, err := r.browser.Open(ctx, r.pageOf(f))
+	// What is stored before the password may become a secret by it.
+	secrets := cmp.Or(f.seed.secrets.Load(), scrub.Of(crawl.State{}))
+	p := r.pageOf(f)
+	f.page.secrets, p.Stored = secrets, secrets.LearnState
+	session, err := r.browser.Open(ctx, p)
 	if err != nil {
 		return err
 	}
 	defer session.Close()
+	r.session.Store(session)
 	r.attend(ctx, session)
+	r.learnCookies(secrets)
 	return nil
+}
+
+// learnCookies adds those that scripts have set, and no request has carried yet.
+func (r *renderer) learnCookies(secrets *scrub.Secrets) {
+	if session := r.session.Load(); session != nil {
+		cookies, _ := session.Cookies() // A browser that has gone must not cost the recording.
+		secrets.LearnState(crawl.State{Cookies: cookies})
+	}
 }
 
 // noteRecorded makes the first page of a recording its result's own.

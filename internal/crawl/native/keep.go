@@ -17,6 +17,10 @@ func (r *run) keep(ctx context.Context) error {
 	r.charge()
 	// The time that the sink takes is not the seeds'.
 	defer func() { r.charged = r.config.Clock.Now() }()
+	// With nothing in flight, the browser has closed and has no more to tell.
+	if err := r.endQuarantine(r.flights == 0 || r.schedule.unfinished == 0); err != nil {
+		return err
+	}
 	batch, err := r.finishBatch()
 	if err != nil {
 		return err

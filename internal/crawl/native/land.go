@@ -48,7 +48,7 @@ func (r *run) store(f *flight) error {
 	if f.records == nil {
 		return nil
 	}
-	if err := r.batch.record(f.records.Reader()); err != nil {
+	if err := r.batch.recordFor(f.seed, f.records.Reader()); err != nil {
 		return err
 	}
 	r.fetcher.held.add(f.payload, f.original)

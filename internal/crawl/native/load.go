@@ -14,7 +14,6 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/browser"
-	"github.com/waadmin/waadmin/internal/crawl/scrub"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -49,7 +48,7 @@ func (r *renderer) ask(
 		t.key ^= binary.BigEndian.Uint64(sum[:])
 	}
 	for _, password := range request.Passwords {
-		f.seed.secrets.CompareAndSwap(nil, scrub.Of(crawl.State{}))
+		f.seed.secrets.CompareAndSwap(nil, f.page.secrets)
 		f.seed.secrets.Load().Add(password)
 	}
 	if t.load.isReload() {
@@ -108,7 +107,9 @@ func (r *run) admit(t *task) error {
 func (r *run) launchLoad(t *task, h *host) {
 	s, l, ctx := t.seed, t.load, t.load.ctx
 	if l.listed = l.Media && !s.hasSeen(t); l.listed {
-		s.frontier.journal.add(t)
+		if !s.isQuarantined() { // The journal is not masked.
+			s.frontier.journal.add(t)
+		}
 		s.markOpened(t)
 		ctx = s.live
 	}

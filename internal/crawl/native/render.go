@@ -16,6 +16,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/browser"
+	"github.com/waadmin/waadmin/internal/crawl/scrub"
 	"github.com/waadmin/waadmin/internal/crawl/shell"
 	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
@@ -34,7 +35,8 @@ type renderer struct {
 	// loads carries the requests of pages to the job's goroutine.
 	loads chan *task
 	// attend is the person at a recording, if there is one.
-	attend Attend
+	attend  Attend
+	session atomic.Pointer[browser.Session]
 }
 
 // page is a flight's time in the browser.
@@ -47,6 +49,8 @@ type page struct {
 	// ended says that the browser is done with it, and shown that it did show it.
 	ended, shown bool
 	fault        error
+	// secrets are a recording's. They become its seed's with the first password.
+	secrets *scrub.Secrets
 	// asked says that it asked its own site for data.
 	asked atomic.Bool
 	// reloaded is when it was last fetched again, as after a consent. That capture is the page's.
@@ -150,12 +154,13 @@ func (r *renderer) take(f *flight, sight crawl.Sight) (gained bool) {
 	encoder := <-r.encoders
 	defer func() { r.encoders <- encoder }()
 	f.err = r.write(f, encoder, func(w io.Writer) (err error) {
+		address := f.url.String()
 		if sight.Before != nil {
-			err = encoder.WriteResource(w, warc.ViewPrefix+f.url.String(), o.at, "image/jpeg", sight.Before)
+			err = encoder.WriteResource(w, warc.ViewPrefix+address, o.at, "image/jpeg", sight.Before)
 		}
 		if sight.Text != "" && err == nil {
 			const plain = "text/plain; charset=utf-8"
-			err = encoder.WriteResource(w, warc.TextPrefix+f.url.String(), o.at, plain, []byte(sight.Text))
+			err = encoder.WriteResource(w, warc.TextPrefix+address, o.at, plain, []byte(sight.Text))
 		}
 		return err
 	})

@@ -116,6 +116,7 @@ func (s *Secrets) mask(body []byte, header warc.Fields) (_ []byte, changed bool)
 	}
 	unpacked := wire.Decompress(bytes.NewReader(body), header.Get("Content-Encoding"))
 	plain, _ := io.ReadAll(io.LimitReader(unpacked, maxSearched)) // A cut-off body counts too.
+	s.learnJSON(plain)
 	text := string(plain)
 	masked := s.Text(text)
 	return []byte(masked), masked != text

@@ -69,3 +69,13 @@ func FuzzCopyLeavesNoSecretAndOnlySoundRecords(f *testing.F) {
 		}
 	})
 }
+
+func TestJSONGivesAwayItsTokensButNotItsPagesOrWords(t *testing.T) {
+	t.Parallel()
+	const kept = `"nextPageToken":"CAUQAA9f8e7d6c5b4a32","token":"knihovnami"`
+	text, err := copied(t, secrets(), warctest.Record("response", "https://a.cz/",
+		warctest.HTTP("HTTP/1.1 200 OK", `{"accessToken": "q9w8e7r6\/t5y4u3i2",`+kept+`}`)))
+	require.NoError(t, err)
+	assert.NotContains(t, text, "q9w8e7r6")
+	assert.Contains(t, text, kept)
+}

@@ -1,0 +1,74 @@
+package browser_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/crawl/browser"
+	"github.com/waadmin/waadmin/internal/crawl/crawltest"
+	"github.com/waadmin/waadmin/internal/crawl/native"
+	"github.com/waadmin/waadmin/internal/warc"
+)
+
+const (
+	password = "Tajné-heslo/42"
+	// signInForm needs the rest of its first tag.
+	signInForm = `<body onload="document.forms[0].p.focus(); fetch('/step')">
+		<form method="post" action="/login" %s><input name="p" type="password"></form>`
+)
+
+// recordSignIn types the password at "/" once a page has fetched "/step", and ends at the next one.
+func recordSignIn(t *testing.T, r *crawltest.Rig, content pages) (site string) {
+	steps := make(chan struct{}, 2)
+	site = r.Serve(content.With("/step", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain")
+		steps <- struct{}{}
+	}))
+	r.Seed(site + "/")
+	crawler := maker(t)(r.Config).(*native.Crawler)
+	require.NoError(t, crawler.Record(t.Context(), r.Job, r, func(_ context.Context, s *browser.Session) {
+		<-steps
+		assert.NoError(t, s.Act([]browser.Input{
+			{Kind: "text", Text: password}, {Kind: "keydown", Key: "Enter", KeyCode: 13, Text: "\r"},
+		}))
+		<-steps
+	}))
+	return site
+}
+
+func TestATypedSignInLeavesNoTokenInARecording(t *testing.T) {
+	r := setup(t, crawl.Hand)
+	site := recordSignIn(t, r, pages{
+		"/": fmt.Sprintf(signInForm, ""), "/login": "-> /member", "/api": "1",
+		"/named.json": `{"access_token":"NAMEDq9w8e7r6t5y4u3i2"}`,
+		"/plain.json": `{"value":"PLAINz9y8x7w6v5u4t3s2"}`,
+		"/member": `Welcome<script>(async () => {
+			localStorage.t = "INLINEk1l2m3n4o5p6q7r8";
+			await fetch("/api?t=" + localStorage.t);
+			localStorage.clear();
+			const named = await (await fetch("/named.json")).json();
+			await fetch("/api?f=" + named.access_token);
+			const plain = await (await fetch("/plain.json")).json();
+			await fetch("/missing?v=" + plain.value);
+			sessionStorage.v = plain.value;
+			await fetch("/api");
+			document.cookie = "late=COOKIEa1b2c3d4e5f6g7h8; path=/elsewhere";
+			fetch("/step");
+		})()</script>`,
+	})
+	for _, secret := range []string{"INLINE", "NAMED", "PLAIN", "COOKIE", "heslo"} {
+		assert.NotContains(t, r.Everything(), secret)
+	}
+	masked := site + "/api?t=xxxxxxxxxxxxxxxxxxxxxx"
+	assert.Equal(t, "1", r.Last(masked).Body)
+	assert.Equal(t, "200", r.Line(masked).Status)
+	assert.Contains(t, r.Last(site+"/member").Body, "Welcome")
+	assert.Contains(t, r.Last(site+"/member").Heads, warc.ProfiledField)
+	assert.NotContains(t, r.Last(site+"/").Heads, warc.ProfiledField)
+}
