@@ -32,13 +32,14 @@ func recordSignIn(t *testing.T, r *crawltest.Rig, content pages) (site string) {
 	}))
 	r.Seed(site + "/")
 	crawler := maker(t)(r.Config).(*native.Crawler)
-	require.NoError(t, crawler.Record(t.Context(), r.Job, r, func(_ context.Context, s *browser.Session) {
+	person := func(_ context.Context, s *browser.Session) {
 		<-steps
 		assert.NoError(t, s.Act([]browser.Input{
 			{Kind: "text", Text: password}, {Kind: "keydown", Key: "Enter", KeyCode: 13, Text: "\r"},
 		}))
 		<-steps
-	}))
+	}
+	require.NoError(t, crawler.Record(t.Context(), r.Job, r, person))
 	return site
 }
 
@@ -71,4 +72,37 @@ func TestATypedSignInLeavesNoTokenInARecording(t *testing.T) {
 	assert.Contains(t, r.Last(site+"/member").Body, "Welcome")
 	assert.Contains(t, r.Last(site+"/member").Heads, warc.ProfiledField)
 	assert.NotContains(t, r.Last(site+"/").Heads, warc.ProfiledField)
+}
+
+func TestARecordingKeepsThePostsAfterASignInAndLogsTheOthers(t *testing.T) {
+	t.Parallel()
+	const posts = `const post = (path, body) => fetch(path, {method: "POST", body});
+		async function goOn() {
+			await post("/api", "list=minutes");
+			await post("/again", "` + password + `");
+			fetch("/step");
+		}
+		async function signIn(field) {
+			const hashed = "hashed" + field.value.length;
+			field.remove();
+			await post("/login", hashed);
+			goOn();
+		}`
+	for name, handler := range map[string]string{
+		"on the next page": "", "on the same page": `onsubmit="signIn(this.p); return false"`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := setup(t, crawl.Hand)
+			site := recordSignIn(t, r, pages{
+				"/":      "<script>" + posts + "</script>" + fmt.Sprintf(signInForm, handler),
+				"/login": "<script>" + posts + "goOn()</script>", "/api": "Minutes", "/again": "No",
+			})
+			assert.Equal(t, "Minutes", r.Last(site+"/api").Body)
+			assert.Equal(t, "POST", r.Line(site+"/api").Note)
+			for _, path := range []string{"/login", "/again"} {
+				assert.Zero(t, r.Last(site+path))
+				assert.Contains(t, r.Line(site+path).Note, "may hold a password")
+			}
+		})
+	}
 }

@@ -97,7 +97,10 @@ func (s *Session) notice(t *tab, event any) {
 		s.noteStored(e.Key, e.NewValue)
 	case *page.EventFrameNavigated:
 		if e.Frame.ParentID == "" {
-			show(func(f *Frame) { f.URL = cmp.Or(e.Frame.UnreachableURL, e.Frame.URL) })
+			show(func(f *Frame) {
+				f.URL = cmp.Or(e.Frame.UnreachableURL, e.Frame.URL)
+				s.guard.leavePage()
+			})
 		}
 	case *page.EventNavigatedWithinDocument:
 		if e.FrameID == t.top() {

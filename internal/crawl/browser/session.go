@@ -37,7 +37,7 @@ var ErrClosed = errors.New("the remote browser is closed")
 func (b *Browser) Open(ctx context.Context, p Page) (s *Session, err error) {
 	s = &Session{storage: map[string]crawl.Storage{}, stored: p.Stored}
 	maps.Copy(s.storage, p.State.Storage)
-	fetch := s.guard.before(b.stash.before(p.Group, p.Fetch))
+	fetch := s.guard.before(b.stash.before(p.Group, p.Fetch), s.shown)
 	s.window, err = b.openWindow(ctx, p.State, func(ctx context.Context, r Request) (Reply, error) {
 		shown, _ := s.screen.latest()
 		if u, err := weburl.Parse(shown.URL); err == nil {

@@ -134,7 +134,7 @@ func (r *run) landLoad(f *flight) error {
 	case f.outcome == nil || !l.isKept():
 		s.open--
 		r.schedule.change(s, s.advance)
-		return nil
+		return r.logUnkept(f)
 	}
 	if err := r.store(f); err != nil {
 		return err
@@ -143,6 +143,17 @@ func (r *run) landLoad(f *flight) error {
 		r.schedule.hosts.of(f.url).addresses = f.addresses
 	}
 	return r.settleLoad(f.task, f.outcome)
+}
+
+// logUnkept leaves a trace of a request that has no record.
+func (r *run) logUnkept(f *flight) error {
+	o, why := f.outcome, "not stored, since it may hold a password"
+	if o == nil {
+		o, why = &outcome{cause: crawl.CauseUnreachable}, "still open when the page gave it up"
+	} else if !f.load.Withheld {
+		return nil
+	}
+	return r.batch.log(f.task, o, strings.Trim(methodNote(f.load.Method)+"; "+why, "; "))
 }
 
 func (r *run) settleLoad(t *task, o *outcome) error {
