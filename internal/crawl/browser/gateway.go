@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/tunnel"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -23,7 +24,7 @@ type gateway struct {
 	address string
 	fetch   Fetch
 	stop    func()
-	// waiting counts the requests that have no answer yet.
+	// waiting counts the requests that have no answer yet, apart from streams, which get none.
 	waiting atomic.Int64
 }
 
@@ -73,8 +74,10 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 var errUpgrade = errors.New("a WebSocket cannot be archived")
 
 func (g *gateway) ask(w http.ResponseWriter, r *http.Request) (Reply, error) {
-	g.waiting.Add(1)
-	defer g.waiting.Add(-1)
+	if r.Header.Get("Accept") != wire.EventStream {
+		g.waiting.Add(1)
+		defer g.waiting.Add(-1)
+	}
 	if r.Header.Get("Upgrade") != "" {
 		return Reply{}, errUpgrade
 	}

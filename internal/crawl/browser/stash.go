@@ -92,5 +92,7 @@ func (s *stash) fill(
 func mayShare(r Request, reply Reply) bool {
 	kind := links.MediaType(reply.Header.Get("Content-Type"))
 	isData := strings.HasSuffix(kind, "json") || kind == "text/html" || kind == "text/plain"
-	return reply.Status == http.StatusNotFound || reply.Status == http.StatusOK && (r.Media || !isData)
+	// Many sites answer for a missing icon with a page, or an error.
+	return r.URL.RequestURI() == "/favicon.ico" || reply.Status == http.StatusNotFound ||
+		reply.Status == http.StatusOK && (r.Media || !isData)
 }

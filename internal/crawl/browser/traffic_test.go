@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -86,4 +87,37 @@ func TestTheMixedEngineShowsOnlyThePagesThatNeedScripts(t *testing.T) {
 	result := r.Crawl(site + "/")
 	assert.Contains(t, r.Captured(site), "/built/1")
 	assert.EqualValues(t, 2, result.Shown, "the app, and one article to try its script")
+}
+
+func TestAPopUpIsFollowedAndWhatStaysOpenLeavesATrace(t *testing.T) {
+	r := setup(t, crawl.Browser)
+	site := r.Serve(pages{"/popped": "Popped", "/": `<script>
+		for (const name of ["stream", "silent"]) new EventSource(["", "open", name].join("/"));
+		open(["", "popped"].join("/"));
+	</script>`}.With("/open/", func(w http.ResponseWriter, req *http.Request) {
+		if req.URL.Path == "/open/stream" {
+			w.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(w, "data: 1\n\n")
+			assert.NoError(t, http.NewResponseController(w).Flush())
+		}
+		<-req.Context().Done()
+	}))
+	assert.Equal(t, crawl.Finished, r.Crawl(site+"/").Stop)
+
+	assert.Equal(t, "Popped", textOf(r, site+"/popped"))
+	assert.Equal(t, "data: 1\n\n", r.Last(site+"/open/stream").Body)
+	assert.Contains(t, r.Last(site+"/open/stream").Heads, "WARC-Truncated time")
+	assert.Contains(t, r.Line(site+"/open/silent").Note, "still open")
+}
+
+func TestASiteIsAskedForItsIconOnceWhateverItAnswers(t *testing.T) {
+	r := setup(t, crawl.Browser)
+	var asked atomic.Int64
+	site := r.Serve(pages{"/": `<a href="/1">1</a><a href="/2">2</a>`, "/1": "One", "/2": "Two"}.
+		With("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) {
+			asked.Add(1)
+			fmt.Fprint(w, "<html>There is no such page.")
+		}))
+	r.Crawl(site + "/")
+	assert.LessOrEqual(t, asked.Load(), int64(1))
 }

@@ -32,9 +32,10 @@ type visit struct {
 	Page
 	tab   *tab
 	sight crawl.Sight
-	// mu guards First and loaded.
+	// mu guards First, loaded and popUps.
 	mu     sync.Mutex
 	loaded []weburl.URL
+	popUps []links.Link
 }
 
 // Visit shows a page, and runs its behaviours. With an error it gives what it saw until then.
@@ -46,7 +47,7 @@ func (b *Browser) Visit(ctx context.Context, p Page) (crawl.Sight, error) {
 		return v.sight, cmp.Or(ctx.Err(), err)
 	}
 	defer w.close()
-	if v.tab, err = w.openTab("", func(*tab, any) {}); err == nil {
+	if v.tab, err = w.openTab("", v.notePopUp); err == nil {
 		err = v.show()
 	}
 	if err != nil && v.tab != nil && v.tab.ctx.Err() != nil {
@@ -55,6 +56,7 @@ func (b *Browser) Visit(ctx context.Context, p Page) (crawl.Sight, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.sight.Loaded = slices.Clone(v.loaded)
+	v.sight.Links = append(v.sight.Links, v.popUps...)
 	return v.sight, cmp.Or(ctx.Err(), err)
 }
 
@@ -150,6 +152,19 @@ func (v *visit) noteLinks(ctx context.Context, frame cdp.FrameID) {
 		if err == nil && len(link[0]) <= links.MaxLength && len(v.sight.Links) < maxLinks {
 			v.sight.Links = append(v.sight.Links, links.Link{URL: u, Text: link[1]})
 		}
+	}
+}
+
+// notePopUp takes for a link the address of a window, which the browser blocks.
+func (v *visit) notePopUp(_ *tab, event any) {
+	opening, ok := event.(*page.EventWindowOpen)
+	if !ok || len(opening.URL) > links.MaxLength {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if u, err := weburl.Parse(opening.URL); err == nil && len(v.popUps) < maxLoads {
+		v.popUps = append(v.popUps, links.Link{URL: u})
 	}
 }
 

@@ -106,7 +106,9 @@ func (c *Client) exchange(ctx context.Context, conn *conn, req Request) (*Reply,
 		err = reply.read(conn.reader, req.MaxBytes)
 	}
 	interrupted := !stop()
-	if interrupted && (err != nil || reply.Truncated != "") {
+	if interrupted && err == nil && reply.Truncated != "" && reply.isEventStream() {
+		reply.Truncated = TooSlow // It has no other end, so what has come is all there is to keep.
+	} else if interrupted && (err != nil || reply.Truncated != "") {
 		err = ctx.Err()
 	}
 	if err = cmp.Or(reply.spool.Err(), err); err != nil {

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/netip"
+	"strings"
 
 	"golang.org/x/net/http/httpguts"
 
@@ -56,6 +57,13 @@ func (r *Reply) Raw() *io.SectionReader {
 
 // Discard frees the reply's bytes.
 func (r *Reply) Discard() { r.spool.Discard() }
+
+// EventStream is the media type of a reply that is meant to stay open.
+const EventStream = "text/event-stream"
+
+func (r *Reply) isEventStream() bool {
+	return strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), EventStream)
+}
 
 // read takes one reply from in, which copies all it reads to r.spool.
 func (r *Reply) read(in *bufio.Reader, maxBytes int64) error {
