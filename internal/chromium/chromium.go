@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -17,7 +16,10 @@ import (
 )
 
 // The size of a page's window.
-const Width, Height = 1280, 800
+const (
+	Width  = 1280
+	Height = 800
+)
 
 // ErrMissing means that there is no program to start.
 var ErrMissing = errors.New("no Chromium is installed")
@@ -80,7 +82,7 @@ func lessThanRoot() *syscall.Credential {
 }
 
 func start(ctx context.Context, c Config, sandbox bool, as *syscall.Credential) (Process, error) {
-	home, err := os.MkdirTemp("", "waadmin-")
+	home, removeHome, err := makeHome(os.TempDir())
 	if err != nil {
 		return Process{}, err
 	}
@@ -101,7 +103,7 @@ func start(ctx context.Context, c Config, sandbox bool, as *syscall.Credential) 
 	p := Process{Ctx: ctx, Sandboxed: sandbox, Stop: func() {
 		stopProgram()
 		closeTab()
-		remove(home)
+		removeHome()
 	}}
 	if as != nil {
 		err = os.Chown(home, int(as.Uid), int(as.Gid))
@@ -121,11 +123,4 @@ func isolate(cmd *exec.Cmd, as *syscall.Credential) {
 	cmd.Dir = "/"
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: as}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-}
-
-// remove tries again, since a process that was just killed may still add a file.
-func remove(home string) {
-	for try := 0; os.RemoveAll(home) != nil && try < 20; try++ {
-		time.Sleep(10 * time.Millisecond)
-	}
 }
