@@ -106,6 +106,8 @@ func (b Behaviour) checkCode(problems fault.Invalid) {
 	case b.Code() == "":
 		problems.Add("code", "required")
 	case b.Kind == OfBrowsertrix && strings.HasPrefix(source, "{") && json.Valid([]byte(source)):
+	case isLocated && b.Kind == Script && mistake.Line > strings.Count(b.Script, "\n")+1:
+		problems.Add("code", "script_unfinished") // The mistake shows only in the wrapper.
 	case isLocated:
 		problems.Add("code", "script", mistake.Line, mistake.Message)
 	case err != nil:

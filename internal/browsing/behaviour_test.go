@@ -24,15 +24,21 @@ func TestABehaviourIsCheckedAndCodeIsForAdministrators(t *testing.T) {
 	}
 	curator := e.User(accounts.Curator)
 	assert.ErrorIs(t, save(curator, browsing.Script, "yield 1"), fault.ErrForbidden)
-	assert.Equal(t, map[string]string{"code": "script"}, apptest.Problems(t, save(e.Admin, browsing.Script, "if (")))
-	err := save(curator, browsing.Steps, "", crawl.Step{Do: crawl.Repeat, What: "2"}, crawl.Step{Do: crawl.Click})
-	assert.Equal(t, map[string]string{"steps[0].do": "nothing_to_repeat", "steps[1].what": "step_what"},
+	for code, want := range map[string]string{"if ) {}": "script", "yield (((": "script_unfinished"} {
+		problems := apptest.Problems(t, save(e.Admin, browsing.Script, code))
+		assert.Equal(t, map[string]string{"code": want}, problems, code)
+	}
+	err := save(curator, browsing.Steps, "",
+		crawl.Step{Do: crawl.Repeat, What: "2"}, crawl.Step{Do: crawl.Click})
+	assert.Equal(t,
+		map[string]string{"steps[0].do": "nothing_to_repeat", "steps[1].what": "step_what"},
 		apptest.Problems(t, err))
 
 	require.NoError(t, save(e.Admin, browsing.Script, "await page.sleep(1); yield 1"))
 	require.NoError(t, save(curator, browsing.Steps, "", crawl.Step{}, crawl.Step{Do: crawl.Scroll}))
 	for seed, want := range map[string]int{"http://shop.a.cz/": 2, "http://b.cz/": 0} {
-		list, err := e.Browsing.BehavioursFor(t.Context(), []weburl.Scope{{URL: weburl.MustParse(seed)}})
+		seeds := []weburl.Scope{{URL: weburl.MustParse(seed)}}
+		list, err := e.Browsing.BehavioursFor(t.Context(), seeds)
 		require.NoError(t, err)
 		assert.Len(t, list, want, seed)
 	}
