@@ -65,6 +65,9 @@ func (s *site) runStory(c web.Context, run harvests.Run) (_ harvestviews.RunStor
 	if story.LowDisks, err = s.Harvests.LowDisks(ctx); err != nil {
 		return story, err
 	}
+	if story.Holder, err = s.Harvests.Holder(ctx, run); err != nil {
+		return story, err
+	}
 	for _, remote := range s.Browsing.Remotes(c.User()) {
 		if remote.RunID == run.ID {
 			story.Remote = remote.Token
