@@ -34,7 +34,8 @@ func (b bench) heritrix(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	speed, share, missed := ours.rate()/theirs.rate(), float64(ours.megabytes)/float64(theirs.megabytes), ours.missedOf(theirs)
+	speed, missed := ours.rate()/theirs.rate(), ours.missedOf(theirs)
+	share := float64(ours.megabytes) / float64(theirs.megabytes)
 	fmt.Fprintln(b.out, "crawl\tdocuments\tWARC\ttime\tCPU\tdocuments a second\tgoal\t")
 	b.printHaul("Heritrix", theirs, fmt.Sprintf("%d MB", theirs.megabytes))
 	b.printHaul("waadmin", ours, fmt.Sprintf(
@@ -52,7 +53,9 @@ var withoutGuesses = strings.NewReplacer(
 )
 
 // crawlWithHeritrix counts only the time from its first document to its last.
-func (b bench) crawlWithHeritrix(ctx context.Context, out string, arguments []string) (haul, error) {
+func (b bench) crawlWithHeritrix(
+	ctx context.Context, out string, arguments []string,
+) (haul, error) {
 	template := filepath.Join(b.dir, "template.cxml")
 	err := os.WriteFile(template, []byte(withoutGuesses.Replace(heritrix.UsualTemplate)), 0o600)
 	_, free, failure := listenLines(ctx)
@@ -60,7 +63,9 @@ func (b bench) crawlWithHeritrix(ctx context.Context, out string, arguments []st
 		return haul{}, err
 	}
 	_, port, _ := strings.Cut(free[0], ":")
-	engine := heritrixtest.Engine{Script: "scripts/heritrix.sh", Dir: filepath.Join(b.dir, "heritrix"), Port: port}
+	engine := heritrixtest.Engine{
+		Script: "scripts/heritrix.sh", Dir: filepath.Join(b.dir, "heritrix"), Port: port,
+	}
 	if err := engine.Start(ctx); err != nil {
 		return haul{}, err
 	}
@@ -81,7 +86,8 @@ func (b bench) mixed(ctx context.Context) error {
 	defer site.Close()
 	out := filepath.Join(b.dir, "crawl")
 	crawl := func(engine string) (haul, error) {
-		return measureCrawl(ctx, out, b.binary, append(crawlArguments(out), "--engine", engine, site.URL))
+		arguments := append(crawlArguments(out), "--engine", engine, site.URL)
+		return measureCrawl(ctx, out, b.binary, arguments)
 	}
 	whole, err := crawl("browser")
 	if err != nil {

@@ -21,7 +21,8 @@ import (
 
 func TestTheBrowserCapturesWhatHTTPMissesAndItReplaysHereAndInPywb(t *testing.T) {
 	t.Parallel()
-	e, sample, club := apptest.New(t, apptest.WithChromium(t)), apptest.SampleSites(t), apptest.NewClub(t)
+	e := apptest.New(t, apptest.WithChromium(t))
+	sample, club := apptest.SampleSites(t), apptest.NewClub(t)
 	gallery, news, weekly := sample("galerie"), sample("zpravy"), sample("tydenik")
 	for _, site := range []string{gallery, news, weekly, club.URL} {
 		e.Accepted(site)
@@ -58,7 +59,8 @@ func TestTheBrowserCapturesWhatHTTPMissesAndItReplaysHereAndInPywb(t *testing.T)
 		// pywb puts a page into a frame.
 		const page = `(document.querySelector("#replay_iframe")?.contentDocument ?? document)`
 		shows := func(text string, pictures int) {
-			b.Await(fmt.Sprintf(`(d => { d.defaultView?.scrollTo(0, 1e6); return d.body?.innerText.includes(%q) &&
+			b.Await(fmt.Sprintf(`(d => { d.defaultView?.scrollTo(0, 1e6);
+				return d.body?.innerText.includes(%q) &&
 				[...d.images].filter(i => i.naturalWidth).length >= %d })(%s)`, text, pictures, page))
 		}
 		open := func(address string) { b.Open(archive + address) }

@@ -25,7 +25,9 @@ import (
 
 func startHeritrix(t *testing.T) *heritrixtest.Engine {
 	t.Helper()
-	engine := &heritrixtest.Engine{Script: "../scripts/heritrix.sh", Dir: t.TempDir(), Port: freePort(t)}
+	engine := &heritrixtest.Engine{
+		Script: "../scripts/heritrix.sh", Dir: t.TempDir(), Port: freePort(t),
+	}
 	// The quick compiler alone starts sooner.
 	engine.JavaOptions = "-Xmx512m -XX:TieredStopAtLevel=1"
 	require.NoError(t, engine.Start(context.Background()))
@@ -104,8 +106,10 @@ func stopAtThirdPage(t *testing.T, r *crawltest.Rig) (site string, firstPages *a
 func TestHeritrixGoesOnAfterARestartAndElsewhereAfterALoss(t *testing.T) {
 	t.Parallel()
 	first, second := startHeritrix(t), startHeritrix(t)
-	maker, whole := driving(t, first.Address, second.Address+"&capacity=1"), strings.Fields("/0 /1 /2 /3 /4")
-	restarted, lost := crawltest.New(t, crawl.Heritrix, maker), crawltest.New(t, crawl.Heritrix, maker)
+	maker := driving(t, first.Address, second.Address+"&capacity=1")
+	whole := strings.Fields("/0 /1 /2 /3 /4")
+	restarted := crawltest.New(t, crawl.Heritrix, maker)
+	lost := crawltest.New(t, crawl.Heritrix, maker)
 	site, firstPages := stopAtThirdPage(t, restarted)
 	lostSite, lostFirstPages := stopAtThirdPage(t, lost)
 

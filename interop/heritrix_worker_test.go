@@ -71,7 +71,8 @@ func harvestWithAKilledWorker(t *testing.T, engine string) {
 
 // waadminOn is the real program, on a test's archive.
 func waadminOn(t *testing.T, e *apptest.Env, args ...string) *exec.Cmd {
-	args = append(args, "--data", e.Config.DataDir, "--database-url", e.Config.Pool.Config().ConnString())
+	args = append(args, "--data", e.Config.DataDir,
+		"--database-url", e.Config.Pool.Config().ConnString())
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // It only ends a test that hangs.
 	t.Cleanup(cancel)
 	command := exec.CommandContext(ctx, os.Getenv("WAADMIN_INTEROP_BINARY"), args...)

@@ -39,7 +39,9 @@ func TestACuratorSignsInFromAfarRecordsAndTriesABehaviour(t *testing.T) {
 	b.Await(remotePageIsDrawn)
 	b.ClickAt(900, 20)
 	b.Strike("\tčlen\t" + apptest.ClubPassword + "\r")
-	apptest.Await(t, "the sign-in did not arrive", func() bool { return club.ServedMembers.Load() > 0 })
+	apptest.Await(t, "the sign-in did not arrive", func() bool {
+		return club.ServedMembers.Load() > 0
+	})
 	b.Press("Save the profile")
 	assert.Contains(t, b.Text(), "The profile works, and is saved.")
 

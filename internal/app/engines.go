@@ -43,7 +43,8 @@ func NewEngines(c EngineConfig, workDir string, log *slog.Logger) Engines {
 		Browsertrix: browsertrix.New(browsertrix.Config{Config: shared, Command: c.Browsertrix}),
 	}
 	e.ByName = map[crawl.Engine]crawl.Backend{
-		crawl.Native: e.BuiltIn, crawl.Mixed: e.BuiltIn, crawl.Browser: e.BuiltIn, crawl.Hand: e.BuiltIn,
+		crawl.Native: e.BuiltIn, crawl.Mixed: e.BuiltIn, crawl.Browser: e.BuiltIn,
+		crawl.Hand:        e.BuiltIn,
 		crawl.Heritrix:    heritrix.New(heritrix.Config{Config: shared, Engines: c.Heritrix}),
 		crawl.Browsertrix: e.Browsertrix,
 	}

@@ -95,7 +95,7 @@ func (a *Archive) LastVersion(ctx context.Context, u weburl.URL) (v Version, err
 	defer r.Close()
 	fields := r.Record.Header
 	// A server may give a stranger's page and a member's one date.
-	if fields.Get("WARC-Truncated") != "" || r.Record.IsProfiled() {
+	if fields.Get("WARC-Truncated") != "" || r.IsProfiled() {
 		return v, fault.ErrNotFound
 	}
 	v.Original = warc.Original{

@@ -99,7 +99,8 @@ type ProfileDetails struct {
 // Details gives the profile for editing.
 func (p Profile) Details() ProfileDetails {
 	in := ProfileDetails{
-		Name: p.Name, Engine: cmp.Or(p.Engine, crawl.Browser), CheckText: p.CheckText, Version: p.Version,
+		Name: p.Name, Engine: cmp.Or(p.Engine, crawl.Browser), CheckText: p.CheckText,
+		Version: p.Version,
 	}
 	if len(p.Sites) > 0 {
 		in.CheckURL, in.OtherSites = p.CheckURL.String(), strings.Join(p.Sites[1:], ", ")

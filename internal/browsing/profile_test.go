@@ -21,7 +21,9 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-func signIn(t *testing.T, e *apptest.Env, by accounts.User, club *apptest.Club, p browsing.Profile) {
+func signIn(
+	t *testing.T, e *apptest.Env, by accounts.User, club *apptest.Club, p browsing.Profile,
+) {
 	t.Helper()
 	remote, err := e.Browsing.SignIn(t.Context(), by, p)
 	require.NoError(t, err)
@@ -35,8 +37,9 @@ func assertNoSecretIsStored(t *testing.T, e *apptest.Env, club *apptest.Club) {
 	stored := e.Stored()
 	require.Contains(t, stored, "Členská sekce")
 	for _, secret := range append(club.Sessions(), scrub.Spellings(apptest.ClubPassword)...) {
-		assert.False(t, strings.Contains(stored, secret), secret)
-		assert.False(t, strings.Contains(stored, hex.EncodeToString([]byte(secret))), secret)
+		// A count, since a failed NotContains would print the whole archive.
+		assert.Zero(t, strings.Count(stored, secret), secret)
+		assert.Zero(t, strings.Count(stored, hex.EncodeToString([]byte(secret))), secret)
 	}
 }
 
@@ -65,7 +68,9 @@ func TestAJobWaitsForAnExpiredProfileAndItsCapturesStayInTheReadingRoom(t *testi
 	assert.Equal(t, crawl.NotNow{Reason: crawl.ProfileExpired, Detail: p.Name}, run.Waits)
 	assert.Zero(t, run.Documents)
 	assert.Equal(t, "profile.expired", e.Entries(p.Object())[0].Action)
-	assert.Regexp(t, `curator@library.example.*Profil Spolek je třeba obnovit|The profile Spolek needs`, e.Stored())
+	assert.Regexp(t,
+		`curator@library.example.*Profil Spolek je třeba obnovit|The profile Spolek needs`,
+		e.Stored())
 	assert.ErrorIs(t, e.Browsing.DeleteProfile(ctx, curator, p), fault.ErrInUse)
 
 	signIn(t, e, curator, club, p)

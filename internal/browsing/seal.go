@@ -54,7 +54,9 @@ func (d *Desk) open(ctx context.Context, p Profile) (_ *crawl.Profile, sealed []
 }
 
 // store keeps what a person has given a profile, if it passes the profile's check.
-func (d *Desk) store(ctx context.Context, by accounts.User, p Profile, content *crawl.Profile) error {
+func (d *Desk) store(
+	ctx context.Context, by accounts.User, p Profile, content *crawl.Profile,
+) error {
 	switch state, detail, err := d.try(ctx, p, content); {
 	case err != nil:
 		return noBrowser(err)
@@ -80,7 +82,9 @@ func (d *Desk) store(ctx context.Context, by accounts.User, p Profile, content *
 }
 
 // Upload gives a profile of Browsertrix its file.
-func (d *Desk) Upload(ctx context.Context, by accounts.User, p Profile, file io.Reader) (err error) {
+func (d *Desk) Upload(
+	ctx context.Context, by accounts.User, p Profile, file io.Reader,
+) (err error) {
 	defer fault.Wrap(&err, "upload profile %q", p.Name)
 	if err := by.May(accounts.Harvest); err != nil {
 		return err

@@ -108,6 +108,7 @@ func (c Contract) MarshalJSON() ([]byte, error) {
 		"replaced_on": day(c.ReplacedOn), "closed_on": day(c.ClosedOn),
 		"embargo": c.EmbargoMonths, "keep_open": c.KeepOpen, "blanket": c.Blanket, "note": c.Note,
 		"opens_profiled": c.OpensProfiled,
-		"licence":        c.Licence.Type, "licence_version": c.Licence.Version, "licence_url": c.Licence.URL,
+		"licence":        c.Licence.Type, "licence_version": c.Licence.Version,
+		"licence_url": c.Licence.URL,
 	})
 }

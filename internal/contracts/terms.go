@@ -53,7 +53,8 @@ func (c Contract) Terms() Terms {
 	t := Terms{
 		Publisher: c.Publisher, Blanket: c.Blanket, Embargo: c.embargoText(), KeepOpen: c.KeepOpen,
 		OpensProfiled: c.OpensProfiled,
-		Licence:       c.Licence, Note: c.Note, Version: c.Version, SignedOn: calendar.Format(c.SignedOn),
+		Licence:       c.Licence, Note: c.Note, Version: c.Version,
+		SignedOn: calendar.Format(c.SignedOn),
 		StartsOn: calendar.Format(c.StartsOn), EndsOn: calendar.Format(c.EndsOn),
 	}
 	for i, s := range slices.Concat(c.Scopes, c.Exclusions) {

@@ -21,7 +21,9 @@ type Profile struct {
 }
 
 // Serves reports whether the profile, which may be nil, is for an address.
-func (p *Profile) Serves(u weburl.URL) bool { return p != nil && slices.Contains(p.Sites, u.Site()) }
+func (p *Profile) Serves(u weburl.URL) bool {
+	return p != nil && slices.Contains(p.Sites, u.Site())
+}
 
 // State is what sites have left in a browser.
 type State struct {

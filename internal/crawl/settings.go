@@ -84,7 +84,8 @@ func (s Settings) Check() error {
 	case s.Engine != Hand && !slices.Contains(Engines(), s.Engine):
 		return fmt.Errorf("there is no engine %q", s.Engine)
 	case len(s.Unsupported()) > 0:
-		return fmt.Errorf("the engine %s cannot honour %s", s.Engine, strings.Join(s.Unsupported(), ", "))
+		return fmt.Errorf("the engine %s cannot honour %s",
+			s.Engine, strings.Join(s.Unsupported(), ", "))
 	case s.MaxHops < 0:
 		return errors.New("the hop limit cannot be negative")
 	case s.MaxDocuments < 1:

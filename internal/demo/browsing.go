@@ -37,6 +37,7 @@ func (f *filler) addBrowsing(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	seeds := strings.Join(postgres.Map([]string{"galerie", "zpravy", "tydenik", "spolek"}, f.url), "\n")
-	return postgres.Done(f.Harvests.Create(ctx, curator, in, &harvests.SeedList{File: strings.NewReader(seeds)}))
+	seeds := postgres.Map([]string{"galerie", "zpravy", "tydenik", "spolek"}, f.url)
+	list := &harvests.SeedList{File: strings.NewReader(strings.Join(seeds, "\n"))}
+	return postgres.Done(f.Harvests.Create(ctx, curator, in, list))
 }

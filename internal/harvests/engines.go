@@ -145,6 +145,7 @@ func (d *Desk) SaveTemplate(ctx context.Context, by accounts.User, in Template) 
 	}
 	return d.changeSettings(ctx, by, func(q *db.Queries, old Settings) ([]audit.Change, error) {
 		params := db.UpdateTemplateParams{Template: in.Text, Version: in.Version}
-		return audit.Diff(mark(old.Template), mark(in.Text)), postgres.Changed(q.UpdateTemplate(ctx, params))
+		return audit.Diff(mark(old.Template), mark(in.Text)),
+			postgres.Changed(q.UpdateTemplate(ctx, params))
 	})
 }

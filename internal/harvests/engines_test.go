@@ -56,7 +56,8 @@ func TestATemplateMustKeepHeritrixBehindTheGuard(t *testing.T) {
 		return e.Harvests.SaveTemplate(t.Context(), e.Admin, harvests.Template{Text: text, Version: 1})
 	}
 	for text, want := range map[string]string{
-		"<beans/>": "template_unguarded", "<beans>": "template_broken", "{{.Nothing}}": "template_broken",
+		"<beans/>": "template_unguarded", "<beans>": "template_broken",
+		"{{.Nothing}}": "template_broken",
 	} {
 		assert.Equal(t, map[string]string{"heritrix_template": want}, apptest.Problems(t, save(text)))
 	}

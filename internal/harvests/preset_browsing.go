@@ -30,7 +30,8 @@ func typedBrowsingOf(b crawl.Browsing) TypedBrowsing {
 
 func (in TypedBrowsing) read(problems fault.Invalid) crawl.Browsing {
 	seconds := func(name, text string) time.Duration {
-		return time.Duration(postgres.Value(readAmount(problems, name, text, float64(time.Second), 1, 3600)))
+		amount := readAmount(problems, name, text, float64(time.Second), 1, 3600)
+		return time.Duration(postgres.Value(amount))
 	}
 	return crawl.Browsing{
 		Tabs:          int(postgres.Value(readAmount(problems, "tabs", in.Tabs, 1, 1, 32))),

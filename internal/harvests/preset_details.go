@@ -98,7 +98,8 @@ func (in PresetDetails) read() (Preset, fault.Invalid) {
 		RunTime:        time.Duration(amount("run_hours", in.RunHours, float64(time.Hour), 0, 1e4)),
 	}}
 	p.MaxTime = time.Duration(amount("max_minutes", in.MaxMinutes, float64(time.Minute), 0, 1e6))
-	p.MaxFileBytes = cmp.Or(amount("file_megabytes", in.FileMegabytes, megabyte, 1, 1e5), p.MaxFileBytes)
+	p.MaxFileBytes = cmp.Or(
+		amount("file_megabytes", in.FileMegabytes, megabyte, 1, 1e5), p.MaxFileBytes)
 	p.PerAddress = int(amount("per_address", in.PerAddress, 1, 1, 64))
 	p.Bandwidth = amount("bandwidth", in.Bandwidth, megabyte, 0, 1e5)
 	p.ExtraHops, p.SameServer = int(amount("extra_hops", in.ExtraHops, 1, 0, 10)), in.SameServer

@@ -37,7 +37,9 @@ func (r recorder) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error
 
 // Record opens a remote browser, and archives what it loads as a run. Each site's
 // recordings are the runs of one harvest.
-func (d *Desk) Record(ctx context.Context, by accounts.User, in Take) (_ *browsing.Remote, err error) {
+func (d *Desk) Record(
+	ctx context.Context, by accounts.User, in Take,
+) (_ *browsing.Remote, err error) {
 	defer fault.Wrap(&err, "start a recording")
 	if err := by.May(accounts.Harvest); err != nil {
 		return nil, err

@@ -122,7 +122,8 @@ func (l *lease) crawl(ctx context.Context) (finished bool, trouble error) {
 	}
 	// A full disk is waited out, however often it comes.
 	_, short := l.room.shortage()
-	if errors.As(err, &l.waits) || errors.Is(err, errLeaseLost) || short && errors.Is(err, syscall.ENOSPC) ||
+	if errors.As(err, &l.waits) || errors.Is(err, errLeaseLost) ||
+		short && errors.Is(err, syscall.ENOSPC) ||
 		ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		return false, nil
 	}

@@ -78,7 +78,8 @@ func open(ctx context.Context, u weburl.URL) (*tab, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(chromium.Width, chromium.Height)); err != nil {
+	viewport := chromedp.EmulateViewport(chromium.Width, chromium.Height)
+	if err := chromedp.Do(ctx, viewport); err != nil {
 		return nil, err
 	}
 	t, err := watchTab(ctx)

@@ -17,12 +17,16 @@ import (
 
 func TestTheProxyPassesRepliesOnAndDialsOnlyWhatTheGuardAllows(t *testing.T) {
 	t.Parallel()
-	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.RequestURI) })
-	plain, secure, refused := httptest.NewServer(echo), httptest.NewTLSServer(echo), httptest.NewServer(echo)
+	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, r.RequestURI)
+	})
+	plain, secure := httptest.NewServer(echo), httptest.NewTLSServer(echo)
+	refused := httptest.NewServer(echo)
 	for _, server := range []*httptest.Server{plain, secure, refused} {
 		t.Cleanup(server.Close)
 	}
-	guard := reach.Guard{}.With(reach.Endpoint(plain.Listener.Addr())).With(reach.Endpoint(secure.Listener.Addr()))
+	guard := reach.Guard{}.With(reach.Endpoint(plain.Listener.Addr())).
+		With(reach.Endpoint(secure.Listener.Addr()))
 	get := func(clients, address string) (string, error) {
 		proxy, err := reach.StartProxy(t.Context(), netip.MustParseAddr("127.0.0.1"),
 			netip.MustParsePrefix(clients), guard.DialContext)

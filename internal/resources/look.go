@@ -120,7 +120,7 @@ func (d *Desk) SetThumbnail(
 	})
 }
 
-// OfferThumbnail takes a crawl's screenshot of the main seed, unless a curator has chosen a picture.
+// OfferThumbnail takes a crawl's screenshot of the main seed, unless a curator has chosen one.
 func (d *Desk) OfferThumbnail(
 	ctx context.Context, id int64, seed weburl.URL, at time.Time, screenshot []byte,
 ) (err error) {

@@ -13,7 +13,8 @@ import (
 
 func TestWhatIsSealedOpensOnlyWithItsKeyAndPurpose(t *testing.T) {
 	t.Parallel()
-	key, other := secret.KeyFile(filepath.Join(t.TempDir(), "key")), secret.KeyFile(filepath.Join(t.TempDir(), "key"))
+	key := secret.KeyFile(filepath.Join(t.TempDir(), "key"))
+	other := secret.KeyFile(filepath.Join(t.TempDir(), "key"))
 	sealed, err := key.Seal([]byte("a cookie"), "profile 1")
 	require.NoError(t, err)
 	assert.NotContains(t, string(sealed), "cookie")

@@ -12,8 +12,11 @@ const ProfiledField = "Waadmin-Profiled"
 // IsProfiled reports whether the record has that mark.
 func (r *Record) IsProfiled() bool { return r.Header.Get(ProfiledField) != "" }
 
-// The starts of the names under which a page's screenshot and text are kept, as Browsertrix has them.
-const ViewPrefix, TextPrefix = "urn:view:", "urn:text:"
+// The starts of the names of a page's screenshot and text, as Browsertrix has them.
+const (
+	ViewPrefix = "urn:view:"
+	TextPrefix = "urn:text:"
+)
 
 // WriteResource writes a record of something that no server sent.
 func (e *Encoder) WriteResource(

@@ -51,7 +51,8 @@ func New(t *testing.T, changes ...func(*app.Config)) *Env {
 		Pool: pgtest.New(t), DataDir: dir, Store: filepath.Join(dir, "files"),
 		Clock:        calendar.Clock{Clock: e.Clock, Zone: prague},
 		EngineConfig: app.EngineConfig{Guard: loopback},
-		Log:          slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Log: slog.New(
+			slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	for _, change := range changes {
 		change(&e.Config)

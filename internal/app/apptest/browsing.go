@@ -56,9 +56,10 @@ func NewClub(t *testing.T) *Club {
 // Profile adds one for the club, which nobody has signed in to.
 func (e *Env) Profile(club *Club) browsing.Profile {
 	e.t.Helper()
-	id, err := e.Browsing.SaveProfile(e.t.Context(), e.Admin, browsing.Profile{}, browsing.ProfileDetails{
+	in := browsing.ProfileDetails{
 		Name: "Spolek", Engine: crawl.Browser, CheckURL: club.URL, CheckText: "členská SEKCE",
-	})
+	}
+	id, err := e.Browsing.SaveProfile(e.t.Context(), e.Admin, browsing.Profile{}, in)
 	require.NoError(e.t, err)
 	p, err := e.Browsing.Profile(e.t.Context(), id)
 	require.NoError(e.t, err)
@@ -90,10 +91,11 @@ func (c *Club) SignIn(t *testing.T, remote *browsing.Remote) {
 // Preset adds a preset without a pause, and gives a harvest of every accepted resource under it.
 func (e *Env) Preset(engine crawl.Engine, profileID int64) harvests.Definition {
 	e.t.Helper()
-	in, err := Definition(), error(nil)
-	in.Preset, err = e.Harvests.SavePreset(e.t.Context(), e.Admin, harvests.Preset{},
+	in := Definition()
+	preset, err := e.Harvests.SavePreset(e.t.Context(), e.Admin, harvests.Preset{},
 		harvests.PresetDetails{Name: in.Name, Engine: engine, Profile: profileID})
 	require.NoError(e.t, err)
+	in.Preset = preset
 	return in
 }
 
@@ -103,7 +105,8 @@ func (e *Env) Stored() string {
 	var all strings.Builder
 	var tables string
 	require.NoError(e.t, e.Config.Pool.QueryRow(e.t.Context(), `
-		SELECT string_agg(query_to_xml(format('SELECT t::text FROM %I t', tablename), false, false, '')::text, '')
+		SELECT string_agg(
+			query_to_xml(format('SELECT t::text FROM %I t', tablename), false, false, '')::text, '')
 		FROM pg_tables WHERE schemaname = current_schema`).Scan(&tables))
 	files, _ := filepath.Glob(filepath.Join(e.Config.Store, "*.*"))
 	for _, file := range files {

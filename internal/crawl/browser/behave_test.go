@@ -13,11 +13,13 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-const shy = `<div id="banner">We use cookies. <button onclick="banner.remove(); get('consent')">Accept all</button>
+const shy = `<div id="banner">We use cookies.
+<button onclick="banner.remove(); get('consent')">Accept all</button>
 	<button onclick="get('never')">Accept only necessary</button></div>
 <img id="sizes"><details ontoggle="get('accordion')"><summary>Open</summary></details>
 <button role="tab" onclick="get('tab')">Tab</button>
-<button onclick="get('more' + ++times); list.append('item '); this.hidden = times > 1">Načíst další</button>
+<button onclick="get('more' + ++times); list.append('item '); this.hidden = times > 1"
+>Načíst další</button>
 <p id="list"></p><audio preload="none"></audio>
 <div style="height: 3000px"></div><p id="end">End</p>
 <script>
@@ -50,10 +52,18 @@ func TestASitesOwnBehavioursRunUnderTheirTimeLimits(t *testing.T) {
 	r.Job.Behaviours = []crawl.Behaviour{
 		{Name: "endless", Scope: own, Time: 300 * time.Millisecond, Script: "for (;;);"},
 		{Name: "broken", Scope: own, Time: time.Minute, Script: "nothing()"},
-		{Name: "elsewhere", Scope: other, Time: time.Minute, Script: `yield page.click(page.find("Open"))`},
-		{Name: "script", Scope: own, Time: time.Minute, Script: `yield page.click(page.find("[role=tab]"))`},
+		{
+			Name: "elsewhere", Scope: other, Time: time.Minute,
+			Script: `yield page.click(page.find("Open"))`,
+		},
+		{
+			Name: "script", Scope: own, Time: time.Minute,
+			Script: `yield page.click(page.find("[role=tab]"))`,
+		},
 		{Name: "steps", Scope: own, Time: time.Minute, Steps: []crawl.Step{
-			{Do: crawl.Click, What: "načíst"}, {Do: crawl.Pause, What: "item"}, {Do: crawl.Repeat, What: "9"},
+			{Do: crawl.Click, What: "načíst"},
+			{Do: crawl.Pause, What: "item"},
+			{Do: crawl.Repeat, What: "9"},
 		}},
 	}
 	assert.Zero(t, r.Crawl(site+"/").Failed)

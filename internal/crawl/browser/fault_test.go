@@ -31,8 +31,10 @@ func markedChromium(t *testing.T) (program string, processes func() []int) {
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
 	program = filepath.Join(dir, "chromium")
-	script := fmt.Sprintf("#!/bin/sh\nexec %q --js-flags=--logfile=%s \"$@\"\n", browsertest.Chromium(t), dir)
-	require.NoError(t, errors.Join(os.Chmod(dir, 0o755), os.WriteFile(program, []byte(script), 0o755)))
+	script := fmt.Sprintf("#!/bin/sh\nexec %q --js-flags=--logfile=%s \"$@\"\n",
+		browsertest.Chromium(t), dir)
+	require.NoError(t,
+		errors.Join(os.Chmod(dir, 0o755), os.WriteFile(program, []byte(script), 0o755)))
 	return program, func() (renderers []int) {
 		list, err := exec.CommandContext(t.Context(), "ps", "axww", "-o", "pid,command").Output()
 		assert.NoError(t, err)

@@ -39,4 +39,6 @@ func TestTheBuiltInEnginesPassTheSuite(t *testing.T) {
 }
 
 // textOf is what the browser read on a page.
-func textOf(r *crawltest.Rig, address string) string { return r.Last(warc.TextPrefix + address).Body }
+func textOf(r *crawltest.Rig, address string) string {
+	return r.Last(warc.TextPrefix + address).Body
+}

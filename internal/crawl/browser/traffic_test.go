@@ -47,7 +47,8 @@ func TestAllThatAPageLoadsIsRecordedOverHTTPS(t *testing.T) {
 
 	assert.Subset(t, r.Captured(site), []string{"/x/of-frame", "/x/of-worker", "/x/of-service"})
 	assert.Equal(t, "posted q=1", r.Last(site+"/x/post").Body)
-	assert.Equal(t, "0123456789", r.Last(site+"/x/film.mp4").Body, "a range is stored as the whole file")
+	assert.Equal(t, "0123456789", r.Last(site+"/x/film.mp4").Body,
+		"a range is stored as the whole file")
 	assert.Contains(t, textOf(r, site+"/"), "posted q=1 206 234")
 	assert.EqualValues(t, 1, result.Shown)
 	picture, err := jpeg.DecodeConfig(strings.NewReader(r.Last(warc.ViewPrefix + site + "/").Body))

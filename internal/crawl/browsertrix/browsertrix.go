@@ -43,7 +43,9 @@ func (b *Backend) Health(ctx context.Context) []crawl.Health {
 	if len(c) == 0 {
 		return nil
 	}
-	h := crawl.Health{Engine: crawl.Browsertrix, Version: filepath.Base(c[0]), Jobs: int(b.jobs.Load())}
+	h := crawl.Health{
+		Engine: crawl.Browsertrix, Version: filepath.Base(c[0]), Jobs: int(b.jobs.Load()),
+	}
 	_, err := exec.LookPath(c[0])
 	if err == nil && (c.runsOn("docker") || c.runsOn("podman")) {
 		ctx, cancel := context.WithTimeout(ctx, 20*time.Second)

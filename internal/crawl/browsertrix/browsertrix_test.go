@@ -35,9 +35,13 @@ func TestAProfileAndABehaviourArePassedOnAndTheCookiesTakenOut(t *testing.T) {
 		fmt.Fprint(w, "Welcome ", req.Header.Get("Cookie"), " ", req.Header["Behaviour"])
 	}))
 	scope := r.SeedHost(site + "/")
-	r.Job.Profile = &crawl.Profile{Sites: []string{scope.URL.Site()}, Browsertrix: []byte("session=" + session)}
+	r.Job.Profile = &crawl.Profile{
+		Sites: []string{scope.URL.Site()}, Browsertrix: []byte("session=" + session),
+	}
 	r.Job.Behaviours = []crawl.Behaviour{
-		{Scope: scope, Browsertrix: "class A {}"}, {Scope: scope, Browsertrix: "{}"}, {Scope: scope, Script: "ours"},
+		{Scope: scope, Browsertrix: "class A {}"},
+		{Scope: scope, Browsertrix: "{}"},
+		{Scope: scope, Script: "ours"},
 	}
 	r.Crawl()
 	page := r.Last(site + "/")

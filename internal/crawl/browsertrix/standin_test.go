@@ -118,7 +118,14 @@ func (s *standIn) skip(address, reason string) {
 }
 
 // get takes all that a profile's file holds for its cookie.
-func (s *standIn) get(ctx context.Context, address string) (*http.Response, []byte, error) {
+// answer is the head of a reply, and the header that was sent for it.
+type answer struct {
+	StatusCode    int
+	Status        string
+	Header, Asked http.Header
+}
+
+func (s *standIn) get(ctx context.Context, address string) (answer, []byte, error) {
 	request := must(http.NewRequestWithContext(ctx, http.MethodGet, address, nil))
 	if request.Header.Set("User-Agent", s.UserAgent); s.Profile != "" {
 		request.Header.Set("Cookie", string(must(os.ReadFile(s.Profile))))
@@ -128,30 +135,35 @@ func (s *standIn) get(ctx context.Context, address string) (*http.Response, []by
 	}
 	reply, err := s.client.Do(request)
 	if err != nil {
-		return nil, nil, err
+		return answer{}, nil, err
 	}
 	defer reply.Body.Close()
 	body, err := io.ReadAll(reply.Body)
-	return reply, body, err
+	return answer{reply.StatusCode, reply.Status, reply.Header, request.Header}, body, err
 }
 
-func (s *standIn) record(ctx context.Context, address, page, kind string) (*http.Response, []byte, error) {
+func (s *standIn) record(
+	ctx context.Context, address, page, kind string,
+) (answer, []byte, error) {
 	reply, body, err := s.get(ctx, address)
 	if err != nil {
-		return nil, nil, err
+		return answer{}, nil, err
 	}
 	var asked, answered strings.Builder
-	must(0, errors.Join(reply.Request.Header.Write(&asked), reply.Header.Write(&answered)))
+	must(0, errors.Join(reply.Asked.Write(&asked), reply.Header.Write(&answered)))
 	fields := []string{"WARC-Page-ID: " + page, "WARC-Resource-Type: " + kind}
+	head := "HTTP/1.1 " + reply.Status + "\r\n" + answered.String() + "\r\n"
 	s.add("archive/rec-0.warc.gz", warctest.Gzip(
-		warctest.Record("response", address, "HTTP/1.1 "+reply.Status+"\r\n"+answered.String()+"\r\n"+string(body), fields...),
+		warctest.Record("response", address, head+string(body), fields...),
 		warctest.Record("request", address, "GET / HTTP/1.1\r\n"+asked.String()+"\r\n", fields...),
 	))
 	return reply, body, nil
 }
 
 func matches(patterns []string, address string) bool {
-	return slices.ContainsFunc(patterns, func(p string) bool { return regexp.MustCompile(p).MatchString(address) })
+	return slices.ContainsFunc(patterns, func(p string) bool {
+		return regexp.MustCompile(p).MatchString(address)
+	})
 }
 
 // visit gives the code to exit with, or 0 to go on. A site can ask for one in a header.
@@ -171,14 +183,16 @@ func (s *standIn) visit(ctx context.Context, page queued) int {
 	if ctx.Err() != nil {
 		return 11
 	} else if err != nil {
-		s.log("error", "pageStatus", "Page Load Failed: retry limit reached", map[string]any{"page": page.URL})
+		s.log("error", "pageStatus", "Page Load Failed: retry limit reached",
+			map[string]any{"page": page.URL})
 		return 0
 	}
 	if code, _ := strconv.Atoi(reply.Header.Get("Exit")); code != 0 {
 		s.log("fatal", "general", "Told to quit", nil)
 		return code
 	}
-	s.add("archive/text.warc.gz", warctest.Gzip(warctest.Record("resource", warc.TextPrefix+u.String(), string(body))))
+	s.add("archive/text.warc.gz",
+		warctest.Gzip(warctest.Record("resource", warc.TextPrefix+u.String(), string(body))))
 	for _, link := range links.Find(links.Document{URL: u, ContentType: "text/html", Body: body}) {
 		if link.Kind == links.Embed {
 			_, _, _ = s.record(ctx, link.URL.String(), page.URL, "image")
@@ -192,7 +206,8 @@ func (s *standIn) visit(ctx context.Context, page queued) int {
 func (s *standIn) queue(page queued) {
 	switch seed := s.Seeds[0]; {
 	case slices.Contains(s.State.Finished, page.URL):
-	case !matches(seed.Include, page.URL) || matches(seed.Exclude, page.URL) || page.Depth > seed.Depth:
+	case !matches(seed.Include, page.URL) || matches(seed.Exclude, page.URL) ||
+		page.Depth > seed.Depth:
 		s.skip(page.URL, "outOfScope")
 	case len(s.State.Finished)+len(s.State.Queued) >= s.PageLimit:
 		s.atLimit = true

@@ -105,7 +105,8 @@ func (r *Rig) Allow(server *httptest.Server) string {
 // Seed adds seeds with the scope of a prefix.
 func (r *Rig) Seed(addresses ...string) {
 	for _, address := range addresses {
-		r.Job.Seeds = append(r.Job.Seeds, weburl.Scope{Kind: weburl.Prefix, URL: weburl.MustParse(address)})
+		scope := weburl.Scope{Kind: weburl.Prefix, URL: weburl.MustParse(address)}
+		r.Job.Seeds = append(r.Job.Seeds, scope)
 	}
 }
 

@@ -65,7 +65,8 @@ func capturesASite(t *testing.T, r *Rig) {
 		{URL: site + "/site/private", Cause: crawl.CauseRobots},
 	}, result.Failures)
 	logo := r.Line(site + "/logo.svg")
-	assert.Equal(t, []string{"200", "embed", site + "/site/"}, []string{logo.Status, logo.Why, logo.Via})
+	assert.Equal(t, []string{"200", "embed", site + "/site/"},
+		[]string{logo.Status, logo.Why, logo.Via})
 	assert.Contains(t, agent.Load(), r.Job.Settings.Contact)
 }
 
@@ -110,7 +111,8 @@ func explainsFailures(t *testing.T, r *Rig) {
 	site := r.Serve(Pages{
 		"/robots.txt": "User-agent: *\nDisallow: /closed", "/moved/": "-> " + elsewhere + "/",
 	})
-	r.Job.Dropped, r.Job.Settings.Exclude = map[int]crawl.Stop{3: crawl.NoContract}, []string{"*/never/"}
+	r.Job.Dropped = map[int]crawl.Stop{3: crawl.NoContract}
+	r.Job.Settings.Exclude = []string{"*/never/"}
 	r.Crawl(site+"/missing/", site+"/closed/", site+"/moved/", site+"/dropped/", site+"/never/")
 	assert.Equal(t, []crawl.Stop{
 		crawl.SeedError, crawl.RobotsForbid, crawl.Moved, crawl.NoContract, crawl.Excluded,

@@ -62,7 +62,9 @@ func escape(text string) safe {
 	return safe(escaped.String())
 }
 
-func whole(expressions ...string) safe { return escape(".*?" + outside.AnyOf(expressions...) + ".*") }
+func whole(expressions ...string) safe {
+	return escape(".*?" + outside.AnyOf(expressions...) + ".*")
+}
 
 // namedHost matches what Heritrix would look up.
 const namedHost = `^https?://[^/:]*[^/:\d.]`

@@ -92,7 +92,8 @@ func (b *Backend) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) (err 
 	for i, seed := range job.Seeds {
 		r.tags = append(r.tags, seed.URL.String())
 		if isNamed(seed.URL) && !b.config.Guard.LeavesMachine() {
-			r.ledger.End(i, crawl.PrivateAddress, "Heritrix would ask a name server, which --reach forbids")
+			r.ledger.End(i, crawl.PrivateAddress,
+				"Heritrix would ask a name server, which --reach forbids")
 		}
 	}
 	work, cancel := crawl.Outlast(ctx, b.config.Clock)

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const logLine = "2026-12-27T12:11:00.048Z   200      34273 http://a.cz/b.png LER http://a.cz/ image/png " +
+const logLine = "2026-12-27T12:11:00.048Z   200      34273 http://a.cz/b.png LER " +
+	"http://a.cz/ image/png " +
 	"#011 20261227121059024+2 sha1:E3NHCLPZTBCA54PNHNLSWNMCAT44ZZU4 http://a.cz/ lenTrunc\n"
 
 func TestALineOfHeritrixBecomesOneOfOurs(t *testing.T) {

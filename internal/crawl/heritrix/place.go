@@ -45,7 +45,9 @@ func (r *run) startRound(ctx context.Context) error {
 		return err
 	}
 	name := warc.UniqueName(r.job.Name, r.config.Clock.Now())
-	r.state = state{Engine: e.Name, Name: "waadmin-" + strings.TrimPrefix(name, "waadmin-"), Seeds: r.nextRound()}
+	r.state = state{
+		Engine: e.Name, Name: "waadmin-" + strings.TrimPrefix(name, "waadmin-"), Seeds: r.nextRound(),
+	}
 	return r.ledger.Keep(ctx, r.state)
 }
 

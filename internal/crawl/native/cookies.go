@@ -70,7 +70,8 @@ func (c *cookies) header(u weburl.URL) string {
 		return ""
 	}
 	var header string
-	for _, cookie := range c.jar.Cookies(&url.URL{Scheme: u.Scheme(), Host: u.Host(), Path: u.Path()}) {
+	address := &url.URL{Scheme: u.Scheme(), Host: u.Host(), Path: u.Path()}
+	for _, cookie := range c.jar.Cookies(address) {
 		pair := cookie.Name + "=" + cookie.Value
 		if len(header)+len(pair) <= maxCookieHeader && httpguts.ValidHeaderFieldValue(pair) {
 			header += "; " + pair

@@ -87,7 +87,9 @@ func (c *Crawler) Run(ctx context.Context, job crawl.Job, sink crawl.Sink) error
 	return c.runWith(ctx, job, sink, nil)
 }
 
-func (c *Crawler) runWith(ctx context.Context, job crawl.Job, sink crawl.Sink, by Attend) (err error) {
+func (c *Crawler) runWith(
+	ctx context.Context, job crawl.Job, sink crawl.Sink, by Attend,
+) (err error) {
 	defer fault.Wrap(&err, "crawl %s", job.Name)
 	jobs := &c.plainJobs
 	if job.Settings.Engine.RunsScripts() || by != nil {

@@ -13,14 +13,17 @@ import (
 )
 
 func FuzzAPortableExpressionMatchesTheSameAddresses(f *testing.F) {
-	for _, expression := range []string{`(?i)\.(iso|ZIP)$`, `^https?://a\.cz/[^/]{2,3}\b`, `#\{6*7}|<&>`, `č|a+?`} {
+	for _, expression := range []string{
+		`(?i)\.(iso|ZIP)$`, `^https?://a\.cz/[^/]{2,3}\b`, `#\{6*7}|<&>`, `č|a+?`,
+	} {
 		for _, address := range []string{"http://a.cz/xy/A.Iso", "http://b.cz/#{7}<&>"} {
 			f.Add(expression, address)
 		}
 	}
 	f.Fuzz(func(t *testing.T, expression, address string) {
 		own, err := regexp.Compile(expression)
-		if err != nil || strings.ContainsFunc(address, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		isOdd := func(r rune) bool { return r <= ' ' || r > '~' }
+		if err != nil || strings.ContainsFunc(address, isOdd) {
 			return
 		}
 		portable := outside.Portable(expression)
@@ -34,7 +37,10 @@ func FuzzAPortableExpressionMatchesTheSameAddresses(f *testing.F) {
 func TestAScopesExpressionMatchesWhatTheScopeCovers(t *testing.T) {
 	t.Parallel()
 	var addresses []weburl.URL
-	for _, host := range strings.Fields("http://a.cz https://www.a.cz http://x.a.cz http://xa.cz http://a.cz:81 http://a.cz.x.cz") {
+	for _, host := range []string{
+		"http://a.cz", "https://www.a.cz", "http://x.a.cz", "http://xa.cz", "http://a.cz:81",
+		"http://a.cz.x.cz",
+	} {
 		for _, path := range strings.Fields("/ /blog /blog/ /blog/x /blog2 /blog?p=1 /BLOG/x /b.og") {
 			addresses = append(addresses, weburl.MustParse(host+path))
 		}

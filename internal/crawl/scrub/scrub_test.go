@@ -22,7 +22,9 @@ const session = "K7Q2M9X4/B8N1+V5C3"
 
 func secrets() *scrub.Secrets {
 	return scrub.Of(crawl.State{
-		Cookies: []crawl.Cookie{{Name: "id", Value: session, HTTPOnly: true}, {Name: "lang", Value: "english"}},
+		Cookies: []crawl.Cookie{
+			{Name: "id", Value: session, HTTPOnly: true}, {Name: "lang", Value: "english"},
+		},
 		Storage: map[string]crawl.Storage{"https://a.cz": {Local: map[string]string{
 			"user": `{"name":"Reader","jwt":"eyJhbGciOiJIUzI1NiJ9.e30"}`,
 		}}},
@@ -31,7 +33,8 @@ func secrets() *scrub.Secrets {
 
 func copied(t require.TestingT, s *scrub.Secrets, records ...string) (string, error) {
 	var packed bytes.Buffer
-	err := s.Copy(&packed, strings.NewReader(strings.Join(records, "")), new(warc.Encoder), os.TempDir())
+	file := strings.NewReader(strings.Join(records, ""))
+	err := s.Copy(&packed, file, new(warc.Encoder), os.TempDir())
 	if err != nil || packed.Len() == 0 {
 		return "", err
 	}
@@ -43,7 +46,8 @@ func copied(t require.TestingT, s *scrub.Secrets, records ...string) (string, er
 
 func TestTokensGoFromAddressesHeadsAndPackedBodiesAndWordsStay(t *testing.T) {
 	t.Parallel()
-	body := warctest.Gzip(`english Reader "K7Q2M9X4\/B8N1+V5C3" eyJhbGciOiJIUzI1NiJ9.e30 fresh-9f8e7d6c5b4a3210`)
+	body := warctest.Gzip(
+		`english Reader "K7Q2M9X4\/B8N1+V5C3" eyJhbGciOiJIUzI1NiJ9.e30 fresh-9f8e7d6c5b4a3210`)
 	text, err := copied(t, secrets(),
 		warctest.Record("request", "https://a.cz/?s="+url.QueryEscape(session),
 			warctest.HTTP("GET / HTTP/1.1", "", "Cookie: id="+session, "Authorization: Bearer abcdefgh")),
@@ -61,7 +65,8 @@ func FuzzCopyLeavesNoSecretAndOnlySoundRecords(f *testing.F) {
 	f.Add("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked", "3\r\nabc\r\n0\r\n\r\n")
 	f.Add("HTTP/1.1 302 Found\r\nLocation: /"+session, session)
 	f.Fuzz(func(t *testing.T, head, body string) {
-		text, err := copied(t, secrets(), warctest.Record("response", "https://a.cz/", head+"\r\n\r\n"+body))
+		text, err := copied(t, secrets(),
+			warctest.Record("response", "https://a.cz/", head+"\r\n\r\n"+body))
 		if err == nil {
 			assert.NotContains(t, text, session)
 			_, err = copied(t, secrets(), text)

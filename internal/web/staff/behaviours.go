@@ -23,7 +23,8 @@ func (s *site) behaviourRoutes(r *web.Router) {
 	r.Form("/behaviours/new", accounts.Harvest, s.createBehaviour)
 	r.Get("/behaviours/:id", accounts.View, page)
 	r.Post("/behaviours/:id", accounts.Harvest, page)
-	r.Post("/behaviours/:id/delete", accounts.Harvest, withID(s.Browsing.Behaviour, s.deleteBehaviour))
+	r.Post("/behaviours/:id/delete", accounts.Harvest,
+		withID(s.Browsing.Behaviour, s.deleteBehaviour))
 }
 
 func (s *site) listBehaviours(c web.Context) error {

@@ -1,5 +1,9 @@
 // One of a curator's steps.
 
+/**
+ * @param {string} action
+ * @param {string} what
+ */
 crawler.behaviours.step = async function* (action, what) {
   const seconds = Number(what.replace(",", "."));
   if (action === "scroll") {
