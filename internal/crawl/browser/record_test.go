@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
+	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -25,6 +27,13 @@ const (
 
 // recordSignIn types the password at "/" once a page has fetched "/step", and ends at the next one.
 func recordSignIn(t *testing.T, r *crawltest.Rig, content pages) (site string) {
+	return recordInto(t, r, r, content, func() {})
+}
+
+// recordInto is recordSignIn with a sink, and with a last thing to do while the browser is open.
+func recordInto(
+	t *testing.T, r *crawltest.Rig, sink crawl.Sink, content pages, last func(),
+) (site string) {
 	steps := make(chan struct{}, 2)
 	site = r.Serve(content.With("/step", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/plain")
@@ -38,8 +47,9 @@ func recordSignIn(t *testing.T, r *crawltest.Rig, content pages) (site string) {
 			{Kind: "text", Text: password}, {Kind: "keydown", Key: "Enter", KeyCode: 13, Text: "\r"},
 		}))
 		<-steps
+		last()
 	}
-	require.NoError(t, crawler.Record(t.Context(), r.Job, r, person))
+	require.NoError(t, crawler.Record(t.Context(), r.Job, sink, person))
 	return site
 }
 
@@ -105,4 +115,30 @@ func TestARecordingKeepsThePostsAfterASignInAndLogsTheOthers(t *testing.T) {
 			}
 		})
 	}
+}
+
+// tellingSink tells when a batch has been kept.
+type tellingSink struct {
+	crawl.Sink
+	kept chan struct{}
+}
+
+func (s tellingSink) Keep(ctx context.Context, batch crawl.Batch) error {
+	defer func() { s.kept <- struct{}{} }()
+	return s.Sink.Keep(ctx, batch)
+}
+
+func TestASignedInRecordingIsKeptEachMinuteWhileItGoesOn(t *testing.T) {
+	r, clock := setup(t, crawl.Hand), clockwork.NewFakeClock()
+	r.Config.Clock = clock
+	sink := tellingSink{r, make(chan struct{}, 2)}
+	recordInto(t, r, sink, pages{
+		"/": fmt.Sprintf(signInForm, ""), "/login": "-> /member",
+		"/member": `Welcome<script>localStorage.t = "INLINEk1l2m3n4o5p6q7r8"; fetch("/step")</script>`,
+	}, func() {
+		clock.Advance(time.Minute)
+		<-sink.kept
+		assert.Contains(t, r.Everything(), "Welcome")
+	})
+	assert.NotContains(t, r.Everything(), "INLINE")
 }
