@@ -106,6 +106,8 @@ func (b Behaviour) checkCode(problems fault.Invalid) {
 	case b.Code() == "":
 		problems.Add("code", "required")
 	case b.Kind == OfBrowsertrix && strings.HasPrefix(source, "{") && json.Valid([]byte(source)):
+	case isLocated && b.Kind == Script && mistake.Line > strings.Count(b.Script, "\n")+1:
+		problems.Add("code", "script_unfinished") // The mistake shows only in the wrapper.
 	case isLocated:
 		problems.Add("code", "script", mistake.Line, mistake.Message)
 	case err != nil:
@@ -116,7 +118,11 @@ func (b Behaviour) checkCode(problems fault.Invalid) {
 func (in BehaviourDetails) fields() audit.Fields {
 	steps := postgres.Map(in.Steps, func(s crawl.Step) string { return string(s.Do) + " " + s.What })
 	return audit.Fields{
-		{"name", in.Name}, {"url", in.URL}, {"scope", string(in.Scope)}, {"seconds", in.Seconds},
-		{"behaviour_steps", strings.Join(steps, "\n")}, {"code", in.Code},
+		{"name", in.Name},
+		{"url", in.URL},
+		{"scope", string(in.Scope)},
+		{"seconds", in.Seconds},
+		{"behaviour_steps", strings.Join(steps, "\n")},
+		{"code", in.Code},
 	}
 }

@@ -99,7 +99,8 @@ type ProfileDetails struct {
 // Details gives the profile for editing.
 func (p Profile) Details() ProfileDetails {
 	in := ProfileDetails{
-		Name: p.Name, Engine: cmp.Or(p.Engine, crawl.Browser), CheckText: p.CheckText, Version: p.Version,
+		Name: p.Name, Engine: cmp.Or(p.Engine, crawl.Browser), CheckText: p.CheckText,
+		Version: p.Version,
 	}
 	if len(p.Sites) > 0 {
 		in.CheckURL, in.OtherSites = p.CheckURL.String(), strings.Join(p.Sites[1:], ", ")
@@ -125,7 +126,9 @@ func (in ProfileDetails) read() (Profile, fault.Invalid) {
 
 func (in ProfileDetails) fields() audit.Fields {
 	return audit.Fields{
-		{"name", in.Name}, {"check_url", in.CheckURL}, {"check_text", in.CheckText},
+		{"name", in.Name},
+		{"check_url", in.CheckURL},
+		{"check_text", in.CheckText},
 		{"other_sites", in.OtherSites},
 	}
 }

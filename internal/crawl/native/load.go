@@ -14,7 +14,6 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/browser"
-	"github.com/waadmin/waadmin/internal/crawl/scrub"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -49,7 +48,7 @@ func (r *renderer) ask(
 		t.key ^= binary.BigEndian.Uint64(sum[:])
 	}
 	for _, password := range request.Passwords {
-		f.seed.secrets.CompareAndSwap(nil, scrub.Of(crawl.State{}))
+		f.seed.secrets.CompareAndSwap(nil, f.page.secrets)
 		f.seed.secrets.Load().Add(password)
 	}
 	if t.load.isReload() {
@@ -111,7 +110,9 @@ func (r *run) admit(t *task) error {
 func (r *run) launchLoad(t *task, h *host) {
 	s, l, ctx := t.seed, t.load, t.load.ctx
 	if l.listed = l.Media && !s.hasSeen(t); l.listed {
-		s.frontier.journal.add(t)
+		if !s.isQuarantined() { // The journal is not masked.
+			s.frontier.journal.add(t)
+		}
 		s.markOpened(t)
 		ctx = s.live
 	}
@@ -136,7 +137,7 @@ func (r *run) landLoad(f *flight) error {
 	case f.outcome == nil || !l.isKept():
 		s.open--
 		r.schedule.change(s, s.advance)
-		return nil
+		return r.logUnkept(f)
 	}
 	if err := r.store(f); err != nil {
 		return err
@@ -145,6 +146,17 @@ func (r *run) landLoad(f *flight) error {
 		r.schedule.hosts.of(f.url).addresses = f.addresses
 	}
 	return r.settleLoad(f.task, f.outcome)
+}
+
+// logUnkept leaves a trace of a request that has no record.
+func (r *run) logUnkept(f *flight) error {
+	o, why := f.outcome, "not stored, since it may hold a password"
+	if o == nil {
+		o, why = &outcome{cause: crawl.CauseUnreachable}, "still open when the page gave it up"
+	} else if !f.load.Withheld {
+		return nil
+	}
+	return r.batch.log(f.task, o, strings.Trim(methodNote(f.load.Method)+"; "+why, "; "))
 }
 
 func (r *run) settleLoad(t *task, o *outcome) error {
