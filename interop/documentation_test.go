@@ -27,6 +27,7 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/exports"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/qa/findings"
 )
 
 type site struct {
@@ -62,6 +63,7 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 			e.Catalogue(r, dublincore.Published)
 			result := e.Harvest(apptest.Definition())[0]
 			require.Equal(t, crawl.Finished, result.Stop)
+			assertPasses(t, e, result)
 
 			pages := s.pagesOfWget(t)
 			stamp := result.CapturedAt.UTC().Format("20060102150405")
@@ -86,6 +88,12 @@ func TestDebiansManualsGoAlongThePathAndReplayHereAndInPywb(t *testing.T) {
 	}
 }
 
+func assertPasses(t *testing.T, e *apptest.Env, result harvests.Result) {
+	item, err := e.Quality.Item(t.Context(), result.ID)
+	require.NoError(t, err)
+	assert.Equal(t, findings.Pass, item.Verdict, "%v", item.Findings)
+}
+
 func storedFiles(t *testing.T, e *apptest.Env, pattern string) []string {
 	files, err := filepath.Glob(filepath.Join(e.Config.Store, pattern))
 	require.NoError(t, err)
@@ -100,7 +108,9 @@ func (s site) harvestUnchanged(t *testing.T, e *apptest.Env, conditional bool) (
 	details.Conditional = conditional
 	_, err = e.Harvests.SavePreset(t.Context(), e.Admin, preset, details)
 	require.NoError(t, err)
-	run := e.AwaitRun(e.Harvest(apptest.Definition())[0].RunID, harvests.Run.Over)
+	result := e.Harvest(apptest.Definition())[0]
+	assertPasses(t, e, result)
+	run := e.AwaitRun(result.RunID, harvests.Run.Over)
 	assert.Less(t, run.Bytes-run.Saved, run.Bytes/10)
 	t.Logf(
 		"the second run left out %d of %d payload bytes, in %d revisits", run.Saved, run.Bytes,

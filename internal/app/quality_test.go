@@ -6,7 +6,6 @@ import (
 	"path"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -46,7 +45,6 @@ func TestACaptureWithMissingImagesIsFlaggedPatchedAndPassedByKeyboard(t *testing
 	b.Press("Ovocný sad")
 	require.Contains(t, b.Text(), "2 of 2.")
 	picturesWork.Store(true)
-	e.Clock.Advance(time.Hour)
 	b.Press("Fetch what is missing")
 	b.AwaitText("After Pass")
 	assert.Contains(t, b.Text(), "The automatic checks found nothing.")

@@ -1,12 +1,14 @@
 package qa_test
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
@@ -91,7 +93,7 @@ func TestAResourceIsDueAfterItsFirstCaptureAndThenEveryTwoYears(t *testing.T) {
 	second := d.next()
 	assert.False(t, second.Waits)
 
-	d.Clock.Advance(725 * 24 * time.Hour)
+	d.Clock.Advance(727 * 24 * time.Hour)
 	assert.Empty(t, d.list(qa.Filter{}))
 	d.Clock.Advance(7 * 24 * time.Hour)
 	assert.Equal(t, []int64{second.ID}, d.list(qa.Filter{}))
@@ -145,22 +147,25 @@ func TestAHiddenResultIsNotShownAndReadersGetTheCaptureBeforeIt(t *testing.T) {
 	t.Parallel()
 	d, ctx := newDesk(t), t.Context()
 	at, reader := d.StartSites(app.Exposure{}), apptest.NewClient(t)
-	good := d.first(club(1), apptest.Definition())
+	parked := d.first(only("spolek.cz", "<h1>Tato doména je na prodej</h1>"), apptest.Definition())
+	earlier := parked.CapturedAt.Add(-48 * time.Hour).UTC()
+	d.Captured(access.Capture{URL: parked.Seed, At: earlier})
 	d.Contract(apptest.Terms(d.url("spolek")))
-	d.put("spolek", only("spolek.cz", "<h1>Tato doména je na prodej</h1>"))
-	parked := d.next()
-	read := func() string {
-		return reader.Follow(at.Replay + replay.Path(parked.CapturedAt, replay.Identity, parked.Seed)).Body
+	read := func() apptest.Reply {
+		return reader.Follow(at.Replay + replay.Path(parked.CapturedAt, replay.Identity, parked.Seed))
 	}
-	require.Contains(t, read(), "na prodej")
+	require.Contains(t, read().Body, "na prodej")
 
-	require.ErrorIs(t, d.Quality.Hide(ctx, d.curator, good.ID, true), fault.ErrConflict)
 	require.NoError(t, d.Quality.Hide(ctx, d.curator, parked.ID, true))
-	assert.Contains(t, read(), "Pěstujeme staré odrůdy")
-	assert.NotContains(t, reader.Get(at.Replay+"/cdx?url="+parked.Seed.String()).Body,
-		parked.CapturedAt.UTC().Format("20060102"))
+	assert.Equal(t, earlier.Format(http.TimeFormat), read().Header.Get("Memento-Datetime"))
+	index := reader.Get(at.Replay + "/cdx?url=" + parked.Seed.String()).Body
+	assert.Contains(t, index, earlier.Format("20060102"))
+	assert.NotContains(t, index, parked.CapturedAt.UTC().Format("20060102"))
 	require.NoError(t, d.Quality.Hide(ctx, d.curator, parked.ID, false))
-	assert.Contains(t, read(), "na prodej")
+	assert.Contains(t, read().Body, "na prodej")
+
+	d.record(parked.ID, qa.Judgement{Verdict: findings.Pass})
+	require.ErrorIs(t, d.Quality.Hide(ctx, d.curator, parked.ID, true), fault.ErrConflict)
 }
 
 func TestAProblemHasAKindAnOwnerAStateAndAHistory(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -22,11 +21,10 @@ import (
 	"github.com/waadmin/waadmin/views/paths"
 )
 
-// mend uses a remedy an hour later, and waits until what came of it has been checked.
+// mend uses a remedy, and waits until what came of it has been checked.
 func (d desk) mend(item qa.Item, remedy findings.Remedy) (m qa.Mend) {
 	d.t.Helper()
 	require.Contains(d.t, item.Findings[0].Kind.Remedies(), remedy)
-	d.Clock.Advance(time.Hour)
 	require.NoError(d.t, postgres.Done(d.Quality.Mend(d.t.Context(), d.curator, item.ID, remedy)))
 	apptest.Await(d.t, "the mend did not end", func() bool {
 		mends, err := d.Quality.Mends(d.t.Context(), item.ID)
@@ -113,7 +111,8 @@ func TestAShellIsMendedWithTheBrowserAndItsReplayIsCompared(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, apptest.WithChromium(t))
 	// The page has its text on the live site alone.
-	script := fmt.Sprintf("if (!(self != top || /replay/.test(document.location.host) || window._wb_wombat)) root.innerHTML = %q", orchard)
+	script := fmt.Sprintf(`if (!performance.getEntries()[0].name.includes("/web/"))
+		root.innerHTML = %q`, orchard)
 	faithful := fmt.Sprintf("root.innerHTML = %q", orchard)
 	shell := func(script string) site {
 		return only("Spolek", `<div id=root></div><script src=/a.js></script>`).and("/a.js", script)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -118,7 +119,7 @@ func (d *Desk) factsOf(
 func (d *Desk) readPage(
 	ctx context.Context, r harvests.Result, u weburl.URL,
 ) (home findings.Home, _ error) {
-	doc, at, err := d.openPage(ctx, u, r.CapturedAt)
+	doc, at, err := d.openPage(ctx, r, u)
 	if errors.Is(err, fault.ErrNotFound) || archive.IsDamage(err) {
 		return home, nil
 	} else if err != nil {
@@ -145,9 +146,9 @@ func (d *Desk) readPage(
 }
 
 func (d *Desk) openPage(
-	ctx context.Context, u weburl.URL, near time.Time,
+	ctx context.Context, r harvests.Result, u weburl.URL,
 ) (doc links.Document, at time.Time, _ error) {
-	capture, err := d.c.Archive.Closest(ctx, u, near)
+	capture, err := d.captureOf(ctx, r, u)
 	if err != nil {
 		return doc, at, err
 	}
@@ -164,6 +165,22 @@ func (d *Desk) openPage(
 	// A body that breaks off is judged by what came of it.
 	doc.Body, _ = io.ReadAll(io.LimitReader(body, hollow.MaxBytes))
 	return doc, capture.At, ctx.Err()
+}
+
+// captureOf tells a result's own home page from that of another run at the same time.
+func (d *Desk) captureOf(ctx context.Context, r harvests.Result, u weburl.URL) (archive.Capture, error) {
+	found, err := d.c.Archive.Closest(ctx, u, r.CapturedAt)
+	if err != nil || u != r.Landing || found.Digest == r.Digest {
+		return found, err
+	}
+	q := archive.Query{URL: u, From: r.CapturedAt.Truncate(time.Second), To: r.CapturedAt.Add(time.Hour)}
+	err = d.c.Archive.Scan(ctx, q, func(batch []archive.Capture) error {
+		if i := slices.IndexFunc(batch, func(c archive.Capture) bool { return c.Digest == r.Digest }); i >= 0 {
+			found = batch[i]
+		}
+		return archive.ErrEnough
+	})
+	return found, err
 }
 
 // sight is what a crawl's browser saw of a page. Either part may be nil.

@@ -6,13 +6,10 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
 )
 
@@ -137,7 +134,7 @@ func TestEachPlantedFaultIsFoundAndNoHealthySiteIsFlagged(t *testing.T) {
 			d.Accepted(address)
 		}
 	}
-	items := d.harvestHurried(upTo(60))
+	items := d.harvest(upTo(60))
 	require.Len(t, items, len(healthy)+len(faulty))
 	for name := range healthy {
 		assert.Equal(t, findings.Pass, items[name].Verdict, "%s: %v", name, items[name].Findings)
@@ -152,15 +149,4 @@ func TestEachPlantedFaultIsFoundAndNoHealthySiteIsFlagged(t *testing.T) {
 	run, err := d.Harvests.Run(t.Context(), items["club"].RunID)
 	require.NoError(t, err)
 	assert.Positive(t, run.Revisits, "the unchanged sites were stored as revisits")
-}
-
-// harvestHurried moves the clock on, since a crawl waits before it tries an address again.
-func (d desk) harvestHurried(in harvests.Definition) map[string]qa.Item {
-	d.Clock.Advance(24 * time.Hour)
-	run := d.Start(in)
-	d.AwaitRun(run.ID, func(r harvests.Run) bool {
-		d.Clock.Advance(time.Second)
-		return r.Over()
-	})
-	return d.itemsOf(run)
 }

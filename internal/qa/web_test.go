@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -141,15 +140,10 @@ func newDesk(t *testing.T, changes ...func(*app.Config)) desk {
 	return desk{e, newWeb(t), t, e.User(accounts.Curator)}
 }
 
-// harvest takes every resource a day later, and gives the results by their sites' names.
+// harvest takes every resource, and gives the results by their sites' names.
 func (d desk) harvest(in harvests.Definition) map[string]qa.Item {
 	d.t.Helper()
-	d.Clock.Advance(24 * time.Hour)
-	return d.itemsOf(d.AwaitRun(d.Start(in).ID, harvests.Run.Over))
-}
-
-func (d desk) itemsOf(run harvests.Run) map[string]qa.Item {
-	d.t.Helper()
+	run := d.AwaitRun(d.Start(in).ID, harvests.Run.Over)
 	require.NoError(d.t, d.Quality.CheckRun(d.t.Context(), run.ID))
 	items := map[string]qa.Item{}
 	require.NoError(d.t, d.Quality.EachItem(d.t.Context(), d.Admin, run.ID, func(i qa.Item) error {

@@ -34,9 +34,9 @@ type Replayed struct {
 	Missed []string `json:"missed,omitempty"`
 }
 
-// Judge gives the findings.
+// Judge gives the findings, and never nil.
 func (c Case) Judge() List {
-	list := append(List{}, c.ofSeed()...)
+	list := c.ofSeed()
 	if len(list) == 0 {
 		list = append(list, c.ofHome()...)
 	}
@@ -48,7 +48,8 @@ func (c Case) Judge() List {
 		list[i].Normal = f.Kind.MayBeNormal() && slices.Contains(c.Normal, f.Kind)
 	}
 	slices.SortStableFunc(list, func(a, b Finding) int { return a.Kind.rank() - b.Kind.rank() })
-	return slices.CompactFunc(list, func(a, b Finding) bool { return a.Kind == b.Kind })
+	list = slices.CompactFunc(list, func(a, b Finding) bool { return a.Kind == b.Kind })
+	return append(List{}, list...)
 }
 
 var kindOfStop = map[crawl.Stop]Kind{

@@ -33,7 +33,8 @@ var standIns = []signs{
 			`okamzik(?: prosim)?`, `pristup (?:odepren|zamitnut)`, `bezpecnostni (?:kontrola|overeni)`,
 			`nejste robot`, `(?:nur )?einen moment(?: bitte)?`, `zugriff verweigert`,
 			`sicherheits(?:uber)?prufung`, `sind sie ein (?:mensch|roboter)`),
-		sentence: anyOf(`(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:human|not a (?:ro)?bot)`,
+		sentence: anyOf(`(?:^|, |(?:please|must|need to|have to|below to|hold to) )`+
+			`(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:human|not a (?:ro)?bot)`,
 			`checking (?:your browser|if the site connection is secure)`, `unusual traffic from your`,
 			`complete the (?:security check|captcha)`, `you have been blocked`, `making sure you.re not a bot`,
 			`(?:overte|potvrdte|prokazte|overujeme)[^.¶]{0,12} (?:nejste robot|jste clovek)`,
