@@ -54,6 +54,9 @@ linters:
       # A struct tag cannot be broken.
       - linters: [lll]
         source: 'help:"'
+      # Each of these sites is read best as one line.
+      - linters: [lll]
+        path: internal/qa/sites_test\.go$
       - linters: [noctx]
         path: _test\.go$
         text: httptest\.NewRequest

@@ -31,7 +31,10 @@ func evidence(ctx context.Context, f findings.Finding) string {
 	case findings.Limit:
 		return l.T("evidence.limit", texts.Of(ctx, "stop", f.Detail), f.Count)
 	case findings.Trap:
-		return l.T("evidence.trap", f.Count, f.Detail)
+		if f.Count == 0 {
+			return l.T("evidence.trap", f.Detail)
+		}
+		return l.T("evidence.spent", f.Count, f.Of) + " " + l.T("evidence.trap", f.Detail)
 	case findings.Documents:
 		return l.T("evidence.against", l.Number(f.Count), l.Number(f.Of))
 	case findings.Bytes:

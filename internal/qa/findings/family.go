@@ -54,10 +54,11 @@ const leastFamily = 10
 // trap is one that the crawler has escaped, or else a family that took half of all the pages
 // with next to no difference in size. Real articles differ.
 func (t *Tally) trap() (worst Share, rule string) {
+	var skipped int64
 	for _, trap := range t.result.Traps {
 		// A session's addresses are folded into one, and cost nothing.
-		if trap.Kind != "session" && (rule == "" || trap.Skipped > worst.Count) {
-			worst, rule = Share{trap.Skipped, []string{trap.Example}}, trap.Pattern
+		if trap.Kind != "session" && (rule == "" || trap.Skipped > skipped) {
+			worst, rule, skipped = Share{Examples: []string{trap.Example}}, trap.Pattern, trap.Skipped
 		}
 	}
 	for pattern, f := range t.families {

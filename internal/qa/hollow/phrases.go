@@ -18,7 +18,8 @@ type signs struct {
 func anyOf(parts ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(parts, "|")) }
 
 func wholly(parts ...string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:oops|sorry|jejda|hoppla|ups)?\W*(?:` + strings.Join(parts, "|") + `)\W*$`)
+	return regexp.MustCompile(`^(?:oops|sorry|jejda|hoppla|ups)?\W*` +
+		`(?:` + strings.Join(parts, "|") + `)\W*$`)
 }
 
 const gone = `(?:not found|(?:can ?not|can.t|could ?n.t|could not) be found|does ?n.t exist|` +
@@ -34,9 +35,11 @@ var standIns = []signs{
 			`nejste robot`, `(?:nur )?einen moment(?: bitte)?`, `zugriff verweigert`,
 			`sicherheits(?:uber)?prufung`, `sind sie ein (?:mensch|roboter)`),
 		sentence: anyOf(`(?:^|, |(?:please|must|need to|have to|below to|hold to) )`+
-			`(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:human|not a (?:ro)?bot)`,
+			`(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a )?`+
+			`(?:human|not a (?:ro)?bot)`,
 			`checking (?:your browser|if the site connection is secure)`, `unusual traffic from your`,
-			`complete the (?:security check|captcha)`, `you have been blocked`, `making sure you.re not a bot`,
+			`complete the (?:security check|captcha)`, `you have been blocked`,
+			`making sure you.re not a bot`,
 			`(?:overte|potvrdte|prokazte|overujeme)[^.¶]{0,12} (?:nejste robot|jste clovek)`,
 			`(?:kontrolujeme|overujeme) vas prohlizec`, `browser wird (?:uber|ge)pruft`,
 			`(?:bestatigen|beweisen) sie[^.¶]{0,20} (?:kein (?:ro)?bot|ein mensch)`),
@@ -52,7 +55,8 @@ var standIns = []signs{
 		sentence: anyOf(`(?:this|the) domain(?: name)?(?: \S+)? (?:is|may be|has been|has) `+
 			`(?:for sale|parked|expired|available for (?:sale|purchase))`, `buy this domain`,
 			`\S\.[a-z]+ (?:is|may be) for sale`, `parked (?:free|by|courtesy)`,
-			`domena(?: \S+)? (?:je|byla) (?:\S+ )?(?:na prodej|zaparkovana|k prodeji|zaregistrovana|registrovana|expirovana)`,
+			`domena(?: \S+)? (?:je|byla) (?:\S+ )?`+
+				`(?:na prodej|zaparkovana|k prodeji|zaregistrovana|registrovana|expirovana)`,
 			`(?:koupit|kupte si) tuto domenu`, `platnost (?:teto )?domeny[^¶]{0,40} vyprsela`,
 			`domain(?: \S+)? (?:steht zum verkauf|ist (?:zu verkaufen|geparkt)|wurde[^.¶]{0,30} (?:geparkt|registriert))`,
 			`diese domain (?:kaufen|konnen sie (?:kaufen|erwerben))`),
@@ -62,25 +66,32 @@ var standIns = []signs{
 		kind: NotFound, longest: 500,
 		heading: wholly(`(?:(?:http )?(?:error|chyba|fehler) )?404(?: (?:error|chyba|fehler))?`,
 			`(?:(?:error )?404\W+)?(?:(?:that |this |the )?(?:page|file) )?`+gone, `nothing found`,
-			`(?:(?:chyba )?404\W+)?(?:(?:tato |pozadovana )?stranka )?(?:nenalezen[ao]|nebyla nalezena|neexistuje)`,
+			`(?:(?:chyba )?404\W+)?(?:(?:tato |pozadovana )?stranka )?`+
+				`(?:nenalezen[ao]|nebyla nalezena|neexistuje)`,
 			`(?:(?:fehler )?404\W+)?(?:(?:die )?seite )?(?:wurde )?nicht gefunden`),
-		sentence: anyOf(`(?:page|url|document) (?:you (?:requested|(?:are|were) looking for|asked for)|you.re looking for) `+gone,
+		sentence: anyOf(
+			`(?:page|url|document) (?:you (?:requested|(?:are|were) looking for|asked for)|you.re looking for) `+gone,
 			`(?:the requested|this|that) (?:page|url)(?: \S+)? `+gone,
 			`we (?:can.t|cannot|could ?n.t|could not) find (?:the|that|this) page`,
 			`(?:pozadovana|hledana|tato) stranka (?:\S+ )?(?:nebyla nalezena|neexistuje|nenalezena)`,
-			`stranka, kterou hledate, [^.¶]{0,20}(?:neexistuje|nalezena)`, `stranku se (?:\S+ )?nepodarilo (?:najit|nalezt)`,
-			`(?:angeforderte|gesuchte|gewunschte|diese) seite [^.¶]{0,30}(?:nicht gefunden|existiert (?:leider )?nicht)`),
+			`stranka, kterou hledate, [^.¶]{0,20}(?:neexistuje|nalezena)`,
+			`stranku se (?:\S+ )?nepodarilo (?:najit|nalezt)`,
+			`(?:angeforderte|gesuchte|gewunschte|diese) seite [^.¶]{0,30}`+
+				`(?:nicht gefunden|existiert (?:leider )?nicht)`),
 	},
 }
 
 var (
 	loginHeading = wholly(`(?:please |members? )?(?:log|sign) ?in(?: required)?`, `members only`,
-		`prihlaseni(?: uzivatele)?`, `prihlasit(?: se)?`, `prihlaste se`, `anmeld(?:en|ung)`, `einloggen`)
+		`prihlaseni(?: uzivatele)?`, `prihlasit(?: se)?`, `prihlaste se`, `anmeld(?:en|ung)`,
+		`einloggen`)
 	loginSentence = anyOf(
-		`(?:log|sign) ?in to (?:continue|view|see|read|access)`, `(?:must|need to) (?:be )?(?:log|sign)(?:ged|ed)? ?in`,
+		`(?:log|sign) ?in to (?:continue|view|see|read|access)`,
+		`(?:must|need to) (?:be )?(?:log|sign)(?:ged|ed)? ?in`,
 		`pro (?:pokracovani|zobrazeni|pristup)[^.¶]{0,40} (?:prihlas)`, `(?:pouze|jen) pro prihlasene`,
 		`melden sie sich an, um`, `nur fur angemeldete`)
-	loginTopic = anyOf(`log ?in|sign ?(?:in|up)|regist|passw|forgot|prihlas|hesl|anmeld|konto|account|ucet`)
+	loginTopic = anyOf(
+		`log ?in|sign ?(?:in|up)|regist|passw|forgot|prihlas|hesl|anmeld|konto|account|ucet`)
 
 	consentTopic = anyOf(`cookie|consent|privacy|gdpr|tracking|partner|personal|advert|agree|accept`,
 		`souhlas|soukrom|osobn|reklam|datenschutz|einwillig|zustimm|akzeptier|werbung`)
@@ -88,7 +99,8 @@ var (
 	consentButton = anyOf(`^(?:i |yes,? |ano,? |ja,? |alle?s? (?:cookies )?|vse |ich )?` +
 		`(?:accept|agree|allow|consent|souhlasi|prij[mi]|povolit|akzeptier|zustimm|stimme|einverstanden)`)
 
-	needsScripts = anyOf(`(?:enable|requires?|need|zapnete|povolte|vyzaduje|aktivieren sie|benotigt)[^.¶]{0,30}javascript`,
+	needsScripts = anyOf(
+		`(?:enable|requires?|need|zapnete|povolte|vyzaduje|aktivieren sie|benotigt)[^.¶]{0,30}javascript`,
 		`javascript[^.¶]{0,30}(?:required|enabled|aktivier|zapnut|povolen)`)
 	quoted = regexp.MustCompile(`"[^"¶]{1,120}"|[“„«»‘][^“”«»’¶]{1,120}[”“«»’]`)
 )
