@@ -28,7 +28,8 @@ func (b bench) quality(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if _, err := b.harvest(ctx, data, "", "run", "All", "--wait", "--reach", "127.0.0.0/8"); err != nil {
+		_, err = b.harvest(ctx, data, "", "run", "All", "--wait", "--reach", "127.0.0.0/8")
+		if err != nil {
 			return err
 		}
 		return b.timeChecks(ctx, data, pool)
@@ -37,13 +38,14 @@ func (b bench) quality(ctx context.Context) error {
 
 func (b bench) timeChecks(ctx context.Context, data string, pool *pgxpool.Pool) error {
 	var early, documents int
-	err := pool.QueryRow(ctx, `SELECT (SELECT count(*) FROM assessments), sum(documents) FROM results`).
-		Scan(&early, &documents)
+	err := pool.QueryRow(ctx, `SELECT (SELECT count(*) FROM assessments), sum(documents)
+		FROM results`).Scan(&early, &documents)
 	if err != nil || early > 0 {
 		return cmp.Or(err, fmt.Errorf("%d results were checked before the timing", early))
 	}
+	command := exec.CommandContext(ctx, b.binary, "qa", "report", "1", "--json", "--data", data)
 	start := time.Now()
-	report, err := exec.CommandContext(ctx, b.binary, "qa", "report", "1", "--json", "--data", data).Output()
+	report, err := command.Output()
 	took := time.Since(start)
 	var results []struct{ Verdict string }
 	if err := cmp.Or(err, json.Unmarshal(report, &results)); err != nil {

@@ -68,7 +68,7 @@ func TestCrawlRefusesBadInputInOneLine(t *testing.T) {
 	t.Parallel()
 	site := crawlableSite(t)
 	for arg, want := range map[string]string{
-		"--engine=browser":     "--engine browser is not available",
+		"--engine=lynx":        "--engine",
 		"--max-documents=0":    "document limit",
 		"--max-hops=-1":        "hop limit",
 		"--delay=-1s":          "delay",

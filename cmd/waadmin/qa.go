@@ -20,7 +20,7 @@ import (
 )
 
 type qaCommand struct {
-	Report qaReportCommand `cmd:"" help:"Print the verdicts and findings of a run, or trends across runs."`
+	Report qaReportCommand `cmd:"" help:"Print a run's verdicts and findings, or the trends."`
 }
 
 type qaReportCommand struct {

@@ -46,7 +46,7 @@ func TestACaptureWithMissingImagesIsFlaggedPatchedAndPassedByKeyboard(t *testing
 	require.Contains(t, b.Text(), "2 of 2.")
 	picturesWork.Store(true)
 	b.Press("Fetch what is missing")
-	b.AwaitText("After Pass")
+	b.Await(`/After\s*Pass/.test(document.body.innerText)`)
 	assert.Contains(t, b.Text(), "The automatic checks found nothing.")
 
 	page := browsertest.Evaluate[string](b, "location.href")

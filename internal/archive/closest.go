@@ -99,12 +99,14 @@ func (a *Archive) nearest(ctx context.Context, search db.CapturesAroundParams) (
 const MendedWithin = 30 * 24 * time.Hour
 
 // Mended gives the first good capture that follows an error closely, or else that error.
+// An error that came with the status 200 is told by its media type.
 func (a *Archive) Mended(ctx context.Context, failed Capture) (Capture, error) {
 	found := failed
 	q := Query{URL: failed.URL, From: failed.At, To: failed.At.Add(MendedWithin)}
 	err := a.Scan(ctx, q, func(batch []Capture) error {
 		if i := slices.IndexFunc(batch, func(c Capture) bool {
-			return c.URL == failed.URL && c.Status == http.StatusOK
+			return c.URL == failed.URL && c.Status == http.StatusOK &&
+				(failed.Status != http.StatusOK || c.MediaType != failed.MediaType)
 		}); i >= 0 {
 			found = batch[i]
 		}

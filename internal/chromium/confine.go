@@ -20,6 +20,14 @@ var unwantedFeatures = []string{
 	"MediaRouter", "WebRtcHideLocalIpsWithMdns",
 	// These would show another address than the one asked for.
 	"HttpsUpgrades", "HttpsFirstModeIncognito",
+	// These draw parts of each window that nobody sees, at several times the cost of its page.
+	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI",
+	"WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess",
+}
+
+// Bare turns off the features that only get in the way.
+func Bare() chromedp.ExecAllocatorOption {
+	return chromedp.Flag("disable-features", strings.Join(unwantedFeatures, ","))
 }
 
 // confinement leaves Chromium no way out but the proxy, and no errands of its own.
@@ -35,7 +43,7 @@ func confinement(proxy string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("enable-features", false), // The default takes networking out of its process.
 		chromedp.Flag("disable-popup-blocking", false),
 		chromedp.Flag("deny-permission-prompts", true),
-		chromedp.Flag("disable-features", strings.Join(unwantedFeatures, ",")),
+		Bare(),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-domain-reliability", true),
 		// These services cannot be turned off.

@@ -102,7 +102,8 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 }
 
 var notAPage = regexp.MustCompile(
-	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?`,
+	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?` +
+		`|^/results/\d+/next`,
 )
 
 func appendLinks(pages []string, from, body string) []string {

@@ -99,7 +99,7 @@ func (s *logSearch) scan(file io.Reader) (rest int, _ error) {
 	return rest, lines.Err()
 }
 
-// EachLine visits the stored log of a result's job, from its start. Other seeds' lines are among them.
+// EachLine visits the stored log of a result's job, with the lines of its other seeds.
 func (d *Desk) EachLine(ctx context.Context, of Result, visit func(crawl.Line)) (err error) {
 	defer fault.Wrap(&err, "read the log of result %d", of.ID)
 	names, err := db.New(d.pool).LogsOfJob(ctx, db.LogsOfJobParams{

@@ -63,7 +63,9 @@ func (d *Desk) StartMending(
 }
 
 // mendingPolicy starts from the run that is mended, so that one mend builds on another.
-func (d *Desk) mendingPolicy(ctx context.Context, old Run, u weburl.URL, m Mending) (Policy, error) {
+func (d *Desk) mendingPolicy(
+	ctx context.Context, old Run, u weburl.URL, m Mending,
+) (Policy, error) {
 	p := old.Policy
 	p.Settings = p.For(u)
 	p.Overrides, p.Patch, p.RunDocuments, p.RunBytes, p.RunTime = nil, m.Patch, 0, 0, 0

@@ -114,6 +114,10 @@ func TestAPresetKeepsAllThatIsTypedAndStaysWhileItIsUsed(t *testing.T) {
 		Name: "Own", MaxMinutes: "1.5", FileMegabytes: "20", RunDocuments: "7", RunGigabytes: "0.5",
 		RunHours: "3", PerAddress: "2", Bandwidth: "0.25", ExtraHops: "1", Keywords: "a, b",
 		SameServer: true, OnlyContracted: true, Include: "a.cz\nb.cz", Exclude: "*.iso", Version: 1,
+		Engine: crawl.Mixed, BlockAdverts: true,
+		TypedBrowsing: harvests.TypedBrowsing{
+			Tabs: "2", PageSeconds: "10", BehaviourSeconds: "5", Without: []string{"media"},
+		},
 		TypedLimits: harvests.TypedLimits{
 			MaxDocuments: "9", MaxHops: "0", MaxMegabytes: "4", Delay: "0.5", Robots: crawl.Ignore,
 		},

@@ -94,7 +94,9 @@ func (d *Desk) Record(ctx context.Context, by accounts.User, id int64, in Judgem
 	})
 }
 
-func (d *Desk) record(ctx context.Context, tx pgx.Tx, by accounts.User, item Item, in Judgement) error {
+func (d *Desk) record(
+	ctx context.Context, tx pgx.Tx, by accounts.User, item Item, in Judgement,
+) error {
 	err := db.New(tx).InsertCheck(ctx, db.InsertCheckParams{
 		ID: item.ID, Verdict: string(in.Verdict), Comment: in.Comment, InOrder: names(in.InOrder),
 		UserID: postgres.Nullable(by.ID), At: d.c.Clock.Now(),
@@ -123,7 +125,8 @@ func (d *Desk) Hide(ctx context.Context, by accounts.User, id int64, hide bool) 
 			return fault.ErrConflict
 		default:
 			action = "result.hide"
-			err = access.Hide(ctx, tx, id, weburl.Scope{Kind: item.Scope, URL: item.Seed}, f.First, f.Last)
+			scope := weburl.Scope{Kind: item.Scope, URL: item.Seed}
+			err = access.Hide(ctx, tx, id, scope, f.First, f.Last)
 		}
 		if err != nil {
 			return err
@@ -137,12 +140,15 @@ func (i Item) MayHide() bool {
 	return i.Verdict == findings.Fail && i.Documents > 0 && i.Purpose != harvests.Patch
 }
 
+// MayPin is true for a result that can stand for its site.
+func (i Item) MayPin() bool { return i.Captured() && i.Verdict != findings.Fail }
+
 // Pin makes a result the reference of its seed in place of any other, or undoes that.
 func (d *Desk) Pin(ctx context.Context, by accounts.User, id int64, pin bool) (err error) {
 	defer fault.Wrap(&err, "pin result %d", id)
 	var resourceID int64
 	err = d.change(ctx, by, id, func(tx pgx.Tx, item Item) error {
-		if resourceID = item.ResourceID; pin && !item.Captured() {
+		if resourceID = item.ResourceID; pin && !item.MayPin() {
 			return fault.ErrConflict
 		}
 		if err := db.New(tx).Pin(ctx, db.PinParams{ID: id, Pinned: pin}); err != nil {

@@ -27,7 +27,9 @@ func TestEveryCheckIsKeptAndAPersonsDecides(t *testing.T) {
 
 	err := record(qa.Judgement{Verdict: findings.Fail})
 	assert.Equal(t, map[string]string{"comment": "required"}, apptest.Problems(t, err))
-	d.record(id, qa.Judgement{Verdict: findings.Fail, Comment: "No sound.", InOrder: []qa.Point{"content"}})
+	d.record(id, qa.Judgement{
+		Verdict: findings.Fail, Comment: "No sound.", InOrder: []qa.Point{"content"},
+	})
 	assert.Equal(t, []int64{id}, d.list(qa.Filter{Verdict: findings.Fail}))
 	require.ErrorIs(t, record(qa.Judgement{Verdict: findings.Pass}), fault.ErrConflict)
 	d.record(id, qa.Judgement{Verdict: findings.Pass, Seen: 1})
@@ -54,7 +56,9 @@ func TestASeedCannotBeCheckedBeforeItsEnd(t *testing.T) {
 func TestTheQueueHasTheWorstFirstAndManyAreApprovedAtOnce(t *testing.T) {
 	t.Parallel()
 	d, ctx := newDesk(t), t.Context()
-	for name, s := range map[string]site{"good": club(1), "gone": {}, "bare": club(1).with("/foto/", 404)} {
+	for name, s := range map[string]site{
+		"good": club(1), "gone": {}, "bare": club(1).with("/foto/", 404),
+	} {
 		d.Accepted(d.put(name, s))
 	}
 	items := d.harvest(apptest.Definition())
@@ -97,7 +101,8 @@ func TestAResourceIsDueAfterItsFirstCaptureAndThenEveryTwoYears(t *testing.T) {
 	assert.Empty(t, d.list(qa.Filter{}))
 	d.Clock.Advance(7 * 24 * time.Hour)
 	assert.Equal(t, []int64{second.ID}, d.list(qa.Filter{}))
-	require.NoError(t, d.Quality.SaveSettings(t.Context(), d.Admin, qa.SettingsForm{Months: 36, Version: 1}))
+	rarer := qa.SettingsForm{Months: 36, Version: 1}
+	require.NoError(t, d.Quality.SaveSettings(t.Context(), d.Admin, rarer))
 	assert.Empty(t, d.list(qa.Filter{}))
 }
 
@@ -125,15 +130,19 @@ func TestThresholdsHaveOverridesAndAnAcceptedFindingStaysQuiet(t *testing.T) {
 	item := d.first(club(1).and("/foto/0.svg", 404), apptest.Definition())
 	require.Equal(t, findings.Review, item.Verdict)
 
-	lenient := qa.SettingsForm{Thresholds: qa.Typed{"missing_percent": "50 %"}, Months: 24, Version: 1}
+	lenient := qa.SettingsForm{Months: 24, Version: 1}
+	lenient.Thresholds = qa.Typed{"missing_percent": "50 %"}
 	require.NoError(t, d.Quality.SaveSettings(ctx, d.Admin, lenient))
-	apptest.Await(t, "it was not judged again", func() bool { return d.item(item.ID).Verdict == findings.Pass })
+	apptest.Await(t, "it was not judged again", func() bool {
+		return d.item(item.ID).Verdict == findings.Pass
+	})
 
 	norms := func(percent string) error {
 		in := qa.NormsForm{Thresholds: qa.Typed{"missing_percent": percent}}
 		return d.Quality.SaveNorms(ctx, d.curator, item.ResourceID, in)
 	}
-	assert.Equal(t, map[string]string{"thresholds[missing_percent]": "percent"}, apptest.Problems(t, norms("101")))
+	want := map[string]string{"thresholds[missing_percent]": "percent"}
+	assert.Equal(t, want, apptest.Problems(t, norms("101")))
 	require.NoError(t, norms("10"))
 	assert.Equal(t, findings.Review, d.item(item.ID).Verdict)
 
@@ -172,8 +181,8 @@ func TestAProblemHasAKindAnOwnerAStateAndAHistory(t *testing.T) {
 	t.Parallel()
 	e, ctx := apptest.New(t), t.Context()
 	r, operator := e.Accepted("a.localhost"), e.User(accounts.Operator)
-	in := qa.ProblemDetails{Kind: "blocked", Note: "The firewall drops us.", OwnerID: operator.ID, State: "open"}
-	require.NoError(t, e.Quality.SaveProblem(ctx, operator, qa.Problem{ResourceID: r.ID, Title: r.Title}, in))
+	in := qa.ProblemDetails{Kind: "blocked", Note: "A firewall.", OwnerID: operator.ID, State: "open"}
+	require.NoError(t, e.Quality.SaveProblem(ctx, operator, qa.Problem{ResourceID: r.ID}, in))
 	mine := func() []qa.Problem {
 		page, err := e.Quality.Problems(ctx, qa.ProblemFilter{OwnerID: operator.ID}, 0)
 		require.NoError(t, err)

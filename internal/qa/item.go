@@ -5,10 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -70,8 +72,16 @@ func (d *Desk) Assess(ctx context.Context, results []harvests.Result) (_ []Item,
 		}
 		a, err := assessmentOf(row.Assessment)
 		a.Waits, a.Assignee, a.Hidden, a.Pictured = row.Waits, row.Assignee, row.Hidden, row.Pictured
-		return Item{r, a}, err
+		return Item{withoutPatched(r, a.Facts.Patched), a}, err
 	})
+}
+
+func withoutPatched(r harvests.Result, patched []string) harvests.Result {
+	left := slices.DeleteFunc(slices.Clone(r.Failures), func(f crawl.Failure) bool {
+		return slices.Contains(patched, f.URL)
+	})
+	r.Failures, r.Failed = left, r.Failed-int64(len(r.Failures)-len(left))
+	return r
 }
 
 func (d *Desk) items(ctx context.Context, ids []int64) ([]Item, error) {

@@ -48,7 +48,7 @@ func (j *judge) take(ctx context.Context, r reading) error {
 	row, err := j.q.AddAssessment(ctx, db.AddAssessmentParams{
 		ResultID: r.ID, Site: r.Seed.Site(), FirstAt: r.facts.First, LastAt: r.facts.Last,
 		Facts: encode(r.facts), Open: open,
-		ToReplay: open && alone.Verdict() != findings.Fail && j.replays(r.Result),
+		ToReplay: open && j.replays(r.Result),
 	})
 	if err == nil {
 		err = j.store(ctx, r.ID, r.Result, row)

@@ -92,7 +92,7 @@ func (i Item) Allows(remedy findings.Remedy) bool {
 func (i Item) limit() crawl.Stop {
 	if i.Findings.Find(findings.Limit).Kind != "" {
 		return i.Stop
-	} else if i.Facts.Truncated.Count > 0 {
+	} else if i.Facts.TooLong {
 		return crawl.Truncated
 	}
 	return ""
@@ -107,12 +107,15 @@ func (d *Desk) Mend(
 	if err != nil {
 		return nil, err
 	}
+	// A browser that has been opened must be on record, also if its visitor has gone.
+	ctx = context.WithoutCancel(ctx)
 	var runID int64
 	switch remedy {
 	case findings.Reselect:
 		err = d.c.Resources.Reopen(ctx, by, item.ResourceID)
 	case findings.Record:
-		if remote, err = d.c.Harvests.Record(ctx, by, harvests.Take{URL: item.Seed.String()}); err == nil {
+		take := harvests.Take{URL: item.Seed.String()}
+		if remote, err = d.c.Harvests.Record(ctx, by, take); err == nil {
 			runID = remote.RunID
 		}
 	default:
@@ -163,9 +166,10 @@ func (d *Desk) harvestAgain(
 	if err != nil {
 		return err
 	}
-	return d.c.Harvests.StartMending(ctx, by, item.Result, m, func(tx pgx.Tx, run harvests.Run) error {
+	note := func(tx pgx.Tx, run harvests.Run) error {
 		return d.noteMend(ctx, tx, by, item, remedy, run.ID)
-	})
+	}
+	return d.c.Harvests.StartMending(ctx, by, item.Result, m, note)
 }
 
 func (d *Desk) moveSeed(ctx context.Context, by accounts.User, item Item) (weburl.Scope, error) {

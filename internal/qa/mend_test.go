@@ -37,12 +37,17 @@ func (d desk) mend(item qa.Item, remedy findings.Remedy) (m qa.Mend) {
 	return m
 }
 
+func passed(documents int64) qa.Outcome {
+	return qa.Outcome{Verdict: findings.Pass, Findings: findings.List{}, Documents: documents}
+}
+
 func TestAPatchFetchesWhatTheCrawlAndReplayMissedAndNothingElse(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	item := d.first(club(2).with("/foto/", 404), apptest.Definition())
 	at := d.StartSites(app.Exposure{})
-	staff, home := d.SignedIn(at, accounts.Curator), replay.Path(item.CapturedAt, replay.Frame, item.Seed)
+	staff := d.SignedIn(at, accounts.Curator)
+	home := replay.Path(item.CapturedAt, replay.Frame, item.Seed)
 	staff.Follow(at.Staff + paths.Preview(home))
 	staff.Header.Set("Referer", at.Replay+home)
 	require.Equal(t, http.StatusNotFound, staff.Follow(at.Replay+home+"late.svg").Status)
@@ -54,8 +59,9 @@ func TestAPatchFetchesWhatTheCrawlAndReplayMissedAndNothingElse(t *testing.T) {
 
 	d.put("spolek", club(2))
 	m = d.mend(d.item(item.ID), findings.Patch)
-	assert.Equal(t, qa.Outcome{Verdict: findings.Pass, Findings: findings.List{}, Documents: 9}, m.After)
+	assert.Equal(t, passed(9), m.After)
 	assert.Equal(t, item.ID, m.AfterID)
+	assert.Empty(t, d.item(item.ID).Failures)
 	run, err := d.Harvests.Run(t.Context(), m.RunID)
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, run.Documents)
@@ -68,7 +74,7 @@ func TestARaisedLimitTakesTheWholeSite(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	m := d.mend(d.first(club(20), upTo(10)), findings.Raise)
-	assert.Equal(t, qa.Outcome{Verdict: findings.Pass, Findings: findings.List{}, Documents: 26}, m.After)
+	assert.Equal(t, passed(26), m.After)
 	assert.Equal(t, []int64{m.AfterID}, d.list(qa.Filter{}))
 }
 
@@ -90,7 +96,8 @@ func TestAMovedSeedIsFollowedAndHarvested(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	target := d.put("novy", club(1))
-	item := d.first(site{"/": http.RedirectHandler(target, http.StatusMovedPermanently)}, apptest.Definition())
+	old := site{"/": http.RedirectHandler(target, http.StatusMovedPermanently)}
+	item := d.first(old, apptest.Definition())
 	m := d.mend(item, findings.Move)
 	assert.Equal(t, findings.Pass, m.After.Verdict)
 	assert.Equal(t, []int64{m.AfterID}, d.list(qa.Filter{}))

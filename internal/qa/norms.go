@@ -65,7 +65,9 @@ func loadNorms(ctx context.Context, q *db.Queries, resourceID int64) (n Norms, _
 }
 
 // SaveNorms judges the resource's latest results again under them.
-func (d *Desk) SaveNorms(ctx context.Context, by accounts.User, id int64, in NormsForm) (err error) {
+func (d *Desk) SaveNorms(
+	ctx context.Context, by accounts.User, id int64, in NormsForm,
+) (err error) {
 	defer fault.Wrap(&err, "change what is normal for resource %d", id)
 	problems := fault.Invalid{}
 	n := Norms{Thresholds: in.Thresholds.read(problems)}

@@ -55,7 +55,9 @@ func (p Problem) Object() audit.Object { return audit.Object{Kind: audit.Problem
 
 func (p Problem) fields() audit.Fields {
 	return audit.Fields{
-		{"problem_kind", string(p.Kind)}, {"note", p.Note}, {"owner", p.Owner},
+		{"problem_kind", string(p.Kind)},
+		{"note", p.Note},
+		{"owner", p.Owner},
 		{"problem_state", string(p.State)},
 	}
 }

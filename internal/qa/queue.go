@@ -53,7 +53,9 @@ func (d *Desk) list(
 
 // Next gives the result that follows one in a list, and after the last the first. It gives 0
 // if there is no other.
-func (d *Desk) Next(ctx context.Context, by accounts.User, f Filter, id int64) (_ int64, err error) {
+func (d *Desk) Next(
+	ctx context.Context, by accounts.User, f Filter, id int64,
+) (_ int64, err error) {
 	defer fault.Wrap(&err, "find the result after %d", id)
 	for _, after := range []int64{id, 0} {
 		rows, err := d.list(ctx, by, f, after, 1)
@@ -75,7 +77,8 @@ func (d *Desk) Assign(ctx context.Context, by accounts.User, ids []int64, to int
 			break
 		}
 		err = d.change(ctx, by, id, func(tx pgx.Tx, item Item) error {
-			err := db.New(tx).Assign(ctx, db.AssignParams{ResultID: id, AssigneeID: postgres.Nullable(to)})
+			assignment := db.AssignParams{ResultID: id, AssigneeID: postgres.Nullable(to)}
+			err := db.New(tx).Assign(ctx, assignment)
 			if err != nil || item.AssigneeID == to {
 				return err
 			}

@@ -168,14 +168,18 @@ func (d *Desk) openPage(
 }
 
 // captureOf tells a result's own home page from that of another run at the same time.
-func (d *Desk) captureOf(ctx context.Context, r harvests.Result, u weburl.URL) (archive.Capture, error) {
+func (d *Desk) captureOf(
+	ctx context.Context, r harvests.Result, u weburl.URL,
+) (archive.Capture, error) {
 	found, err := d.c.Archive.Closest(ctx, u, r.CapturedAt)
 	if err != nil || u != r.Landing || found.Digest == r.Digest {
 		return found, err
 	}
-	q := archive.Query{URL: u, From: r.CapturedAt.Truncate(time.Second), To: r.CapturedAt.Add(time.Hour)}
+	from := r.CapturedAt.Truncate(time.Second)
+	q := archive.Query{URL: u, From: from, To: from.Add(time.Hour)}
+	isOwn := func(c archive.Capture) bool { return c.Digest == r.Digest }
 	err = d.c.Archive.Scan(ctx, q, func(batch []archive.Capture) error {
-		if i := slices.IndexFunc(batch, func(c archive.Capture) bool { return c.Digest == r.Digest }); i >= 0 {
+		if i := slices.IndexFunc(batch, isOwn); i >= 0 {
 			found = batch[i]
 		}
 		return archive.ErrEnough

@@ -24,9 +24,9 @@ import (
 type Settings struct {
 	Thresholds findings.Thresholds
 	// Months is how long a person's look at a resource lasts.
-	Months int32
+	Months int64
 	// VisualPages is how many pages of a result are replayed, the home page among them.
-	VisualPages int32
+	VisualPages int64
 	Version     int64
 }
 
@@ -46,8 +46,8 @@ func (s Settings) Form() SettingsForm {
 // SettingsForm is what an administrator fills in.
 type SettingsForm struct {
 	Thresholds  Typed `form:"thresholds"`
-	Months      int32 `form:"months" validate:"min=1,max=1200"`
-	VisualPages int32 `form:"visual_pages" validate:"min=0,max=10"`
+	Months      int64 `form:"months" validate:"min=1,max=1200"`
+	VisualPages int64 `form:"visual_pages" validate:"min=0,max=10"`
 	Version     int64 `form:"version"`
 }
 
@@ -96,7 +96,7 @@ func (d *Desk) Settings(ctx context.Context) (_ Settings, err error) {
 
 func loadSettings(ctx context.Context, tx db.DBTX) (Settings, error) {
 	row, err := db.New(tx).Settings(ctx)
-	s := Settings{Months: row.Months, VisualPages: row.VisualPages, Version: row.Version}
+	s := Settings{Months: int64(row.Months), VisualPages: int64(row.VisualPages), Version: row.Version}
 	if err == nil {
 		err = json.Unmarshal(row.Thresholds, &s.Thresholds)
 	}

@@ -28,7 +28,7 @@ func healthySites() map[string]site {
 			and("/cs/", page("Spolek", orchard)),
 		"own-refresh": only("", `<meta http-equiv=refresh content="0;url=/cs">`).and("/cs", page("A", orchard)),
 		"frames":      only("Rámce", `<iframe src="/a"></iframe>`).and("/a", page("Spolek", orchard)),
-		"pdf":         site{"/": http.RedirectHandler("/a.pdf", http.StatusFound), "/a.pdf": "%PDF-1.4"},
+		"pdf":         {"/": http.RedirectHandler("/a.pdf", http.StatusFound), "/a.pdf": "%PDF-1.4"},
 		"some-robots": club(4).and("/robots.txt", "User-agent: *\nDisallow: /clanek/1"),
 		"no-icon":     only("Spolek", `<link rel=icon href=/favicon.png>`+orchard),
 		"rendered":    only("Spolek", `<div id=root>`+orchard+orchard+`</div><script>void 0</script>`),
@@ -48,9 +48,14 @@ func healthySites() map[string]site {
 		"on-cookies": only("Oat cookies", menu+`<h1>Oat cookies</h1><p>We use cookies as a base for our
 			cheesecake too. Cream the butter with brown sugar, stir in the oats and bake for twelve minutes.
 			They keep for a week in a tin, if the children do not find it.</p><button>Print</button>`),
+		"headline": only("Chyba 404: stránka nenalezena – co s tím?", menu+`<h1>Chyba 404: stránka nenalezena – co s tím?</h1>
+			<p>Nejprve projděte protokol serveru. Potom nastavte trvalé přesměrování.</p>`),
+		"contact": only("Kontakt", menu+`<form><textarea></textarea><p>Potvrďte, že nejste robot.</p></form>`),
+		"jump":    only("", `<script>location.href="/cs/index.html"</script>`).and("/cs/index.html", page("Spolek", orchard)),
+		"winery":  only("Wine estate", `<p>Wine from this domain is for sale in our cellar.</p>`),
 		"german":  only("Gasthof", `<h1>Gasthof zur Linde</h1><p>Wir kochen täglich frisch. Montag ist Ruhetag.</p>`),
 		"listing": only("Index of /", `<h1>Index of /</h1><a href="/a.txt">a.txt</a>`).and("/a.txt", "text"),
-		"latin":   site{"/": "<meta charset=windows-1250><title>Obec</title><p>V\xedt\xe1me v\xe1s v na\x9a\xed obci."},
+		"latin":   {"/": "<meta charset=windows-1250><title>Obec</title><p>V\xedt\xe1me v\xe1s v na\x9a\xed obci."},
 		"grows":   club(10), "news": club(10),
 	}
 }
@@ -67,6 +72,9 @@ func faultySites(w *web) map[string]planted {
 		w.Header().Set("Content-Length", "5000")
 		_, _ = io.WriteString(w, page("Článek", orchard))
 	})
+	asPage := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, page("Nenalezeno", orchard))
+	})
 	challenge := page("Just a moment...", `<p>Checking your browser before accessing the site.</p>`)
 	return map[string]planted{
 		"silent":    {kind: findings.Unreachable, now: site{"/": hangUp}},
@@ -77,6 +85,10 @@ func faultySites(w *web) map[string]planted {
 		"404-cs":    {kind: "not-found", now: only("Obec", menu+"<h1>Stránka nenalezena</h1><p>Zkuste úvod.</p>")},
 		"404-en":    {kind: "not-found", now: only("Oops", "<p>Sorry, the page you are looking for does not exist.</p>")},
 		"404-de":    {kind: "not-found", now: only("Fehler", menu+"<h2>Seite nicht gefunden</h2>")},
+		"404-soft":  {kind: "not-found", now: only("Verein", "<p>Die gewünschte Seite ist leider nicht mehr verfügbar.</p>")},
+		"database":  {kind: "error-page", now: only("Error", "<h1>Error establishing a database connection</h1>")},
+		"folded":    {kind: "challenge", now: only("Wait", "<h1>Making sure you're not a bot!</h1><details>"+strings.Repeat(casino, 6))},
+		"stand-ins": {kind: findings.MissingImages, now: club(3).with("/foto/", asPage)},
 		"parked-cs": {kind: "parked", now: only("spolek.cz", "<h1>Tato doména je na prodej</h1><p>Napište nám nabídku.</p>")},
 		"parked-en": {kind: "parked", now: only("club.org", "<p>This domain may be for sale.</p><a href=/>Loans</a>")},
 		"parked-de": {kind: "parked", now: only("verein.de", "<p>Diese Domain steht zum Verkauf!</p>")},

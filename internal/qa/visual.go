@@ -56,7 +56,11 @@ func (d *Desk) replay(ctx context.Context, stage *visual.Stage, id int64) (err e
 		return err
 	}
 	home := findings.Visit{URL: item.Landing.String(), At: item.CapturedAt}
-	visits := append([]findings.Visit{home}, item.Facts.Pages...)
+	visits := []findings.Visit{home}
+	// What has failed needs only its picture.
+	if item.Automatic != findings.Fail {
+		visits = append(visits, item.Facts.Pages...)
+	}
 	r := replaying{pages: []findings.Replayed{}}
 	for _, visit := range visits[:min(len(visits), int(settings.VisualPages))] {
 		if err := d.replayPage(ctx, stage, &r, visit, item); err != nil {

@@ -22,7 +22,7 @@ import (
 	"github.com/waadmin/waadmin/internal/qa"
 )
 
-// site maps paths to replies. A string is HTML, unless its path has another ending, and an int is a status.
+// site maps paths to replies: a body, a status or a handler.
 type site map[string]any
 
 // web is many sites on one server, each under a name of its own.
@@ -56,7 +56,8 @@ func (w *web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	w.mu.Unlock()
 	switch reply := reply.(type) {
 	case string:
-		out.Header().Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(r.URL.Path)), "text/html"))
+		byEnding := mime.TypeByExtension(path.Ext(r.URL.Path))
+		out.Header().Set("Content-Type", cmp.Or(byEnding, "text/html"))
 		_, _ = io.WriteString(out, reply)
 	case int:
 		out.WriteHeader(reply)
@@ -77,7 +78,7 @@ const (
 		Přijďte nám pomoci se sklizní, žebříky půjčíme.</p>`
 	casino = `<h1>Best online bonuses</h1><p>Spin the reels tonight and claim generous welcome
 		rewards. Thousands of players enjoy poker, roulette and blackjack with instant payouts.</p>`
-	dot = `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="120"><circle cx="60" cy="60" r="50"/></svg>`
+	dot = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><circle r="50"/></svg>`
 )
 
 // club is a healthy site with a style, a script, three pictures and so many articles.

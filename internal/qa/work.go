@@ -19,8 +19,11 @@ const (
 	jobsAtOnce = 4
 )
 
-// checkArgs has the ended jobs of a run checked.
-type checkArgs struct{ RunID int64 }
+// checkArgs has some ended jobs of a run checked.
+type checkArgs struct {
+	RunID int64
+	Jobs  []int32
+}
 
 func (checkArgs) Kind() string { return "check_results" }
 
@@ -42,7 +45,9 @@ func (replayArgs) Kind() string { return "replay_results" }
 func (d *Desk) AddWorkers(config *river.Config) {
 	config.Queues[checkQueue] = river.QueueConfig{MaxWorkers: 2}
 	postgres.AddWorker(config, time.Hour, func(ctx context.Context, args checkArgs) error {
-		return d.checkJobs(ctx, args.RunID)
+		return d.checkEach(ctx, postgres.Map(args.Jobs, func(job int32) db.JobsToCheck {
+			return db.JobsToCheck{RunID: args.RunID, Job: job}
+		}))
 	})
 	postgres.AddWorker(config, time.Hour, func(ctx context.Context, _ rejudgeArgs) error {
 		return d.rejudge(ctx, 0)
@@ -59,10 +64,10 @@ func (d *Desk) Expect(ctx context.Context, tx pgx.Tx, runID int64, jobs []int32)
 		return err
 	}
 	options := &river.InsertOpts{Queue: checkQueue, MaxAttempts: 1}
-	return postgres.Done(d.c.Queue.InsertTx(ctx, tx, checkArgs{runID}, options))
+	return postgres.Done(d.c.Queue.InsertTx(ctx, tx, checkArgs{runID, jobs}, options))
 }
 
-// CheckRun checks now what no worker has checked yet of a run and its later steps, or with 0 of all.
+// CheckRun checks what is left to check of a run and its later steps, or with 0 of all runs.
 func (d *Desk) CheckRun(ctx context.Context, id int64) (err error) {
 	defer fault.Wrap(&err, "check the results of run %d", id)
 	if id == 0 {
@@ -79,12 +84,17 @@ func (d *Desk) CheckRun(ctx context.Context, id int64) (err error) {
 	}
 }
 
-// checkJobs goes on past a job that fails, which stays for the next time. Run 0 is every run.
+// checkJobs takes those of a run, or with 0 of every run.
 func (d *Desk) checkJobs(ctx context.Context, runID int64) error {
 	jobs, err := d.queries().JobsToCheck(ctx, runID)
 	if err != nil {
 		return err
 	}
+	return d.checkEach(ctx, jobs)
+}
+
+// checkEach goes on past a job that fails, which stays for the next time.
+func (d *Desk) checkEach(ctx context.Context, jobs []db.JobsToCheck) error {
 	var group errgroup.Group
 	group.SetLimit(jobsAtOnce)
 	for _, job := range jobs {

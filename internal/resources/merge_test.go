@@ -112,7 +112,8 @@ func TestAMergeKnowsEveryTableThatRefersToAResource(t *testing.T) {
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	require.NoError(t, err)
 	assert.ElementsMatch(t, strings.Fields(`seeds ratings decisions comments thumbnails nominations
-		collection_members records harvest_resources results holdings resource_schedules`), tables)
+		collection_members records harvest_resources results holdings resource_schedules
+		assessments quality_norms problems`), tables)
 }
 
 func TestAMergeNeverPublishesASiteThatIsNotAccepted(t *testing.T) {

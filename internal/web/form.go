@@ -22,7 +22,7 @@ const MaxFormBytes = 4 << 20
 // MaxFormRows is the most rows that a form may repeat.
 const MaxFormRows = 1100
 
-var fieldName = regexp.MustCompile(`^[\w-]+(\[\d+\](\.\w+)?)?$`)
+var fieldName = regexp.MustCompile(`^[\w-]+(\[\w+\](\.\w+)?)?$`)
 
 // FormOf is a form filled in from a struct.
 func FormOf(in any) ui.Form {

@@ -245,7 +245,7 @@ func handling(r Review) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if r.Captured() {
+			} else if r.MayPin() {
 				templ_7745c5c3_Err = ui.Button{Look: ui.Small, Key: "check.pin"}.Post(r.path(ctx, "/pin")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -380,7 +380,7 @@ func problemForm(p qa.Problem, owners []qa.Person, form ui.Form) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = form.Select(ui.Field{Name: "owner"}, ui.Blank(ctx, "check.nobody", personOptions(owners))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.Select(ui.Field{Name: "owner"}, orNobody(ctx, owners)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -46,7 +46,7 @@ func Chromium(t *testing.T) string {
 func New(t *testing.T, language string) *Browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(Chromium(t)), chromedp.WindowSize(1360, 900),
+		chromedp.ExecPath(Chromium(t)), chromedp.WindowSize(1360, 900), chromium.Bare(),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("accept-lang", language),
 		chromedp.Flag("disable-component-update", true),

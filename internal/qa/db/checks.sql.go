@@ -222,14 +222,15 @@ func (q *Queries) Settings(ctx context.Context) (SettingsRow, error) {
 }
 
 const updateSettings = `-- name: UpdateSettings :execrows
-UPDATE quality_settings SET thresholds = $1, months = $2, visual_pages = $3, version = version + 1
+UPDATE quality_settings SET thresholds = $1, months = $2::bigint,
+    visual_pages = $3::bigint, version = version + 1
 WHERE version = $4
 `
 
 type UpdateSettingsParams struct {
 	Thresholds  []byte
-	Months      int32
-	VisualPages int32
+	Months      int64
+	VisualPages int64
 	Version     int64
 }
 

@@ -26,6 +26,10 @@ type Facts struct {
 	Missing   map[Class]Share `json:"missing,omitempty"`
 	Errors    Share           `json:"errors,omitzero"`
 	Truncated Share           `json:"truncated,omitzero"`
+	// TooLong says that the limit of a file has cut one of those off.
+	TooLong bool `json:"too_long,omitempty"`
+	// Patched are the first addresses that failed, and that a patch has brought.
+	Patched []string `json:"patched,omitempty"`
 	// Trap is the family of addresses that took the most, and its rule.
 	Trap     Share  `json:"trap,omitzero"`
 	TrapRule string `json:"trap_rule,omitempty"`
@@ -66,6 +70,8 @@ type Home struct {
 	Words    Sketch      `json:"words,omitempty"`
 	// LeadsTo is the other site to which it refreshes.
 	LeadsTo string `json:"leads_to,omitempty"`
+	// Jumps says that a script leads on to another page.
+	Jumps bool `json:"jumps,omitempty"`
 }
 
 // HomeOf reads a page.
@@ -74,6 +80,7 @@ func HomeOf(p hollow.Page) (h Home) {
 		h.Evidence = ""
 	}
 	h.Evidence, h.Title = crawl.Printable(h.Evidence), crawl.Printable(fmt.Sprintf("%.200s", p.Title))
+	h.Jumps = p.Jumps
 	h.Words = SketchOf(p.Title + " " + p.Text)
 	return h
 }
@@ -125,6 +132,15 @@ func classByName(u weburl.URL) Class {
 		return Other
 	}
 	return Images
+}
+
+var ownType = regexp.MustCompile(`(?i)\.(css|m?js|png|jpe?g|gif|webp|svg|avif)$`)
+
+// isStandIn is true for a page that a server has sent in place of a style, a script or a picture.
+func isStandIn(l crawl.Line) bool {
+	address, _, _ := strings.Cut(l.URL, "?")
+	return l.Why == "embed" && l.Status == "200" && classOf(l.MediaType) == Pages &&
+		ownType.MatchString(address)
 }
 
 var icon = regexp.MustCompile(`(?i)/(favicon|apple-touch-icon)[^/]*$`)

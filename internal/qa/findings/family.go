@@ -26,7 +26,8 @@ func ruleOf(u weburl.URL) string {
 		return trap.Pattern
 	}
 	path, query, hasQuery := strings.Cut(u.RequestURI(), "?")
-	rule := regexp.QuoteMeta(u.Origin()) + digits.ReplaceAllLiteralString(regexp.QuoteMeta(path), `\d+`)
+	rule := regexp.QuoteMeta(u.Origin()) +
+		digits.ReplaceAllLiteralString(regexp.QuoteMeta(path), `\d+`)
 	if hasQuery {
 		rule += `\?` + values.ReplaceAllLiteralString(regexp.QuoteMeta(query), `=[^&]*`)
 	}
@@ -62,7 +63,8 @@ func (t *Tally) trap() (worst Share, rule string) {
 		}
 	}
 	for pattern, f := range t.families {
-		if rule == "" && f.Count >= leastFamily && 2*f.Count > t.pages && 10*(f.most-f.least) <= f.most {
+		if rule == "" && f.Count >= leastFamily && 2*f.Count > t.pages &&
+			10*(f.most-f.least) <= f.most {
 			worst, rule = f.Share, pattern
 		}
 	}

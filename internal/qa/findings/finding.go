@@ -76,10 +76,11 @@ type rule struct {
 var rules = []rule{
 	{Unreachable, Fail, []Remedy{Again, Reselect}},
 	{SeedError, Fail, []Remedy{Again, Browser, Reselect}},
-	{Forbidden, Fail, []Remedy{Again}},
+	{Forbidden, Fail, []Remedy{Record, Again}},
 	{BrokeOff, Fail, []Remedy{Again}},
 	{Kind(hollow.Parked), Fail, []Remedy{Reselect}},
 	{Kind(hollow.NotFound), Fail, []Remedy{Again, Reselect}},
+	{Kind(hollow.ErrorPage), Fail, []Remedy{Again}},
 	{Kind(hollow.Challenge), Fail, []Remedy{Browser, Record}},
 	{Kind(hollow.Login), Fail, []Remedy{Record}},
 	{Kind(hollow.Consent), Fail, []Remedy{Browser, Record}},
@@ -92,7 +93,7 @@ var rules = []rule{
 	{MissingScripts, Review, []Remedy{Patch}},
 	{MissingImages, Review, []Remedy{Patch}},
 	{Errors, Review, []Remedy{Patch, Again}},
-	{Truncated, Review, []Remedy{Raise}},
+	{Truncated, Review, []Remedy{Raise, Again}},
 	{Limit, Review, []Remedy{Raise}},
 	{Documents, Review, []Remedy{Again, Browser}},
 	{Bytes, Review, []Remedy{Again, Browser}},
@@ -111,7 +112,9 @@ func Kinds() (all []Kind) {
 	return all
 }
 
-func (k Kind) rank() int { return slices.IndexFunc(rules, func(r rule) bool { return r.Kind == k }) }
+func (k Kind) rank() int {
+	return slices.IndexFunc(rules, func(r rule) bool { return r.Kind == k })
+}
 
 // Verdict is what a finding of this kind makes of its result.
 func (k Kind) Verdict() Verdict { return rules[max(k.rank(), 0)].Verdict }

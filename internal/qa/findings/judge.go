@@ -65,7 +65,7 @@ func (c Case) ofSeed() List {
 	case c.Facts.Home.LeadsTo != "":
 		return List{{Kind: Moved, Detail: c.Facts.Home.LeadsTo}}
 	case kindOfStop[r.Stop] != "":
-		return List{{Kind: kindOfStop[r.Stop], Detail: cmp.Or(r.Detail, string(r.Stop))}}
+		return List{{Kind: kindOfStop[r.Stop], Detail: detailOf(r)}}
 	case r.Documents == 0 && isLimit(r.Stop):
 		return List{{Kind: LeftOut, Detail: string(r.Stop)}}
 	case r.Documents == 0:
@@ -74,8 +74,17 @@ func (c Case) ofSeed() List {
 	return nil
 }
 
+func detailOf(r crawl.Result) string {
+	if r.Detail == "" && kindOfStop[r.Stop] == LeftOut {
+		return string(r.Stop)
+	}
+	return r.Detail
+}
+
 func (c Case) ofHome() List {
-	if home := c.Facts.Home; home.Kind != hollow.Content && c.Result.Stop != crawl.Truncated {
+	home := c.Facts.Home
+	ledOn := home.Kind == hollow.Shell && home.Jumps && c.Facts.Types[Pages] > 1
+	if home.Kind != hollow.Content && !ledOn && c.Result.Stop != crawl.Truncated {
 		return List{{
 			Kind: Kind(home.Kind), Count: 1, Detail: home.Evidence,
 			Examples: []string{c.Result.Landing.String()},
@@ -91,7 +100,9 @@ func (c Case) ofFiles() (list List) {
 	f, t := c.Facts, c.Thresholds
 	add := func(holds bool, kind Kind, s Share, of int64, detail string) {
 		if holds {
-			list = append(list, Finding{Kind: kind, Count: s.Count, Of: of, Detail: detail, Examples: s.Examples})
+			list = append(list, Finding{
+				Kind: kind, Count: s.Count, Of: of, Detail: detail, Examples: s.Examples,
+			})
 		}
 	}
 	for class, kind := range map[Class]Kind{
@@ -102,7 +113,8 @@ func (c Case) ofFiles() (list List) {
 		add(t.reached(MissingShare, missing.Count, all), kind, missing, all, "")
 	}
 	all := f.Errors.Count + f.Documents
-	add(f.Errors.Count >= leastErrors && t.reached(ErrorShare, f.Errors.Count, all), Errors, f.Errors, all, "")
+	tooMany := f.Errors.Count >= leastErrors && t.reached(ErrorShare, f.Errors.Count, all)
+	add(tooMany, Errors, f.Errors, all, "")
 	add(f.Truncated.Count > 0, Truncated, f.Truncated, f.Documents, "")
 	add(f.TrapRule != "", Trap, f.Trap, f.Documents, f.TrapRule)
 	add(isLimit(c.Result.Stop), Limit, Share{Count: c.Result.Documents}, 0, string(c.Result.Stop))
@@ -135,10 +147,13 @@ func (c Case) ofReference() (list List) {
 		count := now.Types[class]
 		if count < expected(class) && t.isFar(count, before.Types[class], leastOfType) &&
 			t.isFar(count, expected(class), 1) {
-			list = append(list, Finding{Kind: Types, Count: count, Of: before.Types[class], Detail: string(class)})
+			list = append(list, Finding{
+				Kind: Types, Count: count, Of: before.Types[class], Detail: string(class),
+			})
 		}
 	}
-	shared, words := now.Home.Words.Shared(before.Home.Words), min(len(now.Home.Words), len(before.Home.Words))
+	shared := now.Home.Words.Shared(before.Home.Words)
+	words := min(len(now.Home.Words), len(before.Home.Words))
 	// A newspaper's front page has other words each day, under the same title.
 	isSameSite := words == sketchSize && now.Home.Title != "" && now.Home.Title == before.Home.Title
 	if words >= leastWords && shared < t.Of(SharedWords) && !isSameSite {
@@ -173,5 +188,6 @@ func (c Case) ofReplay() (list List) {
 func Matters(missed, page weburl.URL) bool {
 	class := classByName(missed)
 	return !icon.MatchString(missed.Path()) &&
-		(missed.Site() == page.Site() || path.Ext(missed.Path()) != "" && (class == Styles || class == Images))
+		(missed.Site() == page.Site() ||
+			path.Ext(missed.Path()) != "" && (class == Styles || class == Images))
 }

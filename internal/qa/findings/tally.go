@@ -56,11 +56,14 @@ func (t *Tally) Add(l crawl.Line) {
 	}
 	switch {
 	case l.Why == "robots", l.Status == crawl.Refused, strings.Contains(l.Note, "to be "):
-	case status == 0 || status >= http.StatusBadRequest:
+	case status == 0 || status >= http.StatusBadRequest || isStandIn(l):
 		if _, known := t.failed[l.URL]; !known && len(t.failed) < maxKept && t.counts(l) {
 			t.failed[l.URL] = failure{l, len(t.failed)}
 		}
 	default:
+		if t.patched && len(t.facts.Patched) < crawl.MaxFailures && t.failed[l.URL].URL != "" {
+			t.facts.Patched = append(t.facts.Patched, l.URL)
+		}
 		delete(t.failed, l.URL)
 		t.addReply(l, status)
 	}
@@ -79,15 +82,17 @@ func (t *Tally) span(at time.Time) {
 // our own guard has refused.
 func (t *Tally) counts(l crawl.Line) bool {
 	u, err := weburl.Parse(l.URL)
-	listed := t.patched || t.result.Failed > crawl.MaxFailures ||
+	listed := t.patched || isStandIn(l) || t.result.Failed > crawl.MaxFailures ||
 		slices.ContainsFunc(t.result.Failures, func(f crawl.Failure) bool { return f.URL == l.URL })
-	return err == nil && listed && !strings.Contains(l.Note, crawl.GuessNote) && !icon.MatchString(u.Path()) &&
+	return err == nil && listed && !strings.Contains(l.Note, crawl.GuessNote) &&
+		!icon.MatchString(u.Path()) &&
 		(l.Status != string(crawl.CausePrivate) || u.SharesHost(t.result.Seed))
 }
 
 func (t *Tally) addReply(l crawl.Line, status int) {
 	if delete(t.cut, l.URL); strings.HasPrefix(l.Note, "reply cut off") && len(t.cut) < maxKept {
 		t.cut[l.URL] = true
+		t.facts.TooLong = t.facts.TooLong || isTooLong(l.Note)
 	}
 	if status >= http.StatusMultipleChoices {
 		return
@@ -97,6 +102,11 @@ func (t *Tally) addReply(l crawl.Line, status int) {
 	if t.facts.Types[class]++; class == Pages && l.Why == "link" && !t.patched {
 		t.addPage(l)
 	}
+}
+
+// isTooLong knows the built-in crawler's words, and Heritrix's.
+func isTooLong(note string) bool {
+	return strings.Contains(note, "too long") || strings.Contains(note, "lenTrunc")
 }
 
 // MaxPages is how many pages Facts name.
@@ -163,7 +173,8 @@ func (t *Tally) Wanted() (list []crawl.Wanted) {
 			u, _ := weburl.Parse(failed.URL)
 			via, _ := weburl.Parse(failed.Via)
 			isLink := failed.Why != "embed"
-			if isLink == wantsLinks && failed.Why != "seed" && failed.Status != string(crawl.CauseRobots) {
+			if isLink == wantsLinks && failed.Why != "seed" &&
+				failed.Status != string(crawl.CauseRobots) {
 				list = append(list, crawl.Wanted{URL: u, Via: via, Link: isLink})
 			}
 		}

@@ -25,7 +25,8 @@ const treeDepth, maxParts = 3, 2000
 // Add counts a line under its host and its folders.
 func (b *Branch) Add(l crawl.Line) {
 	u, err := weburl.Parse(l.URL)
-	if err != nil || l.Why == "robots" || l.Status == crawl.Refused || strings.Contains(l.Note, "to be ") {
+	if err != nil || l.Why == "robots" || l.Status == crawl.Refused ||
+		strings.Contains(l.Note, "to be ") {
 		return
 	}
 	status, _ := strconv.Atoi(l.Status)
@@ -61,6 +62,8 @@ func (b *Branch) Parts() (parts []*Branch, more int) {
 	if len(parts) <= largest+faultiest {
 		return parts, 0
 	}
-	slices.SortStableFunc(parts[largest:], func(x, y *Branch) int { return cmp.Compare(y.Errors, x.Errors) })
+	slices.SortStableFunc(parts[largest:], func(x, y *Branch) int {
+		return cmp.Compare(y.Errors, x.Errors)
+	})
 	return parts[:largest+faultiest], len(parts) - largest - faultiest
 }

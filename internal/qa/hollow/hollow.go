@@ -20,6 +20,7 @@ const (
 	Content   Kind = ""
 	NotFound  Kind = "not-found"
 	Parked    Kind = "parked"
+	ErrorPage Kind = "error-page"
 	Challenge Kind = "challenge"
 	Login     Kind = "login-wall"
 	Consent   Kind = "consent-wall"
@@ -33,7 +34,8 @@ const wallProse, shellProse = 120, 200
 // Judge gives the page's kind, and the words that tell it. What a page is about never counts:
 // it must say the thing itself, and little else.
 func (p Page) Judge() (_ Kind, evidence string) {
-	if len(p.prose) > 20_000 || p.Refreshes && len(p.Text) > 0 && len(p.links) > 0 && len(p.Text) < 100 {
+	if len(p.prose) > 20_000 ||
+		p.Refreshes && len(p.Text) > 0 && len(p.links) > 0 && len(p.Text) < 100 {
 		return Content, ""
 	}
 	sentences := split(quoted.ReplaceAllString(p.prose, " "))
@@ -49,7 +51,7 @@ func (p Page) Judge() (_ Kind, evidence string) {
 	if evidence := p.consentWall(sentences); evidence != "" {
 		return Consent, evidence
 	}
-	return p.emptiness(length), fmt.Sprintf("%.200s", p.Text)
+	return p.emptiness(length), ""
 }
 
 var sentenceEnd = regexp.MustCompile(`[.!?] |¶`)
@@ -94,15 +96,21 @@ func first(texts []string, pattern *regexp.Regexp) string {
 // A title often has the site's name after one of these.
 var titleBreak = regexp.MustCompile(` [|·»–—-] | :: `)
 
-func (p Page) headingParts() (parts []string) {
-	for _, heading := range p.headings {
-		parts = append(parts, titleBreak.Split(heading, 4)...)
+// headingParts leaves an article's headline whole, also where the title repeats it.
+func (p Page) headingParts() []string {
+	if p.Title == "" || len(p.headings) == 0 {
+		return p.headings
 	}
-	return parts
+	inBody := p.headings[1:]
+	parts := slices.DeleteFunc(titleBreak.Split(p.Title, 4), func(part string) bool {
+		return slices.ContainsFunc(inBody, func(h string) bool { return strings.Contains(h, part) })
+	})
+	return append(parts, inBody...)
 }
 
 func (s signs) find(p Page, sentences []string, length int) string {
-	if length > s.longest {
+	// A contact form may well ask whether its sender is a robot.
+	if length > s.longest || s.kind == Challenge && p.takesMessage && len(p.links) > 0 {
 		return ""
 	}
 	evidence := cmp.Or(first(p.headingParts(), s.heading), first(sentences, s.sentence))
@@ -128,7 +136,8 @@ func (p Page) loginWall(sentences []string, length int) string {
 		return ""
 	}
 	isAlone := letters(sentences, loginTopic) < wallProse && p.otherLinks(loginTopic) <= 1
-	said, heading := first(sentences, loginSentence), first(p.headingParts()[:min(len(p.headings), 2)], loginHeading)
+	said, parts := first(sentences, loginSentence), p.headingParts()
+	heading := first(parts[:min(len(parts), 2)], loginHeading)
 	switch {
 	case said != "" && (isAlone || p.asksPassword):
 		return said

@@ -3,16 +3,17 @@ package hollow
 
 import (
 	"bytes"
-	"golang.org/x/net/html"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/html"
 )
 
 // Page is what a reader sees of some HTML.
 type Page struct {
 	Title string
-	// Text is all of it, and prose is that without links, buttons and quotations.
+	// Text is all of it. Prose lacks links, buttons, quotations and what is folded away.
 	Text  string
 	prose string
 	// headings are the title and the main headings.
@@ -22,15 +23,18 @@ type Page struct {
 	// code is the addresses of scripts and frames, the names of elements, and any noscript text.
 	code string
 
-	scripted, emptyApp, hasPicture, hasFrame, asksPassword bool
-	// Refreshes says that it leads on to another page by itself.
-	Refreshes bool
+	scripted, emptyApp, hasPicture, hasFrame, asksPassword, takesMessage bool
+	// Refreshes says that it leads on to another page by itself, and Jumps that a script does so.
+	Refreshes, Jumps bool
 }
 
 // MaxBytes is as much of a page as is worth reading.
 const MaxBytes = 512 << 10
 
-var appRoot = regexp.MustCompile(`^(root|app|__next|__nuxt|___gatsby)$`)
+var (
+	appRoot = regexp.MustCompile(`^(root|app|__next|__nuxt|___gatsby)$`)
+	jump    = regexp.MustCompile(`\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(`)
+)
 
 // Read takes HTML in UTF-8.
 func Read(markup []byte) Page {
@@ -41,7 +45,8 @@ func Read(markup []byte) Page {
 	} else {
 		r.walk(document, false)
 	}
-	r.Text, r.prose, r.code = tidy(r.all.String()), tidy(r.own.String()), strings.ToLower(r.names.String())
+	r.Text, r.prose = tidy(r.all.String()), tidy(r.own.String())
+	r.code = strings.ToLower(r.names.String())
 	return r.Page
 }
 
@@ -70,7 +75,7 @@ func (r *reader) walk(n *html.Node, aside bool) {
 	}
 	start := r.all.Len()
 	for child := range n.ChildNodes() {
-		r.walk(child, aside || slices.Contains(asides, n.Data))
+		r.walk(child, aside || isAside(n))
 	}
 	r.leave(n, start)
 }
@@ -80,12 +85,19 @@ var (
 	inline = strings.Fields("a b i em strong span small u mark abbr")
 )
 
+func isAside(n *html.Node) bool {
+	isOpen := func(a html.Attribute) bool { return a.Key == "open" }
+	return slices.Contains(asides, n.Data) ||
+		n.Data == "details" && !slices.ContainsFunc(n.Attr, isOpen)
+}
+
 // enter reports whether the element's text is seen.
 func (r *reader) enter(n *html.Node) bool {
 	r.names.WriteString(attribute(n, "id") + " " + attribute(n, "class") + " ")
 	switch n.Data {
 	case "script":
 		r.scripted = r.scripted || !strings.Contains(attribute(n, "type"), "json")
+		r.Jumps = r.Jumps || n.FirstChild != nil && jump.MatchString(n.FirstChild.Data)
 		r.names.WriteString(attribute(n, "src") + " ")
 		return false
 	case "title", "noscript":
@@ -103,6 +115,8 @@ func (r *reader) enter(n *html.Node) bool {
 	case "img", "svg", "video", "audio":
 		r.hasPicture = true
 		return false
+	case "textarea":
+		r.takesMessage = true
 	case "style", "template":
 		return false
 	case "meta":

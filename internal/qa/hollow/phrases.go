@@ -23,14 +23,16 @@ func wholly(parts ...string) *regexp.Regexp {
 }
 
 const gone = `(?:not found|(?:can ?not|can.t|could ?n.t|could not) be found|does ?n.t exist|` +
-	`does not exist|no longer (?:exists|available)|was not found)`
+	`does not exist|(?:is )?no longer (?:exists|available)|was not found|` +
+	`(?:has been|was|might have been|may have been) (?:moved|removed|deleted))`
 
 var standIns = []signs{
 	{
 		kind: Challenge, longest: 600,
 		heading: wholly(`just a moment`, `attention required`, `access denied`, `security check`,
 			`are you (?:a )?(?:robot|human)`, `(?:human|bot) verification`, `captcha`, `ddos.guard`,
-			`checking your browser.*`, `one more step`, `request (?:blocked|rejected)`,
+			`checking your browser.*`, `making sure you.re not a bot`, `one more step`,
+			`request (?:blocked|rejected)`,
 			`okamzik(?: prosim)?`, `pristup (?:odepren|zamitnut)`, `bezpecnostni (?:kontrola|overeni)`,
 			`nejste robot`, `(?:nur )?einen moment(?: bitte)?`, `zugriff verweigert`,
 			`sicherheits(?:uber)?prufung`, `sind sie ein (?:mensch|roboter)`),
@@ -52,13 +54,14 @@ var standIns = []signs{
 			`welcome to nginx`, `apache2? .*default page.*`, `it works`, `account suspended`,
 			`(?:\S+ )?domena (?:\S+ )?(?:je )?(?:na prodej|zaparkovana|registrovana)`,
 			`(?:diese )?domain (?:\S+ )?(?:steht zum verkauf|kaufen|geparkt)`),
-		sentence: anyOf(`(?:this|the) domain(?: name)?(?: \S+)? (?:is|may be|has been|has) `+
+		sentence: anyOf(`(?:^|[,:–-] )(?:this|the) domain(?: name)?(?: \S+)? (?:is|may be|has been|has) `+
 			`(?:for sale|parked|expired|available for (?:sale|purchase))`, `buy this domain`,
 			`\S\.[a-z]+ (?:is|may be) for sale`, `parked (?:free|by|courtesy)`,
 			`domena(?: \S+)? (?:je|byla) (?:\S+ )?`+
 				`(?:na prodej|zaparkovana|k prodeji|zaregistrovana|registrovana|expirovana)`,
 			`(?:koupit|kupte si) tuto domenu`, `platnost (?:teto )?domeny[^¶]{0,40} vyprsela`,
-			`domain(?: \S+)? (?:steht zum verkauf|ist (?:zu verkaufen|geparkt)|wurde[^.¶]{0,30} (?:geparkt|registriert))`,
+			`domain(?: \S+)? (?:steht zum verkauf|ist (?:zu verkaufen|geparkt)|`+
+				`wurde[^.¶]{0,30} (?:geparkt|registriert))`,
 			`diese domain (?:kaufen|konnen sie (?:kaufen|erwerben))`),
 		code: anyOf(`sedoparking\.com`, `parkingcrew\.net`, `bodis\.com`, `parking-lander`),
 	},
@@ -66,18 +69,30 @@ var standIns = []signs{
 		kind: NotFound, longest: 500,
 		heading: wholly(`(?:(?:http )?(?:error|chyba|fehler) )?404(?: (?:error|chyba|fehler))?`,
 			`(?:(?:error )?404\W+)?(?:(?:that |this |the )?(?:page|file) )?`+gone, `nothing found`,
+			`(?:tady|zde) nic neni`,
 			`(?:(?:chyba )?404\W+)?(?:(?:tato |pozadovana )?stranka )?`+
 				`(?:nenalezen[ao]|nebyla nalezena|neexistuje)`,
 			`(?:(?:fehler )?404\W+)?(?:(?:die )?seite )?(?:wurde )?nicht gefunden`),
 		sentence: anyOf(
-			`(?:page|url|document) (?:you (?:requested|(?:are|were) looking for|asked for)|you.re looking for) `+gone,
+			`(?:page|url|document) (?:you (?:requested|(?:are|were) looking for|asked for)|`+
+				`you.re looking for) `+gone,
 			`(?:the requested|this|that) (?:page|url)(?: \S+)? `+gone,
 			`we (?:can.t|cannot|could ?n.t|could not) find (?:the|that|this) page`,
 			`(?:pozadovana|hledana|tato) stranka (?:\S+ )?(?:nebyla nalezena|neexistuje|nenalezena)`,
-			`stranka, kterou hledate, [^.¶]{0,20}(?:neexistuje|nalezena)`,
+			`stranka, kterou hledate, [^.¶]{0,30}(?:neexistuje|nalezena|presunuta|smazana|odstranena)`,
 			`stranku se (?:\S+ )?nepodarilo (?:najit|nalezt)`,
 			`(?:angeforderte|gesuchte|gewunschte|diese) seite [^.¶]{0,30}`+
-				`(?:nicht gefunden|existiert (?:leider )?nicht)`),
+				`(?:nicht gefunden|nicht mehr (?:verfugbar|vorhanden)|existiert (?:leider )?nicht)`),
+	},
+	{
+		kind: ErrorPage, longest: 400,
+		heading: wholly(`error establishing a database connection`, `database error`,
+			`(?:5\d\d\W+)?(?:internal server error|service (?:temporarily )?unavailable|bad gateway)`,
+			`(?:site )?(?:under|down for) maintenance`, `chyba (?:serveru|databaze)`,
+			`chyba pri navazovani (?:databazoveho )?spojeni.*`, `probiha udrzba(?: webu)?`,
+			`fehler beim aufbau einer datenbankverbindung`, `interner serverfehler`, `wartungsarbeiten`),
+		sentence: anyOf(`^(?:php )?(?:fatal|parse) error ?: `, `unavailable for scheduled maintenance`,
+			`there has been a critical error on (?:this|your) website`),
 	},
 }
 
@@ -94,7 +109,8 @@ var (
 		`log ?in|sign ?(?:in|up)|regist|passw|forgot|prihlas|hesl|anmeld|konto|account|ucet`)
 
 	consentTopic = anyOf(`cookie|consent|privacy|gdpr|tracking|partner|personal|advert|agree|accept`,
-		`souhlas|soukrom|osobn|reklam|datenschutz|einwillig|zustimm|akzeptier|werbung`)
+		`subscri|souhlas|soukrom|osobn|reklam|predplat`,
+		`daten|einwillig|zustimm|akzeptier|werb(?:ung|e)|\babo\b`)
 	legalTopic    = anyOf(consentTopic.String(), `terms|imprint|impressum|agb|podmink|settings|nastaven|einstellung`)
 	consentButton = anyOf(`^(?:i |yes,? |ano,? |ja,? |alle?s? (?:cookies )?|vse |ich )?` +
 		`(?:accept|agree|allow|consent|souhlasi|prij[mi]|povolit|akzeptier|zustimm|stimme|einverstanden)`)

@@ -13,8 +13,9 @@ ORDER BY c.id DESC;
 SELECT thresholds, months, visual_pages, version FROM quality_settings;
 
 -- name: UpdateSettings :execrows
-UPDATE quality_settings SET thresholds = $1, months = $2, visual_pages = $3, version = version + 1
-WHERE version = $4;
+UPDATE quality_settings SET thresholds = @thresholds, months = @months::bigint,
+    visual_pages = @visual_pages::bigint, version = version + 1
+WHERE version = @version;
 
 -- name: Norms :one
 SELECT * FROM quality_norms WHERE resource_id = $1;

@@ -1,4 +1,4 @@
-// Package visual shows pages from the replay site in Chromium, and compares them with the live ones.
+// Package visual replays pages in Chromium, and compares them with the live ones.
 package visual
 
 import (
@@ -53,7 +53,9 @@ type Showing struct {
 func (s *Stage) Show(
 	ctx context.Context, u weburl.URL, at time.Time, behaviours bool,
 ) (shown Showing, err error) {
-	page := browser.Page{Browsing: crawl.Browsing{BehaviourTime: 5 * time.Second, Without: []string{"media"}}}
+	page := browser.Page{
+		Browsing: crawl.Browsing{BehaviourTime: 5 * time.Second, Without: []string{"media"}},
+	}
 	if page.URL, err = weburl.Parse(Origin + replay.Path(at, replay.Frame, u)); err != nil {
 		return shown, err
 	}

@@ -96,7 +96,9 @@ func (s site) find(c web.Context, request replay.Request) (archive.Capture, erro
 // wantsMending is true for an error in place of a page's part, and for a server's passing
 // fault. That a page was not there is history, and stays.
 func wantsMending(r *http.Request, request replay.Request, found archive.Capture) bool {
-	return found.Status >= http.StatusInternalServerError ||
+	isStandIn := request.Modifier.IsEmbed() && request.Modifier != replay.Embed &&
+		found.Status == http.StatusOK && found.MediaType == "text/html"
+	return isStandIn || found.Status >= http.StatusInternalServerError ||
 		found.Status >= http.StatusBadRequest && isPart(r, request)
 }
 

@@ -18,7 +18,8 @@ func (s *site) problemRoutes(r *web.Router) {
 	r.Get("/problems", accounts.View, s.listProblems)
 	r.Get("/problems/:id", accounts.View, withID(s.Quality.Problem, s.problemPage))
 	r.Post("/problems/:id", accounts.Harvest, withID(s.Quality.Problem, s.problemPage))
-	r.Form("/resources/:id/problems/new", accounts.Harvest, withID(s.Resources.Resource, s.newProblem))
+	r.Form("/resources/:id/problems/new", accounts.Harvest,
+		withID(s.Resources.Resource, s.newProblem))
 	r.Get("/resources/:id/quality", accounts.View, withID(s.Resources.Resource, s.normsPage))
 	r.Post("/resources/:id/quality", accounts.Check, withID(s.Resources.Resource, s.normsPage))
 	r.Form("/settings/quality", accounts.Configure, s.qualitySettings)

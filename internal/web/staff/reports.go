@@ -24,7 +24,8 @@ func showReport(c web.Context, r qa.Report) error { return c.Show(qaviews.Report
 
 func (s *site) exportReport(c web.Context, run harvests.Run) error {
 	say := func(f findings.Finding) string { return qaviews.Say(c.Ctx(), f) }
-	return s.sendTable(c, fmt.Sprint("quality-", run.ID), func(w io.Writer, o sheet.WriteOptions) error {
+	name := fmt.Sprint("quality-", run.ID)
+	return s.sendTable(c, name, func(w io.Writer, o sheet.WriteOptions) error {
 		return s.Quality.ExportReport(c.Ctx(), c.User(), run.ID, say, w, o)
 	})
 }

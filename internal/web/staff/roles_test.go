@@ -310,6 +310,7 @@ func TestHealthFollowsTheDatabase(t *testing.T) {
 	e := apptest.New(t, func(c *app.Config) { c.Log = slog.New(slog.DiscardHandler) })
 	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
 	assert.Equal(t, http.StatusOK, client.Get(at.Staff+"/healthz").Status)
+	apptest.ProxyClient(t, at) // The proxy needs the database to start.
 	e.Config.Pool.Close()
 	assert.Equal(t, http.StatusServiceUnavailable, client.Get(at.Staff+"/healthz").Status)
 }
