@@ -103,7 +103,7 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 
 var notAPage = regexp.MustCompile(
 	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?` +
-		`|^/results/\d+/next`,
+		`|^/results/\d+(/next|\?)|^/results\?.*&.*&`,
 )
 
 func appendLinks(pages []string, from, body string) []string {

@@ -96,7 +96,9 @@ func (d *Desk) Settings(ctx context.Context) (_ Settings, err error) {
 
 func loadSettings(ctx context.Context, tx db.DBTX) (Settings, error) {
 	row, err := db.New(tx).Settings(ctx)
-	s := Settings{Months: int64(row.Months), VisualPages: int64(row.VisualPages), Version: row.Version}
+	s := Settings{
+		Months: int64(row.Months), VisualPages: int64(row.VisualPages), Version: row.Version,
+	}
 	if err == nil {
 		err = json.Unmarshal(row.Thresholds, &s.Thresholds)
 	}

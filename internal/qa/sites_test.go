@@ -35,7 +35,7 @@ func healthySites() map[string]site {
 		"noscript":    only("Spolek", `<noscript>Zapněte si JavaScript.</noscript><script></script>`+menu+orchard+orchard),
 		"login-box":   only("Spolek", menu+orchard+"<h3>Přihlášení</h3>"+login),
 		"banner":      only("Spolek", menu+orchard+`<div>Tento web používá cookies. <button>Přijmout vše</button></div>`),
-		"on-captchas": only("Why captchas fail", menu+`<h1>Why captchas fail</h1><p>A captcha asks you to
+		"on-captchas": only("Why captchas fail", menu+`<h1>Verify you are human: why captchas fail</h1><p>A captcha asks you to
 			verify that you are human, and most people find that tiring. Researchers have shown that
 			programs now solve the puzzles sooner than we do. This article looks at what could replace
 			them, from rate limits to tokens, and at what each costs a reader with poor sight.</p>`),
@@ -80,7 +80,7 @@ func faultySites(w *web) map[string]planted {
 		"silent":    {kind: findings.Unreachable, now: site{"/": hangUp}},
 		"gone":      {kind: findings.SeedError, now: site{"/": 410}},
 		"forbidden": {kind: findings.Forbidden, now: club(1).and("/robots.txt", "User-agent: *\nDisallow: /")},
-		"moved":     {kind: findings.Moved, now: site{"/": http.RedirectHandler(w.url("club"), 301)}},
+		"moved":     {kind: findings.Moved, now: site{"/": http.RedirectHandler(w.url("club"), http.StatusMovedPermanently)}},
 		"refreshed": {kind: findings.Moved, now: only("", `<meta http-equiv=refresh content="0;url=`+w.url("club")+`">`)},
 		"404-cs":    {kind: "not-found", now: only("Obec", menu+"<h1>Stránka nenalezena</h1><p>Zkuste úvod.</p>")},
 		"404-en":    {kind: "not-found", now: only("Oops", "<p>Sorry, the page you are looking for does not exist.</p>")},

@@ -38,7 +38,7 @@ func (p Page) Judge() (_ Kind, evidence string) {
 		p.Refreshes && len(p.Text) > 0 && len(p.links) > 0 && len(p.Text) < 100 {
 		return Content, ""
 	}
-	sentences := split(quoted.ReplaceAllString(p.prose, " "))
+	sentences := slices.DeleteFunc(split(quoted.ReplaceAllString(p.prose, " ")), p.isHeadline)
 	length := letters(split(p.prose), nil)
 	for _, s := range standIns {
 		if evidence := s.find(p, sentences, length); evidence != "" {
@@ -52,6 +52,13 @@ func (p Page) Judge() (_ Kind, evidence string) {
 		return Consent, evidence
 	}
 	return p.emptiness(length), ""
+}
+
+var subtitle = regexp.MustCompile(`(: | [–—-] )\S+ \S`)
+
+// isHeadline is true for a heading with a subtitle, which names a topic and asserts nothing.
+func (p Page) isHeadline(sentence string) bool {
+	return subtitle.MatchString(sentence) && slices.Contains(p.headings, sentence)
 }
 
 var sentenceEnd = regexp.MustCompile(`[.!?] |¶`)

@@ -13,8 +13,8 @@ import (
 
 func FuzzAnyMarkupIsJudgedAndALongArticleIsContent(f *testing.F) {
 	for _, seed := range []string{
-		"", "<h1>Page not found</h1>", "<div id=root></div><script></script>", "<title>\xff</title><p>¶",
-		"<form><input type=password>", strings.Repeat("<div>", 600),
+		"", "<h1>Page not found</h1>", "<div id=root></div><script></script>",
+		"<title>\xff</title><p>¶", "<form><input type=password>", strings.Repeat("<div>", 600),
 	} {
 		f.Add([]byte(seed))
 	}

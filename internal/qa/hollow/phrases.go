@@ -54,7 +54,8 @@ var standIns = []signs{
 			`welcome to nginx`, `apache2? .*default page.*`, `it works`, `account suspended`,
 			`(?:\S+ )?domena (?:\S+ )?(?:je )?(?:na prodej|zaparkovana|registrovana)`,
 			`(?:diese )?domain (?:\S+ )?(?:steht zum verkauf|kaufen|geparkt)`),
-		sentence: anyOf(`(?:^|[,:–-] )(?:this|the) domain(?: name)?(?: \S+)? (?:is|may be|has been|has) `+
+		sentence: anyOf(`(?:^|[,:–-] )(?:this|the) domain(?: name)?(?: \S+)? `+
+			`(?:is|may be|has been|has) `+
 			`(?:for sale|parked|expired|available for (?:sale|purchase))`, `buy this domain`,
 			`\S\.[a-z]+ (?:is|may be) for sale`, `parked (?:free|by|courtesy)`,
 			`domena(?: \S+)? (?:je|byla) (?:\S+ )?`+
@@ -111,12 +112,15 @@ var (
 	consentTopic = anyOf(`cookie|consent|privacy|gdpr|tracking|partner|personal|advert|agree|accept`,
 		`subscri|souhlas|soukrom|osobn|reklam|predplat`,
 		`daten|einwillig|zustimm|akzeptier|werb(?:ung|e)|\babo\b`)
-	legalTopic    = anyOf(consentTopic.String(), `terms|imprint|impressum|agb|podmink|settings|nastaven|einstellung`)
+	legalTopic = anyOf(consentTopic.String(), `terms|imprint|impressum|agb|`+
+		`podmink|settings|nastaven|einstellung`)
 	consentButton = anyOf(`^(?:i |yes,? |ano,? |ja,? |alle?s? (?:cookies )?|vse |ich )?` +
-		`(?:accept|agree|allow|consent|souhlasi|prij[mi]|povolit|akzeptier|zustimm|stimme|einverstanden)`)
+		`(?:accept|agree|allow|consent|souhlasi|prij[mi]|povolit|akzeptier|zustimm|` +
+		`stimme|einverstanden)`)
 
 	needsScripts = anyOf(
-		`(?:enable|requires?|need|zapnete|povolte|vyzaduje|aktivieren sie|benotigt)[^.¶]{0,30}javascript`,
+		`(?:enable|requires?|need|zapnete|povolte|vyzaduje|aktivieren sie|`+
+			`benotigt)[^.¶]{0,30}javascript`,
 		`javascript[^.¶]{0,30}(?:required|enabled|aktivier|zapnut|povolen)`)
 	quoted = regexp.MustCompile(`"[^"¶]{1,120}"|[“„«»‘][^“”«»’¶]{1,120}[”“«»’]`)
 )
