@@ -69,10 +69,11 @@ check-generated: bin/templ bin/sqlc
 	bin/templ generate -check
 	bin/sqlc diff
 
-check-go: bin/golangci-lint
+check-go:
+	@scripts/peers.sh golangci-lint
 	go mod tidy -diff
 	go vet -tags interop ./...
-	bin/golangci-lint run
+	.cache/bin/golangci-lint run
 
 check-js: tools/node_modules/.package-lock.json
 	tools/node_modules/.bin/eslint --config tools/eslint.config.js --max-warnings 0 .
@@ -84,8 +85,7 @@ check-shell:
 
 bin/templ: PACKAGE := github.com/a-h/templ/cmd/templ
 bin/sqlc: PACKAGE := github.com/sqlc-dev/sqlc/cmd/sqlc
-bin/golangci-lint: PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint
-bin/templ bin/sqlc bin/golangci-lint: tools/go.mod tools/go.sum
+bin/templ bin/sqlc: tools/go.mod tools/go.sum
 	CGO_ENABLED=0 go -C tools build -o ../$@ $(PACKAGE)
 	@touch $@
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs,
-# opensearch, heritrix.
+# opensearch, heritrix. So too golangci-lint, which takes minutes to compile.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=$PWD/.cache
@@ -65,6 +65,7 @@ for name; do
 	heritrix) install_heritrix ;;
 	seaweedfs) install_from_conda seaweedfs 4.18 weed ;;
 	opensearch) install_from_conda opensearch 3.5 opensearch ;;
+	golangci-lint) install_from_conda golangci-lint 2.12.2 golangci-lint ;;
 	*) echo "There is no peer named $name." >&2 && exit 1 ;;
 	esac
 done

@@ -137,7 +137,8 @@ func (d *Desk) Hide(ctx context.Context, by accounts.User, id int64, hide bool) 
 
 // MayHide is true for a result that has failed, and has captures.
 func (i Item) MayHide() bool {
-	return i.Verdict == findings.Fail && i.Documents > 0 && i.Purpose != harvests.Patch
+	return i.Verdict == findings.Fail && i.Documents > 0 && !i.Facts.First.IsZero() &&
+		i.Purpose != harvests.Patch
 }
 
 // MayPin is true for a result that can stand for its site.

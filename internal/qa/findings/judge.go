@@ -129,7 +129,8 @@ func (c Case) ofFiles() (list List) {
 const leastDocuments, leastBytes, leastOfType, leastWords = 5, 20_000, 3, 6
 
 func (c Case) ofReference() (list List) {
-	if c.Reference == nil {
+	// A reference may have been approved though it has no log, or no good reply.
+	if c.Reference == nil || c.Reference.Documents == 0 {
 		return nil
 	}
 	now, before, t := c.Facts, *c.Reference, c.Thresholds
