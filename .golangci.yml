@@ -113,63 +113,63 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/exports, desc: *down}
         search:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/search, desc: *down}
         qa:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/qa, desc: *down}
         harvests:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/harvests, desc: *down}
         browsing:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/browsing, desc: *down}
         dublincore:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/dublincore, desc: *down}
         library:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/library, desc: *down}
         access:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/access, desc: *down}
         contracts:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/contracts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/contracts, desc: *down}
@@ -177,7 +177,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/resources, desc: *down}
@@ -185,7 +185,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/imports, desc: *down}
@@ -193,7 +193,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/replay, desc: *down}
@@ -201,7 +201,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/archive, desc: *down}
@@ -209,7 +209,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,crawl}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/crawl, desc: *down}
@@ -217,7 +217,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
@@ -225,7 +225,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
@@ -233,7 +233,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
@@ -242,7 +242,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
@@ -251,7 +251,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
@@ -260,7 +260,7 @@ linters:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
-            - "!${base-path}/internal/{demo,app,web,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:

@@ -6,7 +6,7 @@ DATA ?=
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build demo run heritrix database test race interop bench fuzz generate \
+.PHONY: help build demo run heritrix database test race interop bench fuzz generate screenshots \
 	check check-generated check-go check-js check-shell
 
 help: ## List these targets
@@ -55,6 +55,9 @@ ifneq ($(filter index replay,$(or $(ARGS),index)),)
 	@scripts/peers.sh python jwarc
 endif
 	PATH="$(CURDIR)/.cache/interop/bin:$(CURDIR)/.cache/bin:$$PATH" go run ./bench $(ARGS)
+
+screenshots: build ## Take the manual's pictures anew, from the sample archive
+	scripts/screenshots.sh
 
 fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)

@@ -86,3 +86,9 @@ sql:
   - <<: *desk
     queries: internal/search/queries.sql
     gen: {go: {<<: *go, out: internal/search/db}}
+  - <<: *desk
+    queries: internal/seeder/queries.sql
+    gen: {go: {<<: *go, out: internal/seeder/db}}
+  - <<: *desk
+    queries: internal/jobs/queries.sql
+    gen: {go: {<<: *go, out: internal/jobs/db}}

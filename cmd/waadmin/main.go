@@ -21,6 +21,7 @@ type commands struct {
 	Demo    demoCommand    `cmd:"" help:"Serve a sample archive, in a folder of its own."`
 	Worker  workerCommand  `cmd:"" help:"Run the workers alone."`
 	User    userCommand    `cmd:"" help:"Manage accounts."`
+	Token   tokenCommand   `cmd:"" help:"Manage tokens for the API."`
 	Import  importCommand  `cmd:"" help:"Take in a list."`
 	Export  exportCommand  `cmd:"" help:"Write a list or a part of the archive to standard output."`
 	Harvest harvestCommand `cmd:"" help:"Define and run harvests."`

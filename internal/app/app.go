@@ -123,6 +123,7 @@ func New(c Config) (*App, error) {
 			[]imports.Kind{a.Resources.ImportKind()}, a.Access.ImportKinds(), a.Records.ImportKinds(),
 		),
 	})
+	a.addSeeder(queue)
 	return a, nil
 }
 

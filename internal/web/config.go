@@ -26,12 +26,14 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/jobs"
 	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/search"
+	"github.com/waadmin/waadmin/internal/seeder"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -56,6 +58,8 @@ type Desks struct {
 	Exports   *exports.Desk
 	Search    *search.Desk
 	Proxy     *proxy.Desk
+	Seeder    *seeder.Desk
+	Jobs      *jobs.Desk
 }
 
 // Config is what a site is made from.

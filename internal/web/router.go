@@ -99,6 +99,12 @@ func (r *Router) Any(path string, needs accounts.Permission, h Handler) {
 	r.Put(path, needs, h)
 }
 
+// Mount leaves all under a prefix to a handler that keeps rules of its own.
+func (r *Router) Mount(prefix string, h Handler) {
+	r.Any(prefix+"/*", Anyone, h)
+	r.add(Route{http.MethodDelete, prefix + "/*"}, Anyone, h)
+}
+
 func (r *Router) add(route Route, needs accounts.Permission, h Handler) {
 	r.rules[route] = needs
 	r.echo.Add(route.Method, route.Path, func(c echo.Context) error { return h(r.context(c)) })

@@ -62,6 +62,8 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.archiveRoutes(r)
 	s.captureRoutes(r)
 	s.textRoutes(r)
+	s.seederRoutes(r)
+	s.apiRoutes(r)
 	return r
 }
 

@@ -1,0 +1,5 @@
+package staff
+
+import "github.com/waadmin/waadmin/internal/web"
+
+func (s *site) apiRoutes(_ *web.Router) {}
