@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"strings"
@@ -59,7 +60,8 @@ func (d *Desk) Propose(ctx context.Context, in Proposal) (token string, err erro
 	token = rand.Text()
 	return token, db.New(d.pool).InsertNomination(ctx, db.InsertNominationParams{
 		TokenHash: secret.Hash(token), URL: seed.URL, Title: in.Title, Reason: in.Reason,
-		Proposer: string(in.Proposer), Name: in.Name, Email: in.Email, Lang: in.Lang, At: d.clock.Now(),
+		Proposer: string(in.Proposer), Name: in.Name, Email: in.Email, At: d.clock.Now(),
+		Lang: cmp.Or(in.Lang, "en"),
 	})
 }
 
@@ -87,7 +89,8 @@ func (d *Desk) tellNominators(ctx context.Context, tx pgx.Tx, resourceID int64) 
 // tell writes once. The letter holds nothing that the nominator typed but the
 // site's host, so the form cannot carry a stranger's text to someone's inbox.
 func (d *Desk) tell(ctx context.Context, tx pgx.Tx, n Nomination) error {
-	if n.Email == "" || n.LetterID != 0 || n.Outcome() == "" {
+	// A nomination without a language was moved in, and its sender awaits no letter from here.
+	if n.Email == "" || n.Lang == "" || n.LetterID != 0 || n.Outcome() == "" {
 		return nil
 	}
 	site, paragraphs := n.URL.Host(), []string{d.say(n.Lang, "letter.greeting")}
