@@ -63,17 +63,13 @@ func (c *userAddCommand) Run(ctx context.Context, g *globals, con console) error
 }
 
 type userLinkCommand struct {
-	Name string `arg:"" help:"The name to sign in with."`
+	accountArgument
 	linkFlags
 }
 
 func (c *userLinkCommand) Run(ctx context.Context, g *globals, con console) error {
-	return g.briefly(ctx, con, func(a *app.App) error {
-		u, err := a.Accounts.UserNamed(ctx, c.Name)
-		if err != nil {
-			return err
-		}
-		link, err := a.Accounts.ResetLink(ctx, accounts.CommandLine(), u.ID)
+	return c.withUser(ctx, g, con, func(desk *accounts.Desk, u accounts.User) error {
+		link, err := desk.ResetLink(ctx, accounts.CommandLine(), u.ID)
 		if err != nil {
 			return err
 		}

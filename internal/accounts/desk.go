@@ -1,4 +1,4 @@
-// Package accounts knows the staff: their roles, passwords and sessions.
+// Package accounts knows the staff: their roles, passwords, sessions and tokens.
 package accounts
 
 import (

@@ -12,7 +12,7 @@ import (
 )
 
 // Edit changes a user's details and roles, but never the sign-in name.
-// Disabling an account ends its sessions and voids its link.
+// Disabling an account ends its sessions and tokens, and voids its link.
 func (d *Desk) Edit(ctx context.Context, by User, id int64, in Details) (err error) {
 	defer fault.Wrap(&err, "edit user %d", id)
 	if err := by.May(ManageAccounts); err != nil {
@@ -33,7 +33,7 @@ func (d *Desk) Edit(ctx context.Context, by User, id int64, in Details) (err err
 		if err != nil {
 			return err
 		}
-		if err := afterEdit(ctx, q, old, u); err != nil {
+		if err := d.afterEdit(ctx, tx, by, old, u); err != nil {
 			return err
 		}
 		changes := audit.Diff(old.fields(), u.fields())
@@ -56,9 +56,9 @@ func update(ctx context.Context, q *db.Queries, old User, in Details) (User, err
 	return userOf(row), err
 }
 
-func afterEdit(ctx context.Context, q *db.Queries, old, u User) error {
+func (d *Desk) afterEdit(ctx context.Context, tx pgx.Tx, by, old, u User) error {
 	if old.Can(ManageAccounts) && !u.Can(ManageAccounts) {
-		another, err := q.HasAdministrator(ctx)
+		another, err := db.New(tx).HasAdministrator(ctx)
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func afterEdit(ctx context.Context, q *db.Queries, old, u User) error {
 		}
 	}
 	if u.Disabled {
-		return revokeAll(ctx, q, u.ID)
+		return d.shutOut(ctx, tx, by.Actor(), u)
 	}
 	return nil
 }

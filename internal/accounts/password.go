@@ -67,5 +67,5 @@ func (d *Desk) setPassword(ctx context.Context, tx pgx.Tx, u User, hash string) 
 	if err := audit.Write(ctx, tx, d.entry(u, "user.password", u, nil)); err != nil {
 		return "", err
 	}
-	return d.startSession(ctx, q, u.ID)
+	return d.startSession(ctx, q, u.ID, SessionLife)
 }

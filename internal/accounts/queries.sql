@@ -6,12 +6,12 @@ RETURNING *;
 -- name: UpdateUser :one
 UPDATE users
 SET full_name = @full_name, email = @email, roles = @roles, disabled = @disabled,
-    version = version + 1
+    lapsed = @lapsed, version = version + 1
 WHERE id = @id
 RETURNING *;
 
 -- name: SetPassword :exec
-UPDATE users SET password_hash = @password_hash WHERE id = @id;
+UPDATE users SET password_hash = @password_hash, issuer = '', subject = '' WHERE id = @id;
 
 -- name: UserByID :one
 SELECT * FROM users WHERE id = $1;
@@ -33,7 +33,8 @@ LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE;
 
 -- name: HasAdministrator :one
 SELECT EXISTS (
-    SELECT FROM users WHERE 'administrator' = ANY(roles) AND NOT disabled AND password_hash <> ''
+    SELECT FROM users
+    WHERE 'administrator' = ANY(roles) AND NOT disabled AND (password_hash <> '' OR issuer <> '')
 );
 
 -- name: InsertSession :exec
@@ -87,3 +88,35 @@ WITH s AS (DELETE FROM sessions WHERE sessions.expires_at <= @now),
      g AS (DELETE FROM preview_grants WHERE preview_grants.expires_at <= @now),
      l AS (DELETE FROM one_time_links WHERE one_time_links.expires_at <= @now)
 DELETE FROM sign_in_attempts WHERE sign_in_attempts.expires_at <= @now;
+
+-- name: InsertToken :one
+INSERT INTO api_tokens (token_hash, user_id, name, created_at, expires_at)
+VALUES ($1, $2, $3, $4, $5)
+RETURNING *;
+
+-- name: TokensOf :many
+SELECT * FROM api_tokens WHERE user_id = $1 ORDER BY id DESC;
+
+-- name: DeleteToken :one
+DELETE FROM api_tokens WHERE id = @id AND user_id = @user_id RETURNING *;
+
+-- name: DeleteTokensOf :many
+DELETE FROM api_tokens WHERE user_id = $1 RETURNING *;
+
+-- name: UserByToken :one
+SELECT sqlc.embed(users), t.id AS token_id, t.used_at
+FROM api_tokens t JOIN users ON users.id = t.user_id
+WHERE t.token_hash = @token_hash AND NOT users.disabled
+  AND (t.expires_at IS NULL OR t.expires_at > @now::timestamptz);
+
+-- name: NoteTokenUse :exec
+UPDATE api_tokens SET used_at = @now::timestamptz WHERE id = @id;
+
+-- name: LockUser :one
+SELECT * FROM users WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: UserByIdentity :one
+SELECT * FROM users WHERE issuer = @issuer AND subject = @subject AND issuer <> '';
+
+-- name: SetIdentity :exec
+UPDATE users SET issuer = @issuer, subject = @subject, password_hash = '' WHERE id = @id;

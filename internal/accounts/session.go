@@ -15,15 +15,19 @@ import (
 const (
 	SessionLife = 7 * 24 * time.Hour
 	GrantLife   = time.Hour
+	// A change of groups shows only at a sign-in, so there is one each day.
+	externalSessionLife = 12 * time.Hour
 )
 
 // Session is the secret token of a signed-in browser.
 type Session string
 
-func (d *Desk) startSession(ctx context.Context, q *db.Queries, userID int64) (Session, error) {
+func (d *Desk) startSession(
+	ctx context.Context, q *db.Queries, userID int64, life time.Duration,
+) (Session, error) {
 	token := rand.Text()
 	return Session(token), q.InsertSession(ctx, db.InsertSessionParams{
-		TokenHash: secret.Hash(token), UserID: userID, ExpiresAt: d.clock.Now().Add(SessionLife),
+		TokenHash: secret.Hash(token), UserID: userID, ExpiresAt: d.clock.Now().Add(life),
 	})
 }
 

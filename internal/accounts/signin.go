@@ -27,7 +27,7 @@ func (d *Desk) SignIn(ctx context.Context, in Credentials) (_ Session, err error
 	if err != nil {
 		return "", err
 	}
-	return d.startSession(ctx, db.New(d.pool), u.ID)
+	return d.startSession(ctx, db.New(d.pool), u.ID, SessionLife)
 }
 
 func (d *Desk) authenticate(ctx context.Context, in Credentials) (User, error) {
@@ -58,6 +58,6 @@ func (d *Desk) authenticate(ctx context.Context, in Credentials) (User, error) {
 // account for its owner.
 func (in Credentials) limits() [3]limit {
 	// Hashed, since people type their password into the name field.
-	name, from := hex.EncodeToString(secret.Hash(normalName(in.Name))), network(in.From)
+	name, from := hex.EncodeToString(secret.Hash(normalName(in.Name))), Network(in.From)
 	return [3]limit{{name + " " + from, 5}, {from, 50}, {name, 50}}
 }

@@ -20,7 +20,7 @@ type limit struct {
 // Throttle counts a stranger's use of a public form, and gives fault.ErrThrottled
 // once that address, or all together, have used it too often in a window.
 func (d *Desk) Throttle(ctx context.Context, form, from string, each, all int32) error {
-	return d.countAttempt(ctx, limit{form + " " + network(from), each}, limit{form, all})
+	return d.countAttempt(ctx, limit{form + " " + Network(from), each}, limit{form, all})
 }
 
 // countAttempt ends its counting at the first limit that is passed.
@@ -40,8 +40,8 @@ func (d *Desk) countAttempt(ctx context.Context, limits ...limit) error {
 	return nil
 }
 
-// network widens an IPv6 address to the block that one client commands.
-func network(from string) string {
+// Network widens an IPv6 address to the block that one client commands.
+func Network(from string) string {
 	if address, err := netip.ParseAddr(from); err == nil && address.Unmap().Is6() {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}

@@ -20,9 +20,11 @@ type User struct {
 	Email    string
 	Roles    []Role
 	Disabled bool
-	// Invited is true until the user has chosen a password.
+	// Invited is true until the user has chosen a way to sign in.
 	Invited bool
-	Version int64
+	// External is true for one who signs in at the OpenID provider, and has no password.
+	External bool
+	Version  int64
 }
 
 // CommandLine is whoever runs a command, and so an administrator.
@@ -43,7 +45,8 @@ func userOf(row db.User) User {
 	return User{
 		ID: row.ID, Name: row.Name, FullName: row.FullName, Email: row.Email,
 		Roles:    postgres.Map(row.Roles, func(role string) Role { return Role(role) }),
-		Disabled: row.Disabled, Invited: row.PasswordHash == "", Version: row.Version,
+		Disabled: row.Disabled, Invited: row.PasswordHash == "" && row.Issuer == "",
+		External: row.Issuer != "", Version: row.Version,
 	}
 }
 

@@ -46,6 +46,7 @@ const (
 	Letter           Kind = "letter"
 	Archive          Kind = "archive"
 	Settings         Kind = "settings"
+	Jobs             Kind = "jobs"
 )
 
 // Object names one object.
@@ -66,6 +67,8 @@ const (
 	System      = "@system"
 	// PublisherOnline is a publisher who answers on the portal.
 	PublisherOnline = "@publisher"
+	// Provider is the OpenID provider, whose groups give roles.
+	Provider = "@provider"
 )
 
 // Entry is one change.

@@ -38,8 +38,8 @@ func (l *Log) Of(ctx context.Context, o Object, after int64) (_ postgres.Page[En
 	})
 }
 
-// Latest gives the newest entries of all desks. Accounts are left out, since
-// only administrators may see them.
+// Latest gives the newest entries of all desks. Accounts and background jobs
+// are left out, since not all may see them.
 func (l *Log) Latest(ctx context.Context, count int32) (_ []Entry, err error) {
 	defer fault.Wrap(&err, "read latest history")
 	return entriesOf(l.queries.LatestEntries(ctx, count))

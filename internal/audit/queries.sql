@@ -19,7 +19,7 @@ LIMIT @max_rows;
 SELECT * FROM history WHERE id = ANY(@ids::bigint[]) ORDER BY id DESC;
 
 -- name: LatestEntries :many
-SELECT * FROM history WHERE subject_kind <> 'user' ORDER BY id DESC LIMIT @max_rows;
+SELECT * FROM history WHERE subject_kind NOT IN ('user', 'jobs') ORDER BY id DESC LIMIT @max_rows;
 
 -- name: InsertMerge :exec
 WITH earlier AS (

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -76,7 +77,8 @@ func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		req, level := c.Request(), slog.LevelDebug
 		log := r.config.Log
-		if req.Method == http.MethodPost && !r.site.ReadOnly {
+		writes := []string{http.MethodPost, http.MethodPatch, http.MethodDelete}
+		if slices.Contains(writes, req.Method) && !r.site.ReadOnly {
 			level = slog.LevelInfo
 		}
 		if status, _ := Describe(err); err != nil && status >= 500 && req.Context().Err() == nil {

@@ -102,6 +102,7 @@ func (r *Router) Any(path string, needs accounts.Permission, h Handler) {
 // Mount leaves all under a prefix to a handler that keeps rules of its own.
 func (r *Router) Mount(prefix string, h Handler) {
 	r.Any(prefix+"/*", Anyone, h)
+	r.add(Route{http.MethodPatch, prefix + "/*"}, Anyone, h)
 	r.add(Route{http.MethodDelete, prefix + "/*"}, Anyone, h)
 }
 

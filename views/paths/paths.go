@@ -109,6 +109,19 @@ func NewProblem(resourceID int64) string { return Resource(resourceID) + "/probl
 // User is an account's page.
 func User(id int64) string { return fmt.Sprint("/users/", id) }
 
+// Pages of the staff site that several others lead to.
+const (
+	MyTokens = "/account/tokens"
+	APIDocs  = "/api/v1/docs"
+	Jobs     = "/jobs"
+)
+
+// Tokens is the page on which an administrator keeps a user's tokens.
+func Tokens(userID int64) string { return User(userID) + "/tokens" }
+
+// Job is a background job's page.
+func Job(id int64) string { return fmt.Sprint(Jobs, "/", id) }
+
 // Join is the page behind a one-time link.
 func Join(token string) string { return "/join/" + token }
 
@@ -139,6 +152,8 @@ func Of(o audit.Object) string {
 		return "/subjects"
 	case audit.Archive:
 		return "/archive"
+	case audit.Jobs:
+		return Jobs
 	case audit.News:
 		return "/news"
 	case audit.PortalSettings:

@@ -4,6 +4,20 @@
 
 package db
 
+import (
+	"time"
+)
+
+type ApiToken struct {
+	ID        int64
+	TokenHash []byte
+	UserID    int64
+	Name      string
+	CreatedAt time.Time
+	ExpiresAt *time.Time
+	UsedAt    *time.Time
+}
+
 type User struct {
 	ID           int64
 	Name         string
@@ -13,4 +27,7 @@ type User struct {
 	PasswordHash string
 	Disabled     bool
 	Version      int64
+	Issuer       string
+	Subject      string
+	Lapsed       bool
 }

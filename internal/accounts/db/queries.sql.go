@@ -67,6 +67,62 @@ func (q *Queries) DeleteSessionsOf(ctx context.Context, userID int64) error {
 	return err
 }
 
+const deleteToken = `-- name: DeleteToken :one
+DELETE FROM api_tokens WHERE id = $1 AND user_id = $2 RETURNING id, token_hash, user_id, name, created_at, expires_at, used_at
+`
+
+type DeleteTokenParams struct {
+	ID     int64
+	UserID int64
+}
+
+func (q *Queries) DeleteToken(ctx context.Context, arg DeleteTokenParams) (ApiToken, error) {
+	row := q.db.QueryRow(ctx, deleteToken, arg.ID, arg.UserID)
+	var i ApiToken
+	err := row.Scan(
+		&i.ID,
+		&i.TokenHash,
+		&i.UserID,
+		&i.Name,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+		&i.UsedAt,
+	)
+	return i, err
+}
+
+const deleteTokensOf = `-- name: DeleteTokensOf :many
+DELETE FROM api_tokens WHERE user_id = $1 RETURNING id, token_hash, user_id, name, created_at, expires_at, used_at
+`
+
+func (q *Queries) DeleteTokensOf(ctx context.Context, userID int64) ([]ApiToken, error) {
+	rows, err := q.db.Query(ctx, deleteTokensOf, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ApiToken
+	for rows.Next() {
+		var i ApiToken
+		if err := rows.Scan(
+			&i.ID,
+			&i.TokenHash,
+			&i.UserID,
+			&i.Name,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.UsedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const forgiveAttempt = `-- name: ForgiveAttempt :exec
 UPDATE sign_in_attempts SET attempts = attempts - 1 WHERE key = ANY($1::text[])
 `
@@ -97,7 +153,8 @@ func (q *Queries) GrantHolds(ctx context.Context, arg GrantHoldsParams) (bool, e
 
 const hasAdministrator = `-- name: HasAdministrator :one
 SELECT EXISTS (
-    SELECT FROM users WHERE 'administrator' = ANY(roles) AND NOT disabled AND password_hash <> ''
+    SELECT FROM users
+    WHERE 'administrator' = ANY(roles) AND NOT disabled AND (password_hash <> '' OR issuer <> '')
 )
 `
 
@@ -138,10 +195,45 @@ func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) er
 	return err
 }
 
+const insertToken = `-- name: InsertToken :one
+INSERT INTO api_tokens (token_hash, user_id, name, created_at, expires_at)
+VALUES ($1, $2, $3, $4, $5)
+RETURNING id, token_hash, user_id, name, created_at, expires_at, used_at
+`
+
+type InsertTokenParams struct {
+	TokenHash []byte
+	UserID    int64
+	Name      string
+	CreatedAt time.Time
+	ExpiresAt *time.Time
+}
+
+func (q *Queries) InsertToken(ctx context.Context, arg InsertTokenParams) (ApiToken, error) {
+	row := q.db.QueryRow(ctx, insertToken,
+		arg.TokenHash,
+		arg.UserID,
+		arg.Name,
+		arg.CreatedAt,
+		arg.ExpiresAt,
+	)
+	var i ApiToken
+	err := row.Scan(
+		&i.ID,
+		&i.TokenHash,
+		&i.UserID,
+		&i.Name,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+		&i.UsedAt,
+	)
+	return i, err
+}
+
 const insertUser = `-- name: InsertUser :one
 INSERT INTO users (name, full_name, email, roles, password_hash)
 VALUES ($1, $2, $3, $4, $5)
-RETURNING id, name, full_name, email, roles, password_hash, disabled, version
+RETURNING id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed
 `
 
 type InsertUserParams struct {
@@ -170,6 +262,9 @@ func (q *Queries) InsertUser(ctx context.Context, arg InsertUserParams) (User, e
 		&i.PasswordHash,
 		&i.Disabled,
 		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
 	)
 	return i, err
 }
@@ -227,12 +322,49 @@ func (q *Queries) ListUsers(ctx context.Context, arg ListUsersParams) ([]ListUse
 	return items, nil
 }
 
+const lockUser = `-- name: LockUser :one
+SELECT id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed FROM users WHERE id = $1 FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockUser(ctx context.Context, id int64) (User, error) {
+	row := q.db.QueryRow(ctx, lockUser, id)
+	var i User
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.FullName,
+		&i.Email,
+		&i.Roles,
+		&i.PasswordHash,
+		&i.Disabled,
+		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
+	)
+	return i, err
+}
+
 const lockUsers = `-- name: LockUsers :exec
 LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE
 `
 
 func (q *Queries) LockUsers(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, lockUsers)
+	return err
+}
+
+const noteTokenUse = `-- name: NoteTokenUse :exec
+UPDATE api_tokens SET used_at = $1::timestamptz WHERE id = $2
+`
+
+type NoteTokenUseParams struct {
+	Now time.Time
+	ID  int64
+}
+
+func (q *Queries) NoteTokenUse(ctx context.Context, arg NoteTokenUseParams) error {
+	_, err := q.db.Exec(ctx, noteTokenUse, arg.Now, arg.ID)
 	return err
 }
 
@@ -253,8 +385,23 @@ func (q *Queries) PutLink(ctx context.Context, arg PutLinkParams) error {
 	return err
 }
 
+const setIdentity = `-- name: SetIdentity :exec
+UPDATE users SET issuer = $1, subject = $2, password_hash = '' WHERE id = $3
+`
+
+type SetIdentityParams struct {
+	Issuer  string
+	Subject string
+	ID      int64
+}
+
+func (q *Queries) SetIdentity(ctx context.Context, arg SetIdentityParams) error {
+	_, err := q.db.Exec(ctx, setIdentity, arg.Issuer, arg.Subject, arg.ID)
+	return err
+}
+
 const setPassword = `-- name: SetPassword :exec
-UPDATE users SET password_hash = $1 WHERE id = $2
+UPDATE users SET password_hash = $1, issuer = '', subject = '' WHERE id = $2
 `
 
 type SetPasswordParams struct {
@@ -279,12 +426,44 @@ func (q *Queries) Sweep(ctx context.Context, now time.Time) error {
 	return err
 }
 
+const tokensOf = `-- name: TokensOf :many
+SELECT id, token_hash, user_id, name, created_at, expires_at, used_at FROM api_tokens WHERE user_id = $1 ORDER BY id DESC
+`
+
+func (q *Queries) TokensOf(ctx context.Context, userID int64) ([]ApiToken, error) {
+	rows, err := q.db.Query(ctx, tokensOf, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ApiToken
+	for rows.Next() {
+		var i ApiToken
+		if err := rows.Scan(
+			&i.ID,
+			&i.TokenHash,
+			&i.UserID,
+			&i.Name,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.UsedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const updateUser = `-- name: UpdateUser :one
 UPDATE users
 SET full_name = $1, email = $2, roles = $3, disabled = $4,
-    version = version + 1
-WHERE id = $5
-RETURNING id, name, full_name, email, roles, password_hash, disabled, version
+    lapsed = $5, version = version + 1
+WHERE id = $6
+RETURNING id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed
 `
 
 type UpdateUserParams struct {
@@ -292,6 +471,7 @@ type UpdateUserParams struct {
 	Email    string
 	Roles    []string
 	Disabled bool
+	Lapsed   bool
 	ID       int64
 }
 
@@ -301,6 +481,7 @@ func (q *Queries) UpdateUser(ctx context.Context, arg UpdateUserParams) (User, e
 		arg.Email,
 		arg.Roles,
 		arg.Disabled,
+		arg.Lapsed,
 		arg.ID,
 	)
 	var i User
@@ -313,12 +494,15 @@ func (q *Queries) UpdateUser(ctx context.Context, arg UpdateUserParams) (User, e
 		&i.PasswordHash,
 		&i.Disabled,
 		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
 	)
 	return i, err
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, name, full_name, email, roles, password_hash, disabled, version FROM users WHERE id = $1
+SELECT id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
@@ -333,12 +517,43 @@ func (q *Queries) UserByID(ctx context.Context, id int64) (User, error) {
 		&i.PasswordHash,
 		&i.Disabled,
 		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
+	)
+	return i, err
+}
+
+const userByIdentity = `-- name: UserByIdentity :one
+SELECT id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed FROM users WHERE issuer = $1 AND subject = $2 AND issuer <> ''
+`
+
+type UserByIdentityParams struct {
+	Issuer  string
+	Subject string
+}
+
+func (q *Queries) UserByIdentity(ctx context.Context, arg UserByIdentityParams) (User, error) {
+	row := q.db.QueryRow(ctx, userByIdentity, arg.Issuer, arg.Subject)
+	var i User
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.FullName,
+		&i.Email,
+		&i.Roles,
+		&i.PasswordHash,
+		&i.Disabled,
+		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
 	)
 	return i, err
 }
 
 const userByName = `-- name: UserByName :one
-SELECT id, name, full_name, email, roles, password_hash, disabled, version FROM users WHERE name = $1
+SELECT id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed FROM users WHERE name = $1
 `
 
 func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
@@ -353,12 +568,15 @@ func (q *Queries) UserByName(ctx context.Context, name string) (User, error) {
 		&i.PasswordHash,
 		&i.Disabled,
 		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
 	)
 	return i, err
 }
 
 const userBySession = `-- name: UserBySession :one
-SELECT users.id, users.name, users.full_name, users.email, users.roles, users.password_hash, users.disabled, users.version FROM sessions JOIN users ON users.id = sessions.user_id
+SELECT users.id, users.name, users.full_name, users.email, users.roles, users.password_hash, users.disabled, users.version, users.issuer, users.subject, users.lapsed FROM sessions JOIN users ON users.id = sessions.user_id
 WHERE token_hash = $1 AND expires_at > $2 AND NOT disabled
 `
 
@@ -379,12 +597,54 @@ func (q *Queries) UserBySession(ctx context.Context, arg UserBySessionParams) (U
 		&i.PasswordHash,
 		&i.Disabled,
 		&i.Version,
+		&i.Issuer,
+		&i.Subject,
+		&i.Lapsed,
+	)
+	return i, err
+}
+
+const userByToken = `-- name: UserByToken :one
+SELECT users.id, users.name, users.full_name, users.email, users.roles, users.password_hash, users.disabled, users.version, users.issuer, users.subject, users.lapsed, t.id AS token_id, t.used_at
+FROM api_tokens t JOIN users ON users.id = t.user_id
+WHERE t.token_hash = $1 AND NOT users.disabled
+  AND (t.expires_at IS NULL OR t.expires_at > $2::timestamptz)
+`
+
+type UserByTokenParams struct {
+	TokenHash []byte
+	Now       time.Time
+}
+
+type UserByTokenRow struct {
+	User    User
+	TokenID int64
+	UsedAt  *time.Time
+}
+
+func (q *Queries) UserByToken(ctx context.Context, arg UserByTokenParams) (UserByTokenRow, error) {
+	row := q.db.QueryRow(ctx, userByToken, arg.TokenHash, arg.Now)
+	var i UserByTokenRow
+	err := row.Scan(
+		&i.User.ID,
+		&i.User.Name,
+		&i.User.FullName,
+		&i.User.Email,
+		&i.User.Roles,
+		&i.User.PasswordHash,
+		&i.User.Disabled,
+		&i.User.Version,
+		&i.User.Issuer,
+		&i.User.Subject,
+		&i.User.Lapsed,
+		&i.TokenID,
+		&i.UsedAt,
 	)
 	return i, err
 }
 
 const usersByID = `-- name: UsersByID :many
-SELECT id, name, full_name, email, roles, password_hash, disabled, version FROM users WHERE id = ANY($1::bigint[]) ORDER BY array_position($1::bigint[], id)
+SELECT id, name, full_name, email, roles, password_hash, disabled, version, issuer, subject, lapsed FROM users WHERE id = ANY($1::bigint[]) ORDER BY array_position($1::bigint[], id)
 `
 
 func (q *Queries) UsersByID(ctx context.Context, ids []int64) ([]User, error) {
@@ -405,6 +665,9 @@ func (q *Queries) UsersByID(ctx context.Context, ids []int64) ([]User, error) {
 			&i.PasswordHash,
 			&i.Disabled,
 			&i.Version,
+			&i.Issuer,
+			&i.Subject,
+			&i.Lapsed,
 		); err != nil {
 			return nil, err
 		}

@@ -71,6 +71,15 @@ func (e *Env) User(roles ...accounts.Role) accounts.User {
 	return u
 }
 
+// Token makes a token for the API, which acts as the user.
+func (e *Env) Token(u accounts.User) string {
+	e.t.Helper()
+	details := accounts.TokenDetails{Name: "test"}
+	token, err := e.Accounts.CreateToken(e.t.Context(), e.Admin, u.ID, details)
+	require.NoError(e.t, err)
+	return token.Secret
+}
+
 // StartWorkers runs River until stop is called or the test ends.
 func (e *Env) StartWorkers() (stop func()) {
 	return e.background(func(ctx context.Context) error { return e.Work(ctx, 2) })

@@ -122,7 +122,7 @@ func (q *Queries) InsertMerge(ctx context.Context, arg InsertMergeParams) error 
 }
 
 const latestEntries = `-- name: LatestEntries :many
-SELECT id, at, user_id, actor, action, subject_kind, subject_id, subject_name, parent_kind, parent_id, changes FROM history WHERE subject_kind <> 'user' ORDER BY id DESC LIMIT $1
+SELECT id, at, user_id, actor, action, subject_kind, subject_id, subject_name, parent_kind, parent_id, changes FROM history WHERE subject_kind NOT IN ('user', 'jobs') ORDER BY id DESC LIMIT $1
 `
 
 func (q *Queries) LatestEntries(ctx context.Context, maxRows int32) ([]History, error) {

@@ -36,6 +36,11 @@ var whoMay = map[string]string{
 	"* /users/:id":         "",
 	"POST /users/:id/link": "",
 
+	"* /account/tokens":                    everyRole,
+	"POST /account/tokens/:token/revoke":   everyRole,
+	"* /users/:id/tokens":                  "",
+	"POST /users/:id/tokens/:token/revoke": "",
+
 	"* /resources/new":           "curator",
 	"* /resources/import":        "curator",
 	"* /resources/:id/edit":      "curator",
@@ -209,6 +214,9 @@ func allowed(t *testing.T, route web.Route) string {
 	return everyRole
 }
 
+// mounted are the API's, whose own test has a table of every operation.
+var mounted = []string{"/api/*", "/api/v1/*", "/wasapi/*"}
+
 var parameter = regexp.MustCompile(`:\w+|\*`)
 
 func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
@@ -226,7 +234,7 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 		}
 		for route, needs := range routes {
 			require.NotEmpty(t, needs, "%v names nobody", route)
-			if route.Path == "/sign-out" && role != "" {
+			if route.Path == "/sign-out" && role != "" || slices.Contains(mounted, route.Path) {
 				continue
 			}
 			reply := client.Send(

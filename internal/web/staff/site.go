@@ -31,6 +31,7 @@ func New(config web.Config, ping func(context.Context) error) *web.Router {
 	s.queueRoutes(r)
 	s.accountRoutes(r)
 	s.userRoutes(r)
+	s.tokenRoutes(r)
 	s.settingsRoutes(r)
 	s.outboxRoutes(r)
 	s.importRoutes(r)
