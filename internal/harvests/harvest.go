@@ -60,7 +60,9 @@ type Harvest struct {
 	// NextAt lies in the past while a run is owed.
 	NextAt    *time.Time
 	LastRunID int64
-	Version   int64
+	// PutAway keeps it off the list, and off its schedule.
+	PutAway bool
+	Version int64
 }
 
 // Object names the harvest in the history.
@@ -154,7 +156,7 @@ func loadHarvests(ctx context.Context, tx db.DBTX, ids []int64) ([]Harvest, erro
 			Schedule: Schedule{
 				Frequency(x.Every), postgres.Value(x.StartsOn), postgres.Value(x.EndsOn), int(x.Minute),
 			},
-			NextAt: x.NextAt, LastRunID: row.LastRunID, Version: x.Version,
+			NextAt: x.NextAt, LastRunID: row.LastRunID, PutAway: x.PutAway, Version: x.Version,
 		}
 		err := errors.Join(
 			json.Unmarshal(x.Settings, &h.Limits), json.Unmarshal(row.Policy, &h.Preset.Policy),

@@ -53,9 +53,9 @@ func orNothing(ctx context.Context, options []ui.Option) []ui.Option {
 }
 
 // presetOptions has the kind's usual one first.
-func (p FormPage) presetOptions() (options []ui.Option) {
+func (p FormPage) presetOptions(ctx context.Context) (options []ui.Option) {
 	for _, preset := range p.Presets {
-		option, place := ui.Option{Value: fmt.Sprint(preset.ID), Label: preset.Name}, len(options)
+		option, place := ui.Option{Value: fmt.Sprint(preset.ID), Label: presetName(ctx, preset)}, len(options)
 		if preset.UsualFor == p.Kind {
 			place = 0
 		}
@@ -549,7 +549,7 @@ func settingFields(p FormPage, form ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = form.Select(ui.Field{Name: "preset", Hint: "harvest.preset_hint"}, p.presetOptions()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = form.Select(ui.Field{Name: "preset", Hint: "harvest.preset_hint"}, p.presetOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -250,9 +250,9 @@ func LogTable(lines []crawl.Line, linked bool) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var12 string
-					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(line.Note)
+					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(noteText(ctx, line))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 57, Col: 22}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 57, Col: 32}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 					if templ_7745c5c3_Err != nil {
@@ -313,9 +313,9 @@ func LogTable(lines []crawl.Line, linked bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var16 string
-				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(line.Bytes)
+				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(texts.In(ctx).Number(line.Bytes))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 65, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 65, Col: 58}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 				if templ_7745c5c3_Err != nil {
@@ -344,7 +344,27 @@ func statusText(ctx context.Context, status string) string {
 	if status == crawl.Refused {
 		return texts.T(ctx, "log.refused")
 	}
+	if texts.Has("stop." + status) {
+		return texts.Of(ctx, "stop", status)
+	}
 	return status
+}
+
+// noteText translates a log's everyday notes. The rest are the words of a server or an engine.
+func noteText(ctx context.Context, line crawl.Line) string {
+	known := map[string]string{
+		"revisit of " + line.URL: "unchanged", "robots.txt forbids it": "robots",
+		crawl.GuessNote: "guessed", crawl.ShownNote: "shown",
+	}
+	parts := strings.Split(line.Note, "; ")
+	for i, part := range parts {
+		if key, ok := known[part]; ok {
+			parts[i] = texts.Of(ctx, "log_note", key)
+		} else if first, ok := strings.CutPrefix(part, "revisit of "); ok {
+			parts[i] = texts.T(ctx, "log_note.revisit", first)
+		}
+	}
+	return strings.Join(parts, "; ")
 }
 
 func whyText(ctx context.Context, why string) string {

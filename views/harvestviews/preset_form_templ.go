@@ -41,7 +41,7 @@ func PresetForm(p harvests.Preset, profiles []browsing.Profile, rows int, form u
 		ctx = templ.ClearChildren(ctx)
 		key, up := "preset.new", ui.Link{Text: texts.T(ctx, "preset.all"), Href: "/presets"}
 		if p.ID != 0 {
-			key, up = "preset.edit", ui.Link{Text: p.Name, Href: paths.Preset(p.ID)}
+			key, up = "preset.edit", ui.Link{Text: presetName(ctx, p), Href: paths.Preset(p.ID)}
 		}
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -413,7 +413,7 @@ func progress(s RunStory) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Term("storage.saved").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Term("storage.saved_short").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

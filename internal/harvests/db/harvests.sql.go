@@ -105,7 +105,8 @@ SELECT h.id FROM harvests h
 WHERE NOT EXISTS (
     SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL AND r.purpose NOT IN ('patch', 'mend')
   )
-  AND (h.next_at <= $1::timestamptz OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
+  AND (h.next_at <= $1::timestamptz AND NOT h.put_away
+    OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
 ORDER BY h.urgent DESC, h.next_at
 `
 
@@ -130,7 +131,7 @@ func (q *Queries) DueHarvests(ctx context.Context, now time.Time) ([]int64, erro
 }
 
 const frequencyIsHarvested = `-- name: FrequencyIsHarvested :one
-SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1)
+SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1 AND NOT put_away)
 `
 
 func (q *Queries) FrequencyIsHarvested(ctx context.Context, frequency string) (bool, error) {
@@ -152,7 +153,7 @@ func (q *Queries) HarvestNamed(ctx context.Context, name string) (int64, error) 
 }
 
 const harvestsByID = `-- name: HarvestsByID :many
-SELECT h.id, h.name, h.kind, h.all_accepted, h.scope, h.settings, h.version, h.preset_id, h.frequency, h.view_id, h.collection_id, h.listed, h.urgent, h.steps, h.notify, h.every, h.starts_on, h.ends_on, h.minute, h.next_at, p.name AS preset, p.policy, coalesce(v.name, '')::text AS view_name,
+SELECT h.id, h.name, h.kind, h.all_accepted, h.scope, h.settings, h.version, h.preset_id, h.frequency, h.view_id, h.collection_id, h.listed, h.urgent, h.steps, h.notify, h.every, h.starts_on, h.ends_on, h.minute, h.next_at, h.put_away, p.name AS preset, p.policy, coalesce(v.name, '')::text AS view_name,
     ARRAY(
         SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = h.id ORDER BY 1
     )::bigint[] AS chosen,
@@ -205,6 +206,7 @@ func (q *Queries) HarvestsByID(ctx context.Context, ids []int64) ([]HarvestsByID
 			&i.Harvest.EndsOn,
 			&i.Harvest.Minute,
 			&i.Harvest.NextAt,
+			&i.Harvest.PutAway,
 			&i.Preset,
 			&i.Policy,
 			&i.ViewName,
@@ -222,7 +224,7 @@ func (q *Queries) HarvestsByID(ctx context.Context, ids []int64) ([]HarvestsByID
 }
 
 const harvestsOfResources = `-- name: HarvestsOfResources :many
-SELECT id FROM harvests WHERE kind <> 'domain' ORDER BY name
+SELECT id FROM harvests WHERE kind <> 'domain' AND NOT put_away ORDER BY name
 `
 
 func (q *Queries) HarvestsOfResources(ctx context.Context) ([]int64, error) {
@@ -341,8 +343,8 @@ func (q *Queries) InsertSchedule(ctx context.Context, arg InsertScheduleParams) 
 }
 
 const listHarvests = `-- name: ListHarvests :many
-SELECT h.id, (SELECT count(*) FROM harvests) AS total FROM harvests h
-WHERE $1::bigint = 0 OR h.name > (SELECT a.name FROM harvests a WHERE a.id = $1)
+SELECT h.id, (SELECT count(*) FROM harvests WHERE NOT put_away) AS total FROM harvests h
+WHERE NOT h.put_away AND ($1::bigint = 0 OR h.name > (SELECT a.name FROM harvests a WHERE a.id = $1))
 ORDER BY h.name
 LIMIT $2
 `
@@ -473,7 +475,7 @@ func (q *Queries) MergeResources(ctx context.Context, arg MergeResourcesParams) 
 }
 
 const scheduledHarvests = `-- name: ScheduledHarvests :many
-SELECT id FROM harvests WHERE every <> '' ORDER BY name
+SELECT id FROM harvests WHERE every <> '' AND NOT put_away ORDER BY name
 `
 
 func (q *Queries) ScheduledHarvests(ctx context.Context) ([]int64, error) {

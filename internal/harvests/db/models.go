@@ -37,6 +37,7 @@ type Harvest struct {
 	EndsOn       *time.Time
 	Minute       int32
 	NextAt       *time.Time
+	PutAway      bool
 }
 
 type HarvestSetting struct {

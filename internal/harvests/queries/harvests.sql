@@ -56,23 +56,24 @@ WHERE h.id = ANY(@ids::bigint[])
 ORDER BY array_position(@ids::bigint[], h.id);
 
 -- name: ListHarvests :many
-SELECT h.id, (SELECT count(*) FROM harvests) AS total FROM harvests h
-WHERE @after::bigint = 0 OR h.name > (SELECT a.name FROM harvests a WHERE a.id = @after)
+SELECT h.id, (SELECT count(*) FROM harvests WHERE NOT put_away) AS total FROM harvests h
+WHERE NOT h.put_away AND (@after::bigint = 0 OR h.name > (SELECT a.name FROM harvests a WHERE a.id = @after))
 ORDER BY h.name
 LIMIT @max_rows;
 
 -- name: HarvestsOfResources :many
-SELECT id FROM harvests WHERE kind <> 'domain' ORDER BY name;
+SELECT id FROM harvests WHERE kind <> 'domain' AND NOT put_away ORDER BY name;
 
 -- name: ScheduledHarvests :many
-SELECT id FROM harvests WHERE every <> '' ORDER BY name;
+SELECT id FROM harvests WHERE every <> '' AND NOT put_away ORDER BY name;
 
 -- name: DueHarvests :many
 SELECT h.id FROM harvests h
 WHERE NOT EXISTS (
     SELECT FROM runs r WHERE r.harvest_id = h.id AND r.finished_at IS NULL AND r.purpose NOT IN ('patch', 'mend')
   )
-  AND (h.next_at <= @now::timestamptz OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
+  AND (h.next_at <= @now::timestamptz AND NOT h.put_away
+    OR EXISTS (SELECT FROM runs r WHERE r.harvest_id = h.id AND r.continues))
 ORDER BY h.urgent DESC, h.next_at;
 
 -- name: ViewByID :one
@@ -139,7 +140,7 @@ ON CONFLICT DO NOTHING;
 SELECT pg_advisory_xact_lock(hashtext('frequencies'));
 
 -- name: FrequencyIsHarvested :one
-SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1);
+SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1 AND NOT put_away);
 
 -- name: DistinctSchedules :many
 SELECT DISTINCT frequency, starts_on, ends_on FROM resource_schedules;

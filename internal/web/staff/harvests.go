@@ -27,11 +27,15 @@ func (s *site) harvestRoutes(r *web.Router) {
 	r.Post("/harvests/:id", accounts.Harvest, s.harvestPage)
 	r.Form("/harvests/:id/edit", accounts.Harvest, s.editHarvest)
 	r.Form("/harvests/:id/list", accounts.Harvest, s.replaceSeedList)
+	s.putAwayRoutes(r)
 }
 
 func (s *site) listHarvests(c web.Context) (err error) {
-	l := harvestviews.Listing{LastRuns: map[int64]harvests.Run{}}
-	if l.Page, err = s.Harvests.List(c.Ctx(), c.After()); err != nil {
+	l, list := harvestviews.Listing{LastRuns: map[int64]harvests.Run{}}, s.Harvests.List
+	if l.PutAway = c.Query("put-away") != ""; l.PutAway {
+		list = s.Harvests.ListPutAway
+	}
+	if l.Page, err = list(c.Ctx(), c.After()); err != nil {
 		return err
 	}
 	ids := postgres.Map(l.Items, func(h harvests.Harvest) int64 { return h.LastRunID })

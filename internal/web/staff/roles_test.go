@@ -154,10 +154,15 @@ var whoMay = map[string]string{
 	"* /news/:id":                        "cataloguer",
 	"POST /news/:id/delete":              "cataloguer",
 
-	"* /harvests/new":            harvesters,
-	"POST /harvests/:id":         harvesters,
-	"* /harvests/:id/edit":       harvesters,
-	"* /harvests/:id/list":       harvesters,
+	"* /harvests/new":      harvesters,
+	"POST /harvests/:id":   harvesters,
+	"* /harvests/:id/edit": harvesters,
+	"* /harvests/:id/list": harvesters,
+
+	"POST /harvests/:id/delete":     harvesters,
+	"POST /harvests/:id/put-away":   harvesters,
+	"POST /harvests/:id/bring-back": harvesters,
+
 	"GET /harvests/dates":        harvesters,
 	"POST /harvests/never":       harvesters,
 	"* /presets/new":             harvesters,
