@@ -42,6 +42,9 @@ func (s *site) admit(c web.Context, needs accounts.Permission, next web.Handler)
 func isHTMX(c web.Context) bool { return c.Request().Header.Get("Hx-Request") != "" }
 
 func askToSignIn(c web.Context) error {
+	if offered, err := offerToResend(c); offered {
+		return err
+	}
 	back, target := c.Request().RequestURI, "/sign-in"
 	if c.Request().Method == http.MethodPost {
 		back = strings.TrimPrefix(c.Request().Referer(), c.Visit().Sites.Staff)
