@@ -44,6 +44,9 @@ func (s *site) listResults(c web.Context) (err error) {
 	if l.Results, err = s.Quality.List(c.Ctx(), c.User(), filter, c.After()); err != nil {
 		return err
 	}
+	if l.Counts, err = s.Quality.Counts(c.Ctx(), c.User(), filter); err != nil {
+		return err
+	}
 	if l.Curators, err = s.Quality.People(c.Ctx(), accounts.Check); err != nil {
 		return err
 	}
