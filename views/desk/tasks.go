@@ -32,7 +32,8 @@ var (
 // Mine reports whether the visitor may do the task.
 func (t Task) Mine(ctx context.Context) bool { return ui.Can(ctx, t.Needs) }
 
-func decisionPath(id int64) string { return paths.Resource(id) + "#decision" }
+// decisionPath leads to the votes, below which the decision is made.
+func decisionPath(id int64) string { return paths.Resource(id) + "#rating" }
 
 func contractsPath(id int64) string { return paths.Resource(id) + "#contracts" }
 

@@ -292,7 +292,7 @@ func entry(e Entry) templ.Component {
 		} else if ui.Can(ctx, accounts.Select) {
 			take := paths.Nomination(e.ID) + "/take"
 			for _, kin := range e.Kin {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div class=\"spread notice tone-neutral\"><div>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div class=\"spread wrap notice tone-neutral\"><div>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

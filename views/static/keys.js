@@ -29,3 +29,9 @@ document.addEventListener("keydown", (event) => {
     control.click();
   }
 });
+
+// Autofocus would scroll past what is to be read first.
+const first = document.querySelector(".shortcuts [data-focus]");
+if (first instanceof HTMLElement) {
+  first.focus({ preventScroll: true });
+}

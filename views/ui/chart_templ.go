@@ -374,7 +374,7 @@ func chartBar(bar Bar, i, n int, top int64, format func(int64) string) templ.Com
 				return templ_7745c5c3_Err
 			}
 		}
-		if i%((n+3)/4) == 0 {
+		if i%((n+2)/3) == 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<text x=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
