@@ -5,22 +5,18 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/demo"
-	"github.com/waadmin/waadmin/internal/demo/sites"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
@@ -31,25 +27,10 @@ import (
 
 const portal = "http://portal.localhost"
 
-// filled is the sample archive, on the real clock, since filling waits for runs.
-func filled(t *testing.T) *apptest.Env {
-	t.Helper()
-	e := apptest.New(t, func(c *app.Config) { c.Clock.Clock = clockwork.NewRealClock() })
-	sample, err := demo.Open(t.Context(), t.TempDir())
-	require.NoError(t, err)
-	server := &httptest.Server{Listener: sample.Sites, Config: &http.Server{Handler: sites.Handler()}}
-	server.Start()
-	t.Cleanup(server.Close)
-	e.StartWorkers()
-	for range 2 {
-		require.NoError(t, sample.Fill(t.Context(), e.Desks, e.Config.Clock, portal, io.Discard))
-	}
-	return e
-}
-
 func TestEveryDeskHoldsWorkInEveryState(t *testing.T) {
 	t.Parallel()
-	e, ctx := filled(t), t.Context()
+	e, ctx := apptest.NewDemo(t), t.Context()
+	require.NoError(t, e.Sample.Fill(ctx, e.Desks, e.Config.Clock, portal, io.Discard), "again")
 	counts, err := e.Resources.Counts(ctx)
 	require.NoError(t, err)
 	assert.ElementsMatch(t, resources.Selections(), slices.Collect(maps.Keys(counts)))
@@ -68,6 +49,9 @@ func TestEveryDeskHoldsWorkInEveryState(t *testing.T) {
 		require.NoError(t, err)
 		assert.NotZero(t, page.Total, verdict)
 	}
+	tabs, err := e.Quality.Counts(ctx, e.Admin, qa.Filter{RunID: 1})
+	require.NoError(t, err)
+	assert.Equal(t, map[string]int64{"": 6, "pass": 4, "review": 1, "fail": 1}, tabs)
 	all, err := e.Resources.List(ctx, resources.Filter{}, 0)
 	require.NoError(t, err)
 	for _, r := range all.Items {
@@ -80,8 +64,8 @@ var link = regexp.MustCompile(`href="(/[^"#]*)`)
 // A visitor follows every link of the staff site and the portal.
 func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 	t.Parallel()
-	e := filled(t)
-	at := e.StartSites(app.Exposure{})
+	e := apptest.NewDemo(t)
+	at := e.At
 	const markup = `<script>"&'`
 	e.Catalogue(e.Accepted("markup.localhost/"+markup, markup), dublincore.Published)
 	for _, language := range []string{texts.English, texts.Czech} {

@@ -15,6 +15,7 @@ import (
 func (f *filler) harvest(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{
 		f.addHistory, f.checkSites, f.harvestTwice, f.addRecords, f.harvestEndless, f.addBrowsing,
+		f.addProblem, f.checkFiles,
 	} {
 		if err := step(ctx); err != nil {
 			return err
@@ -28,6 +29,14 @@ func (f *filler) harvest(ctx context.Context) error {
 
 // schedule gives the calendar something to show.
 func (f *filler) schedule(ctx context.Context) error {
+	settings, err := f.Harvests.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	settings.Lang = "cs" // It names the harvests that schedules bring into being.
+	if err := f.Harvests.Configure(ctx, f.as(accounts.Administrator), settings.Notices); err != nil {
+		return err
+	}
 	for site, every := range map[string]harvests.Frequency{
 		"casopis": harvests.Weekly, "obec": "monthly", "hvezdarna": "half-yearly",
 	} {

@@ -193,11 +193,11 @@ func (b *Browser) AwaitText(text string) {
 // Text is all the text that the page shows.
 func (b *Browser) Text() string { return Evaluate[string](b, "document.body.innerText") }
 
-// Evaluate gives the value of a JavaScript expression on the page.
+// Evaluate gives the value of a JavaScript expression on the page, or of its promise.
 func Evaluate[T any](b *Browser, expression string) T {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
-	require.NoError(b.t, err, expression)
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	require.NoError(b.t, err, "%.500s", expression)
 	return value
 }
 
