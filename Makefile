@@ -3,11 +3,12 @@ ARGS ?=
 TESTFLAGS ?=
 FUZZTIME ?= 10s
 DATA ?=
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .PHONY: help build demo run heritrix database test race interop bench fuzz generate screenshots \
-	check check-generated check-go check-js check-shell
+	dist vulncheck check check-generated check-go check-js check-shell
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +25,9 @@ heritrix: ## Start a Heritrix engine on loopback (a folder and a port in ARGS)
 
 build: ## Build bin/waadmin
 	go build -o bin/waadmin ./cmd/waadmin
+
+dist: ## Build release archives and Debian packages into dist (systems in TARGETS)
+	scripts/dist.sh dist $(TARGETS)
 
 # Whoever has a server of their own needs no PostgreSQL here.
 database:
@@ -62,11 +66,16 @@ screenshots: build ## Take the manual's pictures anew, from the sample archive
 fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)
 
-generate: bin/templ bin/sqlc ## Write the code that templ and sqlc generate
+generate: bin/templ bin/sqlc ## Write what templ and sqlc generate, and docs/commands.md
 	bin/templ generate
 	bin/sqlc generate
+	go run ./cmd/waadmin reference >bin/commands.md
+	mv bin/commands.md docs/
 
 check: check-generated check-go check-js check-shell ## Lint, and check that generated code is current
+
+vulncheck: ## Run govulncheck, where its database can be reached
+	@scripts/vulncheck.sh
 
 check-generated: bin/templ bin/sqlc
 	bin/templ generate -check
@@ -84,7 +93,8 @@ check-js: tools/node_modules/.package-lock.json
 
 check-shell:
 	@scripts/install.sh shellcheck
-	shellcheck scripts/*.sh .ci/run
+	shellcheck scripts/*.sh .ci/run packaging/waadminctl packaging/debian/p* \
+		internal/usage/scripts/*.bash
 
 bin/templ: PACKAGE := github.com/a-h/templ/cmd/templ
 bin/sqlc: PACKAGE := github.com/sqlc-dev/sqlc/cmd/sqlc

@@ -10,9 +10,10 @@ if [[ -n $data ]]; then
 fi
 cd "$(dirname "$0")/.."
 
-scripts/install.sh postgresql chromium wget xmllint python3.11-doc installation-guide-amd64
+scripts/install.sh postgresql chromium wget xmllint python3.11-doc installation-guide-amd64 \
+	zsh fish
 
-scripts/peers.sh python jwarc seaweedfs opensearch heritrix
+scripts/peers.sh python jwarc seaweedfs opensearch heritrix postgresql
 
 WAADMIN_CHROMIUM=$(scripts/find.sh chromium)
 export WAADMIN_CHROMIUM WAADMIN_INTEROP_DATA=$data WAADMIN_INTEROP_BINARY=$PWD/bin/waadmin

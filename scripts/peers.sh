@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the named peers under .cache, unless they are there: python, jwarc, seaweedfs,
-# opensearch, heritrix. So too golangci-lint, which takes minutes to compile.
+# opensearch, heritrix, postgresql. So too golangci-lint, which takes minutes to compile.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=$PWD/.cache
@@ -46,16 +46,25 @@ install_heritrix() {
 	ln -sfn "heritrix-$version" "$cache/heritrix"
 }
 
-# Arguments: the package, its version, and its program.
+# Arguments: the package, its version, its program, and optionally a folder and a name for that.
 install_from_conda() {
-	[[ -x $cache/bin/$3 ]] && return
+	local prefix=${4:-$cache/$1} link=$cache/bin/${5:-$3}
+	[[ -x $link ]] && return
 	if ! command -v micromamba >/dev/null; then
 		echo "$1 comes from conda-forge: install micromamba first." >&2
 		exit 1
 	fi
-	echo "Installing $1 from conda-forge into $cache/$1" >&2
-	micromamba create -y -q -p "$cache/$1" -c conda-forge "$1=$2"
-	ln -sf "$cache/$1/bin/$3" "$cache/bin/$3"
+	echo "Installing $1 from conda-forge into $prefix" >&2
+	[[ -x $prefix/bin/$3 ]] || (umask 022 && micromamba create -y -q -p "$prefix" -c conda-forge "$1=$2")
+	ln -sf "$prefix/bin/$3" "$link"
+}
+
+# A newer one than the system's, under a name by which waadmin does not find it unasked.
+install_postgresql() {
+	local prefix=$cache/postgresql
+	# Root's cluster runs as another user, who may not be able to enter the checkout.
+	((EUID != 0)) || prefix=/opt/waadmin/peer-postgresql-18
+	install_from_conda postgresql 18 postgres "$prefix" postgres-18
 }
 
 for name; do
@@ -63,6 +72,7 @@ for name; do
 	python) install_python ;;
 	jwarc) install_jwarc ;;
 	heritrix) install_heritrix ;;
+	postgresql) install_postgresql ;;
 	seaweedfs) install_from_conda seaweedfs 4.18 weed ;;
 	opensearch) install_from_conda opensearch 3.5 opensearch ;;
 	golangci-lint) install_from_conda golangci-lint 2.12.2 golangci-lint ;;

@@ -68,9 +68,14 @@ func (g *globals) config(con console, folder string) (c app.Config, err error) {
 	if c.Clock.Zone, err = time.LoadLocation(g.TimeZone); err != nil {
 		return c, fmt.Errorf("--time-zone: %w", err)
 	}
-	c.Log, c.SecretsKey, c.MinFree = g.logger(con), g.SecretsKey, g.MinFreeMB*1e6
+	c.Log, c.MinFree = g.logger(con), g.MinFreeMB*1e6
+	c.SecretsKey = cmp.Or(g.SecretsKey, filepath.Join(c.DataDir, "secrets.key"))
 	c.EngineConfig, err = g.engines()
 	return c, err
+}
+
+func (g *globals) database(c app.Config) postgres.Config {
+	return postgres.Config{URL: g.DatabaseURL, DataDir: c.DataDir, Log: c.Log}
 }
 
 // open runs do on the archive, and then lets go of the database.
@@ -78,9 +83,7 @@ func (g *globals) open(ctx context.Context, c app.Config, do func(*app.App) erro
 	if err := cmp.Or(checkOwner(c.Store), checkOwner(c.SecondStore)); err != nil {
 		return err
 	}
-	database, err := postgres.Open(ctx, postgres.Config{
-		URL: g.DatabaseURL, DataDir: c.DataDir, Log: c.Log,
-	})
+	database, err := postgres.Open(ctx, g.database(c))
 	if err != nil {
 		return err
 	}
@@ -103,12 +106,16 @@ func checkOwner(store string) error {
 	return nil
 }
 
-// briefly is open for a command that does one thing and ends. It logs only
-// what goes wrong, unless asked for more.
-func (g *globals) briefly(ctx context.Context, con console, do func(*app.App) error) error {
+// hush has only what goes wrong logged, unless more is asked for.
+func (g *globals) hush() {
 	if g.LogLevel == slog.LevelInfo {
 		g.LogLevel = slog.LevelWarn
 	}
+}
+
+// briefly is open for a command that does one thing and ends.
+func (g *globals) briefly(ctx context.Context, con console, do func(*app.App) error) error {
+	g.hush()
 	config, err := g.config(con, "archive")
 	if err != nil {
 		return err

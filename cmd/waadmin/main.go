@@ -12,10 +12,14 @@ import (
 	_ "time/tzdata"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/waadmin/waadmin/internal/usage"
 )
 
 type commands struct {
 	globals `group:"Flags of every command"`
+
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Serve   serveCommand   `cmd:"" help:"Run the staff site, the portal, replay and the workers."`
 	Demo    demoCommand    `cmd:"" help:"Serve a sample archive, in a folder of its own."`
@@ -32,6 +36,12 @@ type commands struct {
 	Verify  verifyCommand  `cmd:"" help:"Check every stored file, and repair it from a good copy."`
 	Reindex reindexCommand `cmd:"" help:"Build the capture index again from the files."`
 	Index   indexCommand   `cmd:"" help:"Print the CDXJ index of archive files."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database, the secrets key and new files into a folder."`
+	Restore restoreCommand `cmd:"" help:"Check a backup, and make an archive from it."`
+	Doctor  doctorCommand  `cmd:"" help:"Check all that the archive needs, and say how to mend it."`
+
+	Completion completionCommand `cmd:"" help:"Print the script by which a shell completes commands."`
+	Reference  referenceCommand  `cmd:"" hidden:"" help:"Print the manual's page of commands."`
 }
 
 func main() {
@@ -54,12 +64,17 @@ func run(ctx context.Context, args []string, con console) error {
 		kong.Description("Administration of a web archive, from nomination to the reader."),
 		kong.DefaultEnvars("WAADMIN"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.Vars{"version": versionLine()},
 		kong.Writers(con.out, con.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con, &cli.globals),
 	)
 	if err != nil {
 		return err
+	}
+	// What is being typed is no command yet, and must not be parsed as one.
+	if len(args) > 0 && args[0] == usage.Ask {
+		return usage.Complete(con.out, parser.Model, args[1:])
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

@@ -17,6 +17,10 @@ type workerFlags struct {
 	FixityDays int    `default:"90" help:"Check every stored file once in so many days, or never with 0."`
 	FixityMB   int64  `default:"20" help:"The megabytes a second that this check may read."`
 
+	mailFlags
+}
+
+type mailFlags struct {
 	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"The mail server, such as smtp://user:password@host:587. Without it letters wait."`
 	MailFrom string `placeholder:"ADDRESS" help:"The sender of letters, such as \"Web archive <archive@library.example>\"."`
 }

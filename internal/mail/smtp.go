@@ -19,6 +19,15 @@ const quitTimeout = 2 * time.Second
 // It talks SMTP itself because go-mail's client reports a failure after that
 // point as a failure to send, and hides the server's answer to the recipient.
 func (s Server) deliver(ctx context.Context, e envelope) *failure {
+	return s.converse(ctx, func(client *smtp.Client, keepOpen func() bool) *failure {
+		return s.transfer(client, e, keepOpen)
+	})
+}
+
+// converse runs talk once signed in. The end of ctx breaks it off, until it calls keepOpen.
+func (s Server) converse(
+	ctx context.Context, talk func(client *smtp.Client, keepOpen func() bool) *failure,
+) *failure {
 	deadline := time.Now().Add(s.openTimeout)
 	conn, err := (&net.Dialer{Deadline: deadline}).DialContext(ctx, "tcp", s.address())
 	if err != nil {
@@ -39,12 +48,19 @@ func (s Server) deliver(ctx context.Context, e envelope) *failure {
 		_ = client.Quit() // The outcome is settled.
 	}()
 	_ = conn.SetDeadline(time.Now().Add(s.sendTimeout))
-	return s.transfer(client, e, keepOpen)
+	return talk(client, keepOpen)
+}
+
+func (s Server) nameSender(client *smtp.Client) *failure {
+	if err := client.Mail("<" + s.from.Email + ">"); err != nil {
+		return &failure{namingSender, err}
+	}
+	return nil
 }
 
 func (s Server) transfer(client *smtp.Client, e envelope, keepOpen func() bool) *failure {
-	if err := client.Mail("<" + s.from.Email + ">"); err != nil {
-		return &failure{namingSender, err}
+	if f := s.nameSender(client); f != nil {
+		return f
 	}
 	if err := client.Rcpt("<" + e.to + ">"); err != nil {
 		return &failure{namingRecipient, err}

@@ -25,7 +25,9 @@ func (k KeyFile) Seal(secret []byte, purpose string) (_ []byte, err error) {
 	defer fault.Wrap(&err, "encrypt with the key %s", k)
 	box, err := k.box()
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = k.create(); err == nil {
+		key := make([]byte, keySize)
+		_, _ = rand.Read(key) // It never fails.
+		if err = k.create(key); err == nil {
 			box, err = k.box()
 		}
 	}
@@ -47,7 +49,7 @@ func (k KeyFile) Open(sealed []byte, purpose string) (_ []byte, err error) {
 
 const keySize = 32
 
-func (k KeyFile) box() (cipher.AEAD, error) {
+func (k KeyFile) read() ([]byte, error) {
 	text, err := os.ReadFile(string(k))
 	if err != nil {
 		return nil, err
@@ -55,6 +57,14 @@ func (k KeyFile) box() (cipher.AEAD, error) {
 	key, err := hex.DecodeString(strings.TrimSpace(string(text)))
 	if err != nil || len(key) != keySize {
 		return nil, errors.New("it must hold 64 hexadecimal digits")
+	}
+	return key, nil
+}
+
+func (k KeyFile) box() (cipher.AEAD, error) {
+	key, err := k.read()
+	if err != nil {
+		return nil, err
 	}
 	block, err := aes.NewCipher(key)
 	if err != nil {
@@ -64,15 +74,13 @@ func (k KeyFile) box() (cipher.AEAD, error) {
 }
 
 // create lets the first of two processes win, and shows neither half a key.
-func (k KeyFile) create() error {
+func (k KeyFile) create(key []byte) error {
 	dir := filepath.Dir(string(k))
 	file, err := os.CreateTemp(dir, ".key")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name()) //nolint:errcheck // Only its owner can read what stays.
-	key := make([]byte, keySize)
-	_, _ = rand.Read(key) // It never fails.
 	_, err = fmt.Fprintf(file, "%x\n", key)
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err

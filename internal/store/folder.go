@@ -55,12 +55,12 @@ func (f *Folder) String() string { return f.dir }
 
 // Put links a finished copy to its name: unlike a rename, a link never replaces a file.
 func (f *Folder) Put(ctx context.Context, file Sum, content io.Reader) error {
-	err := holds(ctx, f, file)
+	err := Holds(ctx, f, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = f.write(ctx, file, content, os.Link)
 	}
 	if errors.Is(err, fs.ErrExist) {
-		err = holds(ctx, f, file)
+		err = Holds(ctx, f, file)
 	}
 	if err != nil {
 		return err

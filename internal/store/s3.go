@@ -53,14 +53,14 @@ func (s *S3) String() string { return strings.TrimSuffix("s3://"+s.bucket+"/"+s.
 
 // Put asks the server too not to replace an object, against a rival that comes meanwhile.
 func (s *S3) Put(ctx context.Context, file Sum, content io.Reader) error {
-	if err := holds(ctx, s, file); !errors.Is(err, fs.ErrNotExist) {
+	if err := Holds(ctx, s, file); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	var options minio.PutObjectOptions
 	options.SetMatchETagExcept("*")
 	err := s.upload(ctx, file, content, options)
 	if minio.ToErrorResponse(err).StatusCode == http.StatusPreconditionFailed {
-		return holds(ctx, s, file)
+		return Holds(ctx, s, file)
 	}
 	return s.explain(err)
 }

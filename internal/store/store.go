@@ -47,9 +47,20 @@ type Store interface {
 
 // Open opens the store at a folder's path or at an s3:// address.
 func Open(location string) (Store, error) {
+	if IsFolder(location) {
+		return OpenFolder(location)
+	}
+	return Look(location)
+}
+
+// IsFolder tells a folder's path from an address.
+func IsFolder(location string) bool { return !strings.Contains(location, "://") }
+
+// Look is Open for a reader: it makes no folder, and writes nothing.
+func Look(location string) (Store, error) {
 	switch scheme, _, isURL := strings.Cut(location, "://"); {
 	case !isURL:
-		return OpenFolder(location)
+		return &Folder{dir: location}, nil
 	case scheme == "s3":
 		return OpenS3(location)
 	default:
@@ -102,8 +113,9 @@ func Measure(ctx context.Context, name string, content io.Reader) (Sum, error) {
 	return Sum{}, ctx.Err()
 }
 
-// holds fails unless the stored file of that name has the wanted content.
-func holds(ctx context.Context, s Store, want Sum) error {
+// Holds fails unless the stored file of that name has the wanted content: with
+// fs.ErrNotExist if there is none, and with ErrNameTaken if it has other content.
+func Holds(ctx context.Context, s Store, want Sum) error {
 	stored, err := s.Open(ctx, want.Name, Span{})
 	if err != nil {
 		return err

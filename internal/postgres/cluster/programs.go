@@ -34,8 +34,8 @@ func findPrograms(
 	ctx context.Context, places []string, want int, account *syscall.Credential,
 ) (string, error) {
 	var others []string
-	for _, dir := range installations(places) {
-		version, err := versionOf(ctx, dir, account)
+	for _, dir := range installations(places, "postgres") {
+		version, err := versionOf(ctx, dir, "postgres", account)
 		switch {
 		case ctx.Err() != nil:
 			return "", ctx.Err()
@@ -50,15 +50,17 @@ func findPrograms(
 	return "", notInstalled(want, others)
 }
 
-// installations lists the folders that hold a server, newest first within a place.
-func installations(places []string) []string {
+// installations lists the folders that hold a program, newest first within a place.
+func installations(places []string, name string) []string {
 	var dirs []string
 	for _, place := range places {
-		matches, _ := filepath.Glob(filepath.Join(place, "postgres"))
+		matches, _ := filepath.Glob(filepath.Join(place, name))
 		for _, match := range slices.Backward(matches) {
 			program, err := filepath.EvalSymlinks(match)
 			dir := filepath.Dir(program)
-			if err == nil && filepath.IsAbs(dir) && !slices.Contains(dirs, dir) {
+			// Debian's clients on the PATH are links to a wrapper that picks a version by itself.
+			isWrapper := filepath.Base(program) != name
+			if err == nil && !isWrapper && filepath.IsAbs(dir) && !slices.Contains(dirs, dir) {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -66,12 +68,12 @@ func installations(places []string) []string {
 	return dirs
 }
 
-func versionOf(ctx context.Context, dir string, account *syscall.Credential) (int, error) {
-	program := filepath.Join(dir, "postgres")
+func versionOf(ctx context.Context, dir, name string, account *syscall.Credential) (int, error) {
+	program := filepath.Join(dir, name)
 	out, err := detached(ctx, account, program, "--version").Output()
 	var version int
 	if err == nil {
-		_, err = fmt.Sscanf(string(out), "postgres (PostgreSQL) %d", &version)
+		_, err = fmt.Sscanf(string(out), name+" (PostgreSQL) %d", &version)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("%s --version: %w", program, err)

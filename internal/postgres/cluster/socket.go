@@ -22,11 +22,13 @@ const (
 
 // URL names a database of the cluster. On its own it serves only where the
 // folder's path is short enough for a socket; Configure lifts that limit.
-func (c *Cluster) URL(database string) string {
+func (c *Cluster) URL(database string) string { return socketURL(c.path(dataDir), database) }
+
+func socketURL(dir, database string) string {
 	// Everything is spelled out, so that PG* variables meant for another
 	// server have no say.
 	query := url.Values{
-		"host":                 {c.path(dataDir)},
+		"host":                 {dir},
 		"port":                 {"5432"},
 		"user":                 {Database},
 		"sslmode":              {"disable"},
@@ -63,21 +65,30 @@ func (c *Cluster) dialOrRevive(ctx context.Context) (net.Conn, error) {
 func (c *Cluster) dial(ctx context.Context) (net.Conn, error) {
 	socket := c.path(dataDir, socketFile)
 	if len(socket) > maxSocketPath {
-		// The link lasts for this call alone, so no cleaner of /tmp can break
-		// it. TMPDIR will not do, as it may be long itself.
-		short, err := os.MkdirTemp("/tmp", "waadmin-")
+		// The link lasts for this call alone, so no cleaner of /tmp can break it.
+		short, release, err := c.linkSocket()
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = os.RemoveAll(short) }()
-		link := filepath.Join(short, socketFile)
-		if err := os.Symlink(socket, link); err != nil {
-			return nil, err
-		}
-		socket = link
+		defer release()
+		socket = filepath.Join(short, socketFile)
 	}
 	var dialer net.Dialer
 	return dialer.DialContext(ctx, "unix", socket)
+}
+
+// linkSocket gives a folder with a short path and a link to the socket in it.
+func (c *Cluster) linkSocket() (dir string, release func(), err error) {
+	// TMPDIR will not do, as it may be long itself.
+	if dir, err = os.MkdirTemp("/tmp", "waadmin-"); err != nil {
+		return "", nil, err
+	}
+	release = func() { _ = os.RemoveAll(dir) }
+	if err := os.Symlink(c.path(dataDir, socketFile), filepath.Join(dir, socketFile)); err != nil {
+		release()
+		return "", nil, err
+	}
+	return dir, release, nil
 }
 
 type state int
