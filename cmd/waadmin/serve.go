@@ -12,6 +12,7 @@ import (
 
 type serveCommand struct {
 	siteFlags
+	ssoFlags
 	workerFlags
 }
 
@@ -39,12 +40,17 @@ func (c *serveCommand) serve(
 	ctx context.Context, g *globals, config app.Config,
 	greet func(context.Context, *app.App, app.Exposure) error,
 ) error {
+	provider, err := c.provider(config.Guard)
+	if err != nil {
+		return err
+	}
 	// The ports come first: that one is taken is known at once.
 	listeners, exposure, release, err := c.listen(ctx)
 	if err != nil {
 		return err
 	}
 	defer release()
+	exposure.Provider, config.Secrets = provider, secrets()
 	return g.open(ctx, config, func(a *app.App) error {
 		if err := a.CheckFolders(ctx); err != nil {
 			return err
@@ -66,6 +72,10 @@ func printSites(con console, e app.Exposure, config app.Config) {
 	fmt.Fprintf(con.out, "\nwaadmin is running. Stop it with Ctrl-C.\n\n"+
 		"  Staff site  %s\n  Portal      %s\n  Replay      %s\n  Data        %s\n\n",
 		e.Sites.Staff, e.Sites.Portal, e.Sites.Replay, config.DataDir)
+	if e.Provider != nil {
+		fmt.Fprintf(con.out, "Single sign-on is on. Its provider must know the redirect URI %s\n\n",
+			e.Sites.Staff+paths.SSOCallback)
+	}
 	if e.Sites.Proxy != "" {
 		fmt.Fprintf(
 			con.out, "The replay proxy is at %s; open that to set a browser up.\n\n", e.Sites.Proxy,

@@ -8,8 +8,10 @@ import (
 	"net/netip"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -26,6 +28,9 @@ type siteFlags struct {
 
 	ReadingRoom    []string `placeholder:"CIDR" help:"The library's own addresses (default: none)."`
 	TrustedProxies []string `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+
+	RateLimit      int           `default:"6000" help:"A client's requests a minute to the staff site or the portal, or 0 for any number. Ten times as many from the reading room or this machine."`
+	RequestTimeout time.Duration `default:"1m" help:"How long a page may take to begin, or 0 for any time. A change by staff may take 15 times as long."`
 }
 
 // listen takes the ports. Release gives them back.
@@ -40,6 +45,11 @@ func (f siteFlags) listen(
 	}
 	if strings.HasPrefix(f.ReplayURL, "https:") && len(e.ReadingRoom) > 0 && len(e.Proxies) == 0 {
 		return on, e, nil, errors.New("behind a proxy, --reading-room needs --trusted-proxies")
+	}
+	e.Limits = web.Limits{PerMinute: f.RateLimit, Time: f.RequestTimeout}
+	if f.RateLimit < 0 || f.RateLimit > 1e8 || f.RequestTimeout < 0 || f.RequestTimeout > 24*time.Hour {
+		return on, e, nil, errors.New(
+			"--rate-limit must be from 0 to 100000000, and --request-timeout from 0 to 24h")
 	}
 	release = func() {
 		for _, l := range []net.Listener{on.Staff, on.Portal, on.Replay, on.Proxy} {

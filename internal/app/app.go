@@ -26,15 +26,18 @@ import (
 	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/imports"
+	"github.com/waadmin/waadmin/internal/jobs"
 	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/qa"
+	"github.com/waadmin/waadmin/internal/redact"
 	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/secret"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/web/metrics"
 	"github.com/waadmin/waadmin/views/texts"
 )
 
@@ -52,6 +55,8 @@ type Config struct {
 	Fixity fixity.Pace
 	Clock  calendar.Clock
 	Log    *slog.Logger
+	// Secrets are kept out of the errors that pages show.
+	Secrets redact.Filter
 	EngineConfig
 	// SecretsKey is the file of the key for profiles, under DataDir unless set.
 	SecretsKey string
@@ -67,7 +72,8 @@ type Config struct {
 // App is the desks over one database.
 type App struct {
 	web.Desks
-	config Config
+	config  Config
+	metrics *metrics.Metrics
 }
 
 // New makes the desks. Nothing runs until Work or Serve.
@@ -124,6 +130,7 @@ func New(c Config) (*App, error) {
 		),
 	})
 	a.addSeeder(queue)
+	a.addMonitoring(queue)
 	return a, nil
 }
 
@@ -154,6 +161,15 @@ func (a *App) addReading(queue *river.Client[pgx.Tx]) error {
 	})
 	a.Proxy = proxy.New(c.Pool, c.Clock)
 	return err
+}
+
+func (a *App) addMonitoring(queue *river.Client[pgx.Tx]) {
+	c := a.config
+	a.Jobs = jobs.New(jobs.Config{Pool: c.Pool, Clock: c.Clock, Queue: queue, Secrets: c.Secrets})
+	a.metrics = metrics.New(metrics.Sources{
+		Pool: c.Pool, Archive: a.Archive, Fixity: a.Fixity, Harvests: a.Harvests, Jobs: a.Jobs,
+		Outbox: a.Outbox, Room: a.room(),
+	})
 }
 
 // Zone is the library's time zone.

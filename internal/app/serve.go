@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/waadmin/waadmin/internal/accounts/sso"
 	"github.com/waadmin/waadmin/internal/qa/visual"
 	"github.com/waadmin/waadmin/internal/tunnel"
 	"github.com/waadmin/waadmin/internal/web"
@@ -27,6 +28,9 @@ type Exposure struct {
 	Sites       ui.Sites
 	ReadingRoom []netip.Prefix
 	Proxies     []netip.Prefix
+	Limits      web.Limits
+	// Provider is nil without single sign-on.
+	Provider *sso.Provider
 }
 
 // Routers makes the three sites.
@@ -37,15 +41,18 @@ func (a *App) Routers(e Exposure) (staffSite, portalSite, replaySite *web.Router
 
 // replayForChecks is the replay site as a reader in the reading room has it.
 func (a *App) replayForChecks() http.Handler {
-	return reader.New(a.webConfig(Exposure{
+	config := a.webConfig(Exposure{
 		Sites: ui.Sites{Replay: visual.Origin}, ReadingRoom: []netip.Prefix{visual.Client},
-	}))
+	})
+	config.Metrics = nil // These requests are no reader's.
+	return reader.New(config)
 }
 
 func (a *App) webConfig(e Exposure) web.Config {
 	return web.Config{
 		Desks: a.Desks, Clock: a.config.Clock, Log: a.config.Log,
 		Sites: e.Sites, ReadingRoom: e.ReadingRoom, Proxies: e.Proxies,
+		Limits: e.Limits, Provider: e.Provider, Metrics: a.metrics,
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/accounts/sso"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
@@ -34,6 +35,7 @@ import (
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/seeder"
+	"github.com/waadmin/waadmin/internal/web/metrics"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -72,6 +74,10 @@ type Config struct {
 	ReadingRoom []netip.Prefix
 	// Proxies are the only peers whose X-Forwarded-For is believed.
 	Proxies []netip.Prefix
+	Limits  Limits
+	// Provider is nil without single sign-on, and Metrics where requests are not counted.
+	Provider *sso.Provider
+	Metrics  *metrics.Metrics
 }
 
 // RightsTo decides on a capture of u that was made now.

@@ -99,9 +99,8 @@ func (c Context) SeeOther(address string) error { return c.Redirect(http.StatusS
 // Remember sets a cookie that scripts cannot read. An empty value deletes it.
 func (c Context) Remember(name, value string, life time.Duration) {
 	cookie := &http.Cookie{
-		Name: cookiePrefix + name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: strings.HasPrefix(c.router.site.URL, "https:"),
+		Name: c.router.site.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.router.site.secure(),
 	}
 	if value == "" {
 		cookie.MaxAge = -1
@@ -109,11 +108,9 @@ func (c Context) Remember(name, value string, life time.Duration) {
 	c.SetCookie(cookie)
 }
 
-const cookiePrefix = "waadmin_"
-
 // Recall is the value of a cookie that Remember set, or empty.
 func (c Context) Recall(name string) string {
-	cookie, err := c.Cookie(cookiePrefix + name)
+	cookie, err := c.Cookie(c.router.site.cookieName(name))
 	if err != nil {
 		return ""
 	}

@@ -14,6 +14,7 @@ import (
 
 // Download makes the reply a file to save, which no browser shows as a page.
 func (c Context) Download(name, mediaType string) {
+	c.TakeTime()
 	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
 	c.Response().Header().Set("Content-Disposition", disposition)
 	c.Response().Header().Set("Content-Type", mediaType)

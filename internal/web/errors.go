@@ -9,8 +9,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/views/texts"
 )
 
 // The errors that arise before a desk is called.
@@ -24,6 +26,10 @@ func Describe(err error) (status int, key string) {
 	_, invalid := errors.AsType[fault.Invalid](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
+	case errors.Is(err, ErrTooSlow):
+		return http.StatusServiceUnavailable, "trouble.too_slow"
+	case errors.Is(err, ErrTooFast):
+		return http.StatusTooManyRequests, "trouble.too_fast"
 	case invalid:
 		return http.StatusUnprocessableEntity, "trouble.malformed"
 	case tooLarge:
@@ -57,8 +63,23 @@ func (r *Router) showError(err error, c echo.Context) {
 		return
 	}
 	status, key := Describe(err)
-	// If this fails too, the client has gone; the first error is in the log.
-	_ = r.context(c).ShowAs(status, r.site.Trouble(key))
+	if errors.Is(err, fault.ErrThrottled) {
+		r.context(c).retryAfter(accounts.ThrottleWindow)
+	}
+	// If these fail too, the client has gone; the first error is in the log.
+	if r.isMounted(c.Request()) {
+		_ = r.context(c).sendProblem(status, key)
+	} else {
+		_ = r.context(c).ShowAs(status, r.site.Trouble(key))
+	}
+}
+
+// sendProblem answers a program, in the form of RFC 9457.
+func (c Context) sendProblem(status int, key string) error {
+	c.Response().Header().Set("Content-Type", "application/problem+json")
+	return c.JSON(status, map[string]any{
+		"status": status, "title": http.StatusText(status), "detail": texts.T(c.Ctx(), key),
+	})
 }
 
 func withStack(_ echo.Context, err error, stack []byte) error {
@@ -87,8 +108,10 @@ func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 		if user := r.context(c).User(); user.ID != 0 {
 			log = log.With("user", user.Name)
 		}
+		status, took := c.Response().Status, r.config.Clock.Since(start)
+		r.config.Metrics.Observe(r.site.Name, req.Method, c.Path(), status, took)
 		log.Log(req.Context(), level, "request", "site", r.site.Name, "method", req.Method,
-			"route", c.Path(), "status", c.Response().Status, "took", r.config.Clock.Since(start))
+			"route", c.Path(), "status", status, "took", took)
 		return nil
 	}
 }

@@ -101,6 +101,7 @@ func Mark(c Context, f *ui.Form, err error) bool {
 	case errors.Is(err, fault.ErrConflict):
 		f.Conflict = true
 	case errors.Is(err, fault.ErrThrottled):
+		c.retryAfter(accounts.ThrottleWindow)
 		f.Problems = fault.Field(fault.Whole, "throttled", int(accounts.ThrottleWindow.Minutes()))
 	default:
 		return false

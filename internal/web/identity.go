@@ -41,7 +41,7 @@ func (r *Router) logo(c Context) error {
 	return c.SendPicture(logo.MediaType, logo.Content)
 }
 
-// SendPicture answers with a picture that anyone may cache. An SVG that is
+// SendPicture answers with a picture that anyone may cache and embed. An SVG that is
 // opened by itself can run no script.
 func (c Context) SendPicture(mediaType string, content []byte) error {
 	header := c.Response().Header()
@@ -49,6 +49,7 @@ func (c Context) SendPicture(mediaType string, content []byte) error {
 		"Content-Security-Policy",
 		"sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
 	)
+	header.Del("Cross-Origin-Resource-Policy")
 	header.Set("Cache-Control", "public, max-age=3600")
 	return c.Blob(http.StatusOK, mediaType, content)
 }

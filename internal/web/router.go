@@ -2,6 +2,8 @@ package web
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -49,7 +51,13 @@ type Router struct {
 	config Config
 	site   Site
 	rules  map[Route]accounts.Permission
+	// mounts are the prefixes that were given to Mount.
+	mounts  []string
+	limiter limiter
 }
+
+// The odd prefix keeps ours from shadowing an archived site's own /static/.
+const staticPath = "/_wa/static/"
 
 // NewRouter starts a site with the routes that every site has.
 func NewRouter(config Config, site Site) *Router {
@@ -61,9 +69,8 @@ func NewRouter(config Config, site Site) *Router {
 	recovery := middleware.RecoverWithConfig(middleware.RecoverConfig{
 		DisableStackAll: true, DisableErrorHandler: true, LogErrorFunc: withStack,
 	})
-	r.echo.Use(r.logRequest, recovery, r.startVisit, r.protect, r.guard)
-	// The odd prefix keeps these from shadowing an archived site's own /static/.
-	r.Get("/_wa/static/*", Anyone, Plain(http.HandlerFunc(static.Serve)))
+	r.echo.Use(r.logRequest, recovery, r.startVisit, r.protect, r.limit, r.guard)
+	r.Get(staticPath+"*", Anyone, Plain(http.HandlerFunc(static.Serve)))
 	r.Get("/_wa/prefer", Anyone, prefer)
 	r.Get(logoPath, Anyone, r.logo)
 	return r
@@ -99,11 +106,19 @@ func (r *Router) Any(path string, needs accounts.Permission, h Handler) {
 	r.Put(path, needs, h)
 }
 
-// Mount leaves all under a prefix to a handler that keeps rules of its own.
+// Mount leaves all under a prefix to a handler that keeps rules of its own, and limits its
+// own bodies. Errors there are problem+json.
 func (r *Router) Mount(prefix string, h Handler) {
+	r.mounts = append(r.mounts, prefix+"/")
 	r.Any(prefix+"/*", Anyone, h)
 	r.add(Route{http.MethodPatch, prefix + "/*"}, Anyone, h)
 	r.add(Route{http.MethodDelete, prefix + "/*"}, Anyone, h)
+}
+
+func (r *Router) isMounted(req *http.Request) bool {
+	return slices.ContainsFunc(r.mounts, func(prefix string) bool {
+		return strings.HasPrefix(req.URL.Path, prefix)
+	})
 }
 
 func (r *Router) add(route Route, needs accounts.Permission, h Handler) {
@@ -127,13 +142,19 @@ func (r *Router) Routes() map[Route]accounts.Permission {
 func (r *Router) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		needs, named := r.rules[Route{c.Request().Method, c.Path()}]
+		enter := func(c Context) error {
+			if err := c.fit(needs != Anyone || r.isMounted(c.Request())); err != nil {
+				return err
+			}
+			return next(c.Context)
+		}
 		switch {
 		case needs == Anyone:
-			return next(c)
+			return enter(r.context(c))
 		case !named || r.site.Admit == nil:
 			return fault.ErrNotFound
 		}
-		return r.site.Admit(r.context(c), needs, func(c Context) error { return next(c.Context) })
+		return r.site.Admit(r.context(c), needs, enter)
 	}
 }
 

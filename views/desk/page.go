@@ -28,6 +28,7 @@ var (
 	Quality     = Section{"nav.quality", "check", "/results", accounts.View}
 	Archive     = Section{"nav.archive", "archive", "/archive", accounts.View}
 	Outbox      = Section{"nav.outbox", "letter", "/letters", accounts.Correspond}
+	Jobs        = Section{"job.all", "system", "/jobs", accounts.Keep}
 	Settings    = Section{"nav.settings", "settings", "/settings", accounts.Configure}
 	Users       = Section{"nav.users", "users", "/users", accounts.ManageAccounts}
 	// Elsewhere is for a page that belongs to no section.

@@ -274,7 +274,7 @@ func sideBar(current Section) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = entries(current, Outbox, Settings, Users).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = entries(current, Outbox, Jobs, Settings, Users).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -114,6 +114,9 @@ const (
 	MyTokens = "/account/tokens"
 	APIDocs  = "/api/v1/docs"
 	Jobs     = "/jobs"
+
+	SSO         = "/sign-in/sso"
+	SSOCallback = SSO + "/callback"
 )
 
 // Tokens is the page on which an administrator keeps a user's tokens.

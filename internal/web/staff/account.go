@@ -23,7 +23,9 @@ func (s *site) accountRoutes(r *web.Router) {
 
 func (s *site) signIn(c web.Context) error {
 	return formPage[accounts.Credentials]{
-		show: simply[accounts.Credentials](accountviews.SignIn),
+		show: func(f ui.Form, _ accounts.Credentials) (templ.Component, error) {
+			return accountviews.SignIn(f, s.Provider), nil
+		},
 		save: func(in accounts.Credentials) error {
 			in.From = c.RealIP()
 			session, err := s.Accounts.SignIn(c.Ctx(), in)
@@ -54,7 +56,7 @@ func (s *site) join(c web.Context) error {
 	}
 	return formPage[accounts.Joining]{
 		show: func(f ui.Form, _ accounts.Joining) (templ.Component, error) {
-			return accountviews.Join(owner, f), nil
+			return accountviews.Join(owner, f, s.Provider), nil
 		},
 		save: func(in accounts.Joining) error {
 			session, err := s.Accounts.Join(c.Ctx(), c.Param("token"), in)

@@ -22,6 +22,7 @@ func (s *site) historyOf(c web.Context, o audit.Object) (desk.History, error) {
 func (s *site) historyAfter(c web.Context, o audit.Object, after int64) (desk.History, error) {
 	needs := map[audit.Kind]accounts.Permission{
 		audit.User: accounts.ManageAccounts, audit.Letter: accounts.Correspond,
+		audit.Jobs: accounts.Keep,
 	}
 	if err := c.User().May(cmp.Or(needs[o.Kind], accounts.View)); err != nil {
 		return desk.History{}, err

@@ -36,6 +36,16 @@ var whoMay = map[string]string{
 	"* /users/:id":         "",
 	"POST /users/:id/link": "",
 
+	"GET /sign-in/sso":          anyone,
+	"GET /sign-in/sso/callback": anyone,
+	"GET /join/:token/sso":      anyone,
+
+	"GET /jobs":            "operator",
+	"GET /jobs/:id":        "operator",
+	"POST /jobs/retry":     "operator",
+	"POST /jobs/:id/retry": "operator",
+	"GET /metrics":         "operator",
+
 	"* /account/tokens":                    everyRole,
 	"POST /account/tokens/:token/revoke":   everyRole,
 	"* /users/:id/tokens":                  "",
@@ -233,19 +243,25 @@ func TestEveryRouteAdmitsOnlyThoseWhomItNames(t *testing.T) {
 	require.Greater(t, len(routes), 80)
 
 	for _, role := range append(accounts.Roles(), "") {
-		client := apptest.NewClient(t)
+		browser, program := apptest.NewClient(t), apptest.NewClient(t)
 		if role != "" {
-			client = e.SignedIn(at, role)
+			browser = e.SignedIn(at, role)
+			program.Header.Set("Authorization", "Bearer "+e.Token(e.User(role)))
 		}
 		for route, needs := range routes {
 			require.NotEmpty(t, needs, "%v names nobody", route)
 			if route.Path == "/sign-out" && role != "" || slices.Contains(mounted, route.Path) {
 				continue
 			}
+			client := browser
+			if route.Path == "/metrics" {
+				client = program
+			}
 			reply := client.Send(
 				route.Method, at.Staff+parameter.ReplaceAllString(route.Path, "99"), "", nil,
 			)
-			sentToSignIn := strings.HasPrefix(reply.Header.Get("Location"), "/sign-in")
+			sentToSignIn := strings.HasPrefix(reply.Header.Get("Location"), "/sign-in") ||
+				reply.Status == http.StatusUnauthorized
 			roles := allowed(t, route)
 			may := roles == anyone || role == accounts.Administrator ||
 				slices.Contains(strings.Fields(roles), string(role))

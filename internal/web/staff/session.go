@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strings"
@@ -28,8 +29,7 @@ func (s *site) admit(c web.Context, needs accounts.Permission, next web.Handler)
 	if err != nil {
 		return err
 	}
-	c.Visit().User = user
-	if err := user.May(needs); err != nil {
+	if err := cmp.Or(c.Identify(user), user.May(needs)); err != nil {
 		return err
 	}
 	if key := c.Recall("done"); strings.HasPrefix(key, "done.") && texts.Has(key) && !isHTMX(c) {

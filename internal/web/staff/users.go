@@ -33,7 +33,7 @@ func (s *site) inviteUser(c web.Context) error {
 			if err != nil {
 				return err
 			}
-			return c.Show(accountviews.Link(link))
+			return c.Show(accountviews.Link(link, s.Provider != nil))
 		},
 	}.serve(c)
 }
@@ -63,5 +63,5 @@ func (s *site) makeResetLink(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Show(accountviews.Link(link))
+	return c.Show(accountviews.Link(link, s.Provider != nil))
 }

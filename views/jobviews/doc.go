@@ -1,0 +1,2 @@
+// Package jobviews holds the pages of background jobs.
+package jobviews
