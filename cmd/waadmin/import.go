@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -18,6 +19,7 @@ type importCommand struct {
 	Takedowns importTakedownsCommand `cmd:"" help:"Block the addresses in a table."`
 	Records   importRecordsCommand   `cmd:"" help:"Describe resources from a table or Dublin Core XML."`
 	Subjects  importSubjectsCommand  `cmd:"" help:"Add a vocabulary of subjects, or bring one up to date."`
+	Seeder    importSeederCommand    `cmd:"" help:"Move in from Seeder, by its Django dump."`
 }
 
 type importRecordsCommand struct {
@@ -92,15 +94,11 @@ func (f importFlags) options(kind imports.Kind) (imports.Options, error) {
 }
 
 func (f importFlags) run(ctx context.Context, g *globals, con console, kindName string) error {
-	input := con.in
-	if f.File != "-" {
-		file, err := os.Open(f.File)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		input = file
+	input, err := openInput(con, f.File)
+	if err != nil {
+		return err
 	}
+	defer input.Close()
 	return g.briefly(ctx, con, func(a *app.App) error {
 		kind, err := a.Imports.Kind(accounts.CommandLine(), kindName)
 		if err != nil {
@@ -118,6 +116,13 @@ func (f importFlags) run(ctx context.Context, g *globals, con console, kindName 
 		}
 		return f.print(con, importReport{report.Created, report.Duplicates, log.rejected})
 	})
+}
+
+func openInput(con console, name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(con.in), nil
+	}
+	return os.Open(name)
 }
 
 type importReport struct {

@@ -51,6 +51,7 @@ func New(config web.Config) *web.Router {
 	} {
 		r.Get(path, web.Anyone, page)
 	}
+	s.addOldRoutes(r)
 	r.Form("/oai", web.Anyone, s.oai)
 	r.Form("/nominate", web.Anyone, s.nominate)
 	r.Form(contracts.ConsentPath+":token", web.Anyone, s.consent)

@@ -1,0 +1,186 @@
+package seeder
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/waadmin/waadmin/internal/postgres"
+)
+
+// The dump lies in temporary tables, since its references may point ahead.
+// sqlc does not know such tables.
+const createStage = `
+CREATE TEMPORARY TABLE dumped (row integer, model text, pk bigint, owner bigint, fields bytea)
+	ON COMMIT DROP;
+CREATE TEMPORARY TABLE dumped_words (row integer, place bigint, word text) ON COMMIT DROP`
+
+const indexStage = `
+CREATE INDEX ON dumped (model, row);
+CREATE INDEX ON dumped (model, pk);
+CREATE INDEX ON dumped (model, owner) WHERE owner <> 0;
+CREATE INDEX ON dumped_words (row, place);
+ANALYZE dumped, dumped_words`
+
+// copier fills a table a few megabytes at a time.
+type copier struct {
+	tx      pgx.Tx
+	table   string
+	columns []string
+	rows    [][]any
+	size    int
+}
+
+func (c *copier) add(ctx context.Context, size int, row ...any) error {
+	const overhead, most = 200, 4 << 20
+	if c.rows, c.size = append(c.rows, row), c.size+size+overhead; c.size < most {
+		return nil
+	}
+	return c.flush(ctx)
+}
+
+func (c *copier) flush(ctx context.Context) error {
+	_, err := c.tx.CopyFrom(ctx, pgx.Identifier{c.table}, c.columns, pgx.CopyFromRows(c.rows))
+	c.rows, c.size = nil, 0
+	return err
+}
+
+func (m *move) stage(ctx context.Context, file io.Reader) error {
+	objects := copier{
+		tx: m.tx, table: "dumped", columns: []string{"row", "model", "pk", "owner", "fields"},
+	}
+	words, place := copier{
+		tx: m.tx, table: "dumped_words", columns: []string{"row", "place", "word"},
+	}, 0
+	reader := dumpReader{
+		object: func(d dumped) error { return m.stageObject(ctx, &objects, d) },
+		word: func(row int, word string) error {
+			place++
+			return words.add(ctx, len(word), row, place, text(word))
+		},
+	}
+	return postgres.InTurn(
+		func() error { return postgres.Done(m.tx.Exec(ctx, createStage)) },
+		func() error { return reader.read(file) },
+		func() error { return objects.flush(ctx) },
+		func() error { return words.flush(ctx) },
+		func() error { return postgres.Done(m.tx.Exec(ctx, indexStage)) },
+		func() error { return m.refuseTwins(ctx) },
+	)
+}
+
+func (m *move) stageObject(ctx context.Context, into *copier, d dumped) error {
+	o := object{row: d.row, model: d.model, pk: number(d.pk), fields: d.fields}
+	m.read(o)
+	var cause Cause
+	switch {
+	case !isRead(o.model) || isHelper(o.model) && d.tooLarge:
+		return nil
+	case d.tooLarge:
+		cause = tooLarge
+	case o.pk == 0 && o.model != userModel && !isHelper(o.model):
+		cause = noKey
+	default:
+		encoded, err := json.Marshal(o.fields)
+		if err != nil {
+			return err
+		}
+		owner := o.ref(map[string]string{
+			seedModel: "source", roundModel: "source", voteModel: "voting_round",
+		}[o.model])
+		return into.add(ctx, len(encoded), o.row, o.model, o.pk, owner, encoded)
+	}
+	if o.model == seedModel || o.model == blacklistModel {
+		return fmt.Errorf("%s: %s Without it, what it closes could open",
+			o.model, m.desk.c.Say("en", cause.Key()))
+	}
+	m.leave(o, cause)
+	return nil
+}
+
+// refuseTwins keeps two joined dumps out: they could say opposite things of one source.
+func (m *move) refuseTwins(ctx context.Context) error {
+	twins, err := m.query(ctx, `(model, pk) IN (
+		SELECT model, pk FROM dumped WHERE pk <> 0 GROUP BY 1, 2 HAVING count(*) > 1
+	) ORDER BY model, pk, row LIMIT 2`)
+	if len(twins) == 2 {
+		a, b := twins[0], twins[1]
+		return fmt.Errorf("objects %d and %d are both %s %d", a.row, b.row, a.model, a.pk)
+	}
+	return err
+}
+
+func (m *move) query(ctx context.Context, where string, args ...any) ([]object, error) {
+	rows, _ := m.tx.Query(ctx, "SELECT row, model, pk, fields FROM dumped WHERE "+where, args...)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (o object, _ error) {
+		var fields []byte
+		if err := row.Scan(&o.row, &o.model, &o.pk, &fields); err != nil {
+			return o, err
+		}
+		return o, json.Unmarshal(fields, &o.fields)
+	})
+}
+
+const batchSize = 500
+
+// batches visits a model's objects in the order of the file.
+func (m *move) batches(ctx context.Context, model string, visit func([]object) error) error {
+	for after := 0; ; {
+		batch, err := m.query(ctx, "model = $1 AND row > $2 ORDER BY row LIMIT $3",
+			model, after, batchSize)
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		after = batch[len(batch)-1].row
+		if err := visit(batch); err != nil {
+			return err
+		}
+	}
+}
+
+func (m *move) each(ctx context.Context, model string, visit func(object) error) error {
+	return m.batches(ctx, model, func(batch []object) error {
+		for _, o := range batch {
+			if err := visit(o); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// objects finds those with the keys, in that order.
+func (m *move) objects(ctx context.Context, model string, pks ...int64) ([]object, error) {
+	return m.query(ctx, "model = $1 AND pk = ANY($2) ORDER BY array_position($2, pk)", model, pks)
+}
+
+// owned gives the seeds or rounds of sources, or the votes of rounds, under their owner's key.
+func (m *move) owned(
+	ctx context.Context, model, field string, owners []object,
+) (map[int64][]object, error) {
+	pks := postgres.Map(owners, func(o object) int64 { return o.pk })
+	list, err := m.query(ctx, "model = $1 AND owner <> 0 AND owner = ANY($2) ORDER BY pk", model, pks)
+	byOwner := map[int64][]object{}
+	for _, o := range list {
+		byOwner[o.ref(field)] = append(byOwner[o.ref(field)], o)
+	}
+	return byOwner, err
+}
+
+// words visits an object's list of addresses, a part at a time.
+func (m *move) words(ctx context.Context, o object, visit func([]string) error) error {
+	const query = `SELECT coalesce(max(place), 0), array_agg(word ORDER BY place) FROM (
+		SELECT * FROM dumped_words WHERE row = $1 AND place > $2 ORDER BY place LIMIT 2000) part`
+	for after := int64(0); ; {
+		var words []string
+		if err := m.tx.QueryRow(ctx, query, o.row, after).Scan(&after, &words); len(words) == 0 {
+			return err
+		}
+		if err := visit(words); err != nil {
+			return err
+		}
+	}
+}
