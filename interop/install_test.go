@@ -3,8 +3,6 @@
 package interop
 
 import (
-	"bufio"
-	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +19,7 @@ import (
 const module = "github.com/waadmin/waadmin"
 
 // This installs the checkout's last commit, and not its working files.
-func TestGoInstallFromAGitURLGivesABinaryThatRunsTheDemoAnywhere(t *testing.T) {
+func TestGoInstallFromAGitURLGivesABinaryThatRunsTheMainJobAndTheDemo(t *testing.T) {
 	t.Parallel()
 	checkout, err := filepath.Abs("..")
 	require.NoError(t, err)
@@ -36,21 +34,12 @@ func TestGoInstallFromAGitURLGivesABinaryThatRunsTheDemoAnywhere(t *testing.T) {
 	out, err := install.CombinedOutput()
 	require.NoError(t, err, string(out))
 
-	command := exec.CommandContext(context.Background(), filepath.Join(home, "waadmin"), "demo",
-		"--listen", "127.0.0.1:0", "--portal-listen", "127.0.0.1:0", "--replay-listen", "127.0.0.1:0")
-	command.Dir, command.Env = elsewhere, append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
-	command.Stderr = t.Output()
-	stdout, err := command.StdoutPipe()
-	require.NoError(t, err)
-	daemon(t, command)
+	p := program{t: t, path: filepath.Join(home, "waadmin"), dir: elsewhere}
+	p = p.with("XDG_DATA_HOME=" + t.TempDir())
+	assert.Contains(t, p.run("", "--version"), commit[:12])
+	p.assertReplays(p.mainJob())
 
-	var portalSite string
-	for lines := bufio.NewScanner(stdout); portalSite == "" && lines.Scan(); {
-		if fields := strings.Fields(lines.Text()); len(fields) == 2 && fields[0] == "Portal" {
-			portalSite = fields[1]
-		}
-	}
-	require.NotEmpty(t, portalSite)
+	portalSite, _ := p.start("demo", "Portal")
 	client := apptest.NewClient(t)
 	page := client.Get(portalSite + "/resources/1").Body
 	capture := regexp.MustCompile(`http://[^"]+/web/\d+/[^"]+`).FindString(page)

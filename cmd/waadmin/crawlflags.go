@@ -70,7 +70,7 @@ func (f presetFlags) over(s crawl.Settings) (crawl.Settings, error) {
 
 // reachFlags say which servers may be called, and under what name.
 type reachFlags struct {
-	Reach     []string `default:"public" help:"What may be dialled: public, and CIDR ranges."`
+	Reach     []string `default:"public" placeholder:"public|CIDR" help:"What may be dialled: public, and CIDR ranges."`
 	UserAgent string   `help:"The crawler's User-Agent. Put the library's contact page in it."`
 }
 

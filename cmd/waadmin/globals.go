@@ -31,7 +31,7 @@ type globals struct {
 	reachFlags
 	engineFlags
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
-	LogFormat string     `default:"text" enum:"text,json" help:"${enum}."`
+	LogFormat string     `default:"text" enum:"text,json" help:"How the log is written."`
 }
 
 // folder is --data, or else the folder of that name in the user's data.

@@ -122,5 +122,12 @@ func (s *S3) explain(err error) error {
 	case minio.ToErrorResponse(err).Code == minio.NoSuchKey:
 		return fs.ErrNotExist
 	}
-	return fmt.Errorf("%s: %w", s, err)
+	return serverError{fmt.Errorf("%s: %w", s, err)}
 }
+
+// ErrServer marks a request to S3 that failed for another cause than a missing file.
+var ErrServer = errors.New("the store's server failed")
+
+type serverError struct{ error }
+
+func (e serverError) Unwrap() []error { return []error{e.error, ErrServer} }

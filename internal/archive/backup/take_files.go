@@ -74,6 +74,10 @@ func (c *copier) secure(ctx context.Context, e *entry) error {
 		c.Warn("%s: %v; taking the second copy", e.Name, unread)
 		unread, err = c.copy(ctx, entry{Name: e.Name, Size: e.Size, SHA256: e.SHA256}, c.second)
 	}
+	// A server that is away has lost nothing, and would be as slow to fail for each further file.
+	if errors.Is(unread, store.ErrServer) {
+		return unread
+	}
 	if e.LeftOut = unread != nil; e.LeftOut && ctx.Err() == nil {
 		c.Warn("%s: %v", e.Name, unread)
 		c.lost++

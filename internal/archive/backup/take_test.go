@@ -2,6 +2,7 @@ package backup_test
 
 import (
 	"context"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -70,6 +71,13 @@ func TestABackupTakesTheSecondCopyAndDoesWithoutALostFileOnlyIfAsked(t *testing.
 	checked, err := f.check()
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, checked.LeftOut.Files)
+
+	refusing := apptest.Website(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusForbidden)
+	}))
+	f.archive.Store, f.archive.SecondStore = "s3://me:hush@bucket?endpoint="+refusing, ""
+	_, err = f.try(backup.Options{SkipLost: true})
+	assert.ErrorContains(t, err, "s3://bucket: Access Denied", "a store that is away has lost nothing")
 
 	f.exec(`INSERT INTO profiles (name, engine, sites, check_url, check_text, sealed, saved_at)
 		VALUES ('a', 'browser', '{}', 'http://a.cz/', 'a', 'sealed', now())`)
