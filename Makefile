@@ -93,7 +93,7 @@ check-js: tools/node_modules/.package-lock.json
 
 check-shell:
 	@scripts/install.sh shellcheck
-	shellcheck scripts/*.sh .ci/run packaging/waadminctl packaging/debian/p* \
+	shellcheck scripts/*.sh .ci/run deploy/waadminctl deploy/debian/p* \
 		internal/usage/scripts/*.bash
 
 bin/templ: PACKAGE := github.com/a-h/templ/cmd/templ

@@ -23,9 +23,9 @@ put() {
 }
 
 put 755 "$binary" usr/bin/waadmin
-put 755 "$from/packaging/waadminctl" usr/sbin/waadminctl
-put 644 "$from/packaging/waadmin.service" lib/systemd/system/waadmin.service
-put 644 "$from/packaging/settings" etc/waadmin/settings
+put 755 "$from/deploy/waadminctl" usr/sbin/waadminctl
+put 644 "$from/deploy/waadmin.service" lib/systemd/system/waadmin.service
+put 644 "$from/deploy/settings" etc/waadmin/settings
 
 completion=$from/internal/usage/scripts
 put 644 "$completion/waadmin.zsh" usr/share/zsh/vendor-completions/_waadmin
@@ -36,13 +36,14 @@ done
 
 doc=usr/share/doc/waadmin
 put 644 "$from/README.md" $doc/README.md
+put 644 "$from/deploy/alerts.yml" $doc/deploy/alerts.yml
 cp -R "$from/docs" "$root/$doc/"
 cat "$from/LICENSE" "$from/NOTICE" >"$root/$doc/copyright"
 "$from/scripts/notices.sh" "$binary" >"$root/$doc/THIRD-PARTY"
 
 size=$(du -sk "$root" | cut -f1)
-cp -R "$from/packaging/debian" "$root/DEBIAN"
-control=$(<"$from/packaging/debian/control")
+cp -R "$from/deploy/debian" "$root/DEBIAN"
+control=$(<"$from/deploy/debian/control")
 control=${control/@MAINTAINER@/"${MAINTAINER:-The waadmin project <waadmin@localhost>}"}
 control=${control/@VERSION@/$version} control=${control/@ARCH@/$arch}
 echo "${control/@SIZE@/$size}" >"$root/DEBIAN/control"

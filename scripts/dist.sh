@@ -19,7 +19,7 @@ for target; do
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath \
 		-ldflags "-s -w -X main.version=$version" -o "$work/$name/waadmin" ./cmd/waadmin
 	scripts/notices.sh "$work/$name/waadmin" >"$work/$name/THIRD-PARTY"
-	cp -R LICENSE NOTICE README.md docs "$work/$name/"
+	cp -R LICENSE NOTICE README.md docs deploy "$work/$name/"
 	cp -R internal/usage/scripts "$work/$name/completion"
 	tar -czf "$out/$name.tar.gz" --owner=0 --group=0 --numeric-owner -C "$work" "$name"
 	if [[ $os == linux ]]; then

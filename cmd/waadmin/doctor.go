@@ -22,7 +22,7 @@ func (c *doctorCommand) Run(ctx context.Context, g *globals, con console) error 
 	var findings []doctor.Finding
 	var failed []string
 	err := c.examine(ctx, *g, con, func(f doctor.Finding) {
-		f.Detail = archive.Printable(strings.Join(strings.Fields(f.Detail), " "))
+		f.Detail = archive.Printable(strings.Join(strings.Fields(secrets().Text(f.Detail)), " "))
 		if findings = append(findings, f); f.State == doctor.Failure {
 			failed = append(failed, f.Check)
 		}

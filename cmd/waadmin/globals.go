@@ -50,7 +50,7 @@ func (g *globals) folder(name string) (string, error) {
 }
 
 func (g *globals) logger(con console) *slog.Logger {
-	options := &slog.HandlerOptions{Level: g.LogLevel}
+	options := &slog.HandlerOptions{Level: g.LogLevel, ReplaceAttr: secrets().Attr}
 	if g.LogFormat == "json" {
 		return slog.New(slog.NewJSONHandler(con.err, options))
 	}

@@ -55,7 +55,9 @@ func main() {
 	}
 }
 
-func oneLine(err error) string { return strings.ReplaceAll(english().Error(err), "\n", "; ") }
+func oneLine(err error) string {
+	return secrets().Text(strings.ReplaceAll(english().Error(err), "\n", "; "))
+}
 
 func run(ctx context.Context, args []string, con console) error {
 	var cli commands
