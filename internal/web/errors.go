@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -86,6 +85,15 @@ func withStack(_ echo.Context, err error, stack []byte) error {
 	return fmt.Errorf("panic: %w\n%s", err, stack)
 }
 
+// isWrite leaves out the PUTs of a remote browser, which come many times a second.
+func (r *Router) isWrite(req *http.Request) bool {
+	switch req.Method {
+	case http.MethodPost, http.MethodPatch, http.MethodDelete:
+		return !r.site.ReadOnly
+	}
+	return req.Method == http.MethodPut && r.isMounted(req)
+}
+
 // logRequest names the route, never the path, which may hold a one-time link
 // or tell what a reader reads. Only writes and faults show at the usual level.
 func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
@@ -98,8 +106,8 @@ func (r *Router) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		req, level := c.Request(), slog.LevelDebug
 		log := r.config.Log
-		writes := []string{http.MethodPost, http.MethodPatch, http.MethodDelete}
-		if slices.Contains(writes, req.Method) && !r.site.ReadOnly {
+		// A flood must not fill the disk by way of the log.
+		if r.isWrite(req) && !errors.Is(err, ErrTooFast) {
 			level = slog.LevelInfo
 		}
 		if status, _ := Describe(err); err != nil && status >= 500 && req.Context().Err() == nil {

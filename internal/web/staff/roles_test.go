@@ -148,6 +148,9 @@ var whoMay = map[string]string{
 	"POST /publishers/:id/contacts/:contact/erase":  officer,
 	"* /resources/:id/publisher":                    officer,
 
+	"POST /contracts/seeder/:id/settle": officer,
+	"POST /contracts/seeder/:id/reopen": officer,
+
 	"* /takedowns/new":         officer,
 	"* /takedowns/import":      officer,
 	"POST /takedowns/:id":      officer,
