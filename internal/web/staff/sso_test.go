@@ -85,6 +85,7 @@ func TestSingleSignOnAtARealProvider(t *testing.T) {
 	const start = paths.SSO + "?next=/account"
 	f.provider.SetGroups("keeper", "cn=web,ou=staff", "choir")
 	assert.Regexp(t, `(?s)keeper@library.example.*>Curator<`, f.signIn(start, "keeper").Body)
+	f.provider.InIDToken.Store(true)
 	f.provider.SetGroups("keeper", "it")
 	assert.Contains(t, f.signIn(start, "keeper").Body, ">Operator, Viewer<")
 	f.provider.SetGroups("singer", "choir")

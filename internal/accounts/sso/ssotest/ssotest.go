@@ -6,11 +6,13 @@ import (
 	"context"
 	"net/http/httptest"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/zitadel/oidc/v3/example/server/exampleop"
 	"github.com/zitadel/oidc/v3/example/server/storage"
 	"github.com/zitadel/oidc/v3/pkg/oidc"
+	"github.com/zitadel/oidc/v3/pkg/op"
 )
 
 // The one client, and the password of every user.
@@ -23,8 +25,10 @@ const (
 // Provider knows a user of any name. Its URL is the issuer.
 type Provider struct {
 	*httptest.Server
-	clients map[string]*storage.Client
-	groups  sync.Map
+	// InIDToken has the groups come in the ID token, and not from UserInfo.
+	InIDToken atomic.Bool
+	clients   map[string]*storage.Client
+	groups    sync.Map
 }
 
 // Start serves until the test ends.
@@ -66,8 +70,18 @@ type grouped struct {
 func (g grouped) SetUserinfoFromToken(
 	ctx context.Context, info *oidc.UserInfo, tokenID, subject, origin string,
 ) error {
-	if groups, has := g.provider.groups.Load(subject); has {
+	if groups, has := g.provider.groups.Load(subject); has && !g.provider.InIDToken.Load() {
 		info.AppendClaims("groups", groups)
 	}
 	return g.Storage.SetUserinfoFromToken(ctx, info, tokenID, subject, origin)
+}
+
+func (g grouped) SetUserinfoFromRequest(
+	ctx context.Context, info *oidc.UserInfo, request op.IDTokenRequest, scopes []string,
+) error {
+	groups, has := g.provider.groups.Load(request.GetSubject())
+	if has && g.provider.InIDToken.Load() {
+		info.AppendClaims("groups", groups)
+	}
+	return g.Storage.SetUserinfoFromRequest(ctx, info, request, scopes)
 }
