@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"syscall"
@@ -40,11 +41,20 @@ func main() {
 // bench is the setting of one run.
 type bench struct {
 	binary, dir string
-	out         *tabwriter.Writer
+	// keep is a folder for the archive that scale fills, or empty.
+	keep string
+	// pages selects those that scale visits, for a span of time.
+	pages *regexp.Regexp
+	span  time.Duration
+	out   *tabwriter.Writer
 }
 
 func run(ctx context.Context) error {
 	binary := flag.String("binary", "bin/waadmin", "the program to measure")
+	keep := flag.String("keep", "", "a folder in which scale keeps its archive, and finds it again")
+	span := flag.Duration("span", 10*time.Minute, "how long the users of scale browse, with pauses")
+	pages := new(regexp.Regexp)
+	flag.TextVar(pages, "pages", regexp.MustCompile(""), "a pattern for the pages that scale visits")
 	flag.Parse()
 	dir, err := os.MkdirTemp("", "waadmin-bench")
 	if err != nil {
@@ -55,13 +65,16 @@ func run(ctx context.Context) error {
 	if err := os.Chmod(dir, 0o755); err != nil {
 		return err
 	}
-	b := bench{binary: *binary, dir: dir, out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	b := bench{
+		binary: *binary, dir: dir, keep: *keep, pages: pages, span: *span,
+		out: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0),
+	}
 	all := map[string]func(context.Context) error{
 		"crawl": b.crawl, "frontier": b.frontier, "plan": b.plan, "domains": b.domains,
 		"access": b.access, "export": b.export, "import": b.imports,
 		"index": b.index, "ingest": b.ingest, "closest": b.closest,
 		"replay": b.replay, "video": b.video, "search": b.search,
-		"heritrix": b.heritrix, "mixed": b.mixed, "quality": b.quality,
+		"heritrix": b.heritrix, "mixed": b.mixed, "quality": b.quality, "scale": b.scale,
 	}
 	names := flag.Args()
 	if len(names) == 0 {

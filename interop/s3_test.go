@@ -92,6 +92,9 @@ func TestS3(t *testing.T) {
 		require.NoError(t, os.RemoveAll(e.Config.SecondStore))
 		assert.Equal(t, home, e.Body(site))
 	})
+	t.Run("serves two workers and a reader that share no disk", func(t *testing.T) {
+		harvestOnTwoMachines(t, address())
+	})
 	t.Run("refuses a wrong secret without showing it", func(t *testing.T) {
 		e := apptest.New(t, func(c *app.Config) {
 			c.Store = strings.Replace(address(), "hush", "wrong", 1)

@@ -33,7 +33,7 @@ LIMIT @max_rows;
 -- name: MainSeedsNearTakedowns :many
 -- An address with a port, parameters, a query or an escape may be blocked through an alias.
 SELECT s.resource_id, s.url FROM seeds s
-WHERE s.main AND (s.key ~ '[:;?%]' OR EXISTS (
+WHERE s.main AND s.resource_id = ANY(@among::bigint[]) AND (s.key ~ '[:;?%]' OR EXISTS (
     SELECT FROM takedowns t WHERE t.key = ANY(s.covering_keys) AND t.lifted_at IS NULL
 ));
 

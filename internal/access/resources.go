@@ -35,15 +35,17 @@ func (d *Desk) levels(ctx context.Context, list []Capture) (levels []Level, _ er
 	return levels, nil
 }
 
-// ResourcesByRights gives the IDs of the resources whose main seed, if captured
+// ResourcesByRights gives the IDs of those among some resources whose main seed, if captured
 // now, would be public, and of those where it would be blocked.
-func (d *Desk) ResourcesByRights(ctx context.Context) (public, blocked []int64, err error) {
+func (d *Desk) ResourcesByRights(
+	ctx context.Context, among []int64,
+) (public, blocked []int64, err error) {
 	defer fault.Wrap(&err, "sort resources by their rights")
-	covered, err := d.contracts.SeedsInForce(ctx)
+	covered, err := d.contracts.SeedsInForce(ctx, among)
 	if err != nil {
 		return nil, nil, err
 	}
-	doubtful, err := db.New(d.pool).MainSeedsNearTakedowns(ctx)
+	doubtful, err := db.New(d.pool).MainSeedsNearTakedowns(ctx, among)
 	if err != nil {
 		return nil, nil, err
 	}

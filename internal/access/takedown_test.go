@@ -98,7 +98,7 @@ func TestResourcesAreSortedByTheRightsOfTheirMainSeed(t *testing.T) {
 	f.sign(over("b.cz:8080"))
 	f.sign(over("c.cz"), embargo("1"))
 	f.TakeDown(access.Order{URL: "b.cz"})
-	public, blocked, err := f.Access.ResourcesByRights(t.Context())
+	public, blocked, err := f.Access.ResourcesByRights(t.Context(), []int64{1, 2, 3, 4})
 	require.NoError(t, err)
 	assert.Equal(t, []int64{open.ID}, public)
 	assert.Equal(t, []int64{closed.ID}, blocked)

@@ -1,6 +1,7 @@
 package contracts
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -47,11 +48,8 @@ func (d *Desk) List(
 	ctx context.Context, f Filter, after int64,
 ) (page postgres.Page[Contract], err error) {
 	defer fault.Wrap(&err, "list contracts")
-	rows, err := d.find(ctx, f, after, postgres.PageLimit)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.loadAll)
+	l := d.list(f)
+	return postgres.PageOf(ctx, d.pool, l, after, l.Count, d.loadAll)
 }
 
 func (d *Desk) loadAll(ctx context.Context, ids []int64) ([]Contract, error) {
@@ -61,24 +59,42 @@ func (d *Desk) loadAll(ctx context.Context, ids []int64) ([]Contract, error) {
 // Each calls visit for every contract that the filter selects, the oldest first.
 func (d *Desk) Each(ctx context.Context, f Filter, visit func(Contract) error) (err error) {
 	defer fault.Wrap(&err, "export contracts")
-	rows, err := d.find(ctx, f, 0, math.MaxInt32)
+	ids, err := d.list(f).IDs(ctx, d.pool, 0, math.MaxInt32)
 	if err != nil {
 		return err
 	}
-	slices.Reverse(rows)
-	ids := postgres.Map(rows, func(row db.ListContractsRow) int64 { return row.ID })
+	slices.Reverse(ids)
 	return postgres.Each(ctx, ids, d.loadAll, visit)
 }
 
-func (d *Desk) find(
-	ctx context.Context, f Filter, after int64, most int32,
-) ([]db.ListContractsRow, error) {
+// unanswered is true of a contract whose latest request failed, or has waited too long.
+const unanswered = `coalesce((
+	SELECT r.stop IN ('bounce', 'no-contact') OR r.stop = '' AND (
+		r.undelivered OR r.sent_at <= @now::timestamptz - interval '24 hours' * (
+			SELECT @patience + coalesce(reminder_days[cardinality(reminder_days)], 0)
+			FROM contract_settings))
+	FROM latest_requests r WHERE r.contract_id = c.id), false)`
+
+func (d *Desk) list(f Filter) *postgres.List {
 	today := d.clock.Today()
-	return db.New(postgres.Replanned{Handle: d.pool}).ListContracts(ctx, db.ListContractsParams{
-		Patterns: postgres.SearchPatterns(f.Query), Status: string(f.Status), Queue: string(f.Queue),
-		PublisherID: f.PublisherID, Today: today, Horizon: today.AddDate(0, 0, EndingDays),
-		Now: d.clock.Now(), Patience: patienceDays, After: after, MaxRows: most,
-	})
+	l := &postgres.List{From: "contracts c", ID: "c.id", Descending: true, Args: postgres.Args{
+		"publisher": f.PublisherID, "status": f.Status, "patience": patienceDays,
+		"now": d.clock.Now(), "today": today, "horizon": today.AddDate(0, 0, EndingDays),
+	}}
+	l.Where(f.PublisherID != 0, "c.publisher_id = @publisher")
+	l.Where(true, l.Like("c.search || ' ' || c.publisher_search", postgres.SearchPatterns(f.Query)))
+	l.Where(f.Status != "",
+		"contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today) = @status")
+	// What follows from the status lets an index find the few that have it.
+	l.Where(f.Status != "", cmp.Or(map[Status]string{
+		InForce: "c.state = 'signed'", NotStarted: "c.starts_on > @today",
+		Expired: "c.ends_on < @today", Replaced: "c.replaced_on <= @today",
+	}[f.Status], "c.state = @status"))
+	l.Where(f.Queue == Awaited, "c.state = 'negotiation' AND NOT "+unanswered)
+	l.Where(f.Queue == Unanswered, "c.state = 'negotiation' AND "+unanswered)
+	l.Where(f.Queue == EndingSoon, `c.state = 'signed' AND c.ends_on BETWEEN @today AND @horizon
+		AND coalesce(c.replaced_on > c.ends_on + 1, true)`)
+	return l
 }
 
 // FunnelYear counts how far the contracts that were begun in a year have come.

@@ -61,13 +61,11 @@ func (d *Desk) Publishers(
 	ctx context.Context, query string, after int64,
 ) (page postgres.Page[Publisher], err error) {
 	defer fault.Wrap(&err, "list publishers")
-	rows, err := db.New(d.pool).ListPublishers(ctx, db.ListPublishersParams{
-		Patterns: postgres.SearchPatterns(query), After: after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
+	l := &postgres.List{
+		From: "publishers p", ID: "p.id", Order: []string{"p.name"}, Args: postgres.Args{},
 	}
-	return postgres.LoadPage(ctx, rows, d.loadPublishers)
+	l.Where(true, l.Like("p.search", postgres.SearchPatterns(query)))
+	return postgres.PageOf(ctx, d.pool, l, after, l.Count, d.loadPublishers)
 }
 
 func (d *Desk) loadPublishers(ctx context.Context, ids []int64) ([]Publisher, error) {

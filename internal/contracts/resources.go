@@ -17,13 +17,7 @@ func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources without a contract")
-	rows, err := db.New(d.pool).ListUncontracted(ctx, db.ListUncontractedParams{
-		Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
+	return d.resources.Shortlisted(ctx, resources.ToContract, after)
 }
 
 // Covered lists the resources with a seed that the contract covers.
@@ -106,10 +100,12 @@ type SeedInForce struct {
 	Plain bool
 }
 
-// SeedsInForce lists them all.
-func (d *Desk) SeedsInForce(ctx context.Context) (_ []SeedInForce, err error) {
+// SeedsInForce lists those of some resources.
+func (d *Desk) SeedsInForce(ctx context.Context, among []int64) (_ []SeedInForce, err error) {
 	defer fault.Wrap(&err, "find resources under contract")
-	rows, err := db.New(d.pool).MainSeedsInForce(ctx, d.clock.Today())
+	rows, err := db.New(d.pool).MainSeedsInForce(ctx, db.MainSeedsInForceParams{
+		Among: among, Today: d.clock.Today(),
+	})
 	return postgres.Map(rows, func(row db.MainSeedsInForceRow) SeedInForce {
 		return SeedInForce(row)
 	}), err

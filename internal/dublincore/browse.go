@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -22,39 +23,22 @@ type CountedSubject struct {
 // PublicSubjects lists the subjects that readers can find something under.
 func (d *Desk) PublicSubjects(ctx context.Context) (list []CountedSubject, err error) {
 	defer fault.Wrap(&err, "list the subjects in use")
-	q, err := d.public(ctx)
+	if err := d.settle(ctx, hiding); err != nil {
+		return nil, err
+	}
+	tally, err := postgres.Tally[string](ctx, d.pool, tallyOf(headingFacet), 0)
 	if err != nil {
 		return nil, err
 	}
-	groups, err := q.PublicSubjects(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var ids []int64
-	for _, group := range groups {
-		ids = append(ids, group.Subjects...)
-	}
-	known, err := d.subjects(ctx, ids)
 	counts := map[int64]int64{}
-	for _, group := range groups {
-		for id := range known.andAbove(group.Subjects) {
-			counts[id] += group.Count
-		}
+	for key, n := range tally {
+		id, _ := strconv.ParseInt(key, 10, 64)
+		counts[id] = n
 	}
-	for _, id := range slices.Sorted(maps.Keys(counts)) {
-		list = append(list, CountedSubject{known[id], counts[id]})
-	}
-	return list, err
-}
-
-func (known subjectsByID) andAbove(ids []int64) map[int64]bool {
-	all := map[int64]bool{}
-	for _, id := range ids {
-		for _, s := range known[id].withAncestors() {
-			all[s.ID] = true
-		}
-	}
-	return all
+	subjects, err := d.loadSubjects(ctx, slices.Sorted(maps.Keys(counts)))
+	return postgres.Map(subjects, func(s Subject) CountedSubject {
+		return CountedSubject{s, counts[s.ID]}
+	}), err
 }
 
 // Term is a keyword or a publisher, with the number of visible records that name it.
@@ -76,7 +60,7 @@ func (d *Desk) PublicTerms(
 		return nil, "", err
 	}
 	rows, err := q.PublicTerms(ctx, db.PublicTermsParams{
-		Element: string(e), Start: termKey(start), MaxRows: termsOnPage + 1,
+		Tally: tallyOf(string(e)), Start: termKey(start), MaxRows: termsOnPage + 1,
 	})
 	if len(rows) > termsOnPage {
 		rows, next = rows[:termsOnPage], rows[termsOnPage].Key

@@ -12,6 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 )
 
 // MaxBulk is the most records that one bulk edit changes, and MaxStarted the most that are
@@ -121,7 +122,7 @@ func (a Action) apply(r Record, given Content) Record {
 // StartAll saves a draft for the first MaxStarted resources that wait for a record.
 func (d *Desk) StartAll(ctx context.Context, by accounts.User) (err error) {
 	defer fault.Wrap(&err, "start records")
-	ids, err := d.waitingIDs(ctx, MaxStarted)
+	ids, err := d.resources.FirstShortlisted(ctx, resources.ToCatalogue, MaxStarted)
 	if err := cmp.Or(by.May(accounts.Catalogue), err); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/oai"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 )
 
 // recordWriter streams a file of records.
@@ -58,7 +59,7 @@ func (x Export) All(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	waiting, err := x.desk.waitingIDs(ctx, math.MaxInt32)
+	waiting, err := x.desk.resources.FirstShortlisted(ctx, resources.ToCatalogue, math.MaxInt32)
 	if err != nil {
 		return err
 	}

@@ -3,13 +3,13 @@ package dublincore
 import (
 	"context"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -34,46 +34,86 @@ func (d *Desk) List(
 	ctx context.Context, f Filter, after int64,
 ) (page postgres.Page[Record], err error) {
 	defer fault.Wrap(&err, "list records")
-	rows, err := d.list(ctx, f, after, postgres.PageLimit)
+	l, err := d.list(ctx, f)
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, d.Records)
+	return postgres.PageOf(ctx, d.pool, l, after, counter(l, f), d.Records)
 }
 
 // Matching gives the IDs of at most so many records.
 func (d *Desk) Matching(ctx context.Context, f Filter, most int32) (_ []int64, err error) {
 	defer fault.Wrap(&err, "list records")
-	rows, err := d.list(ctx, f, 0, most)
-	return postgres.Map(rows, func(row db.ListRecordsRow) int64 { return row.ID }), err
+	l, err := d.list(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	return l.IDs(ctx, d.pool, 0, int64(most))
 }
 
-func (d *Desk) list(
-	ctx context.Context, f Filter, after int64, most int32,
-) (_ []db.ListRecordsRow, err error) {
-	params := db.ListRecordsParams{
-		Patterns: postgres.SearchPatterns(stems(f.Query)),
-		Phrase:   strings.Join(strings.Fields(postgres.SearchText(f.Query)), " "),
-		State:    string(f.State), Kind: string(f.Kind),
-		Incomplete: f.Incomplete, Public: f.public,
-		Keyword: termKey(f.Keyword), Publisher: termKey(f.Publisher), After: after, MaxRows: most,
+// counter takes a list's total from a tally, where there is one.
+func counter(l *postgres.List, f Filter) postgres.Counter {
+	switch f {
+	case Filter{State: f.State}:
+		return postgres.Tallied("record", 0, f.State)
+	case Filter{Kind: f.Kind, public: true}:
+		return postgres.Tallied(tallyOf(kindFacet), 0, f.Kind)
+	case Filter{Subject: f.Subject, public: true}:
+		return postgres.Tallied(tallyOf(headingFacet), 0, strconv.FormatInt(f.Subject, 10))
 	}
-	if u, err := weburl.ParseTyped(f.Query); err == nil {
-		params.SeedKey = u.Key()
-	}
-	// The 0 keeps an empty list from meaning no filter.
+	return l.Count
+}
+
+func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error) {
+	l := &postgres.List{From: "records r", ID: "r.id", Order: []string{"r.title"}, Args: postgres.Args{
+		"state": f.State, "keyword": termKey(f.Keyword), "publisher": termKey(f.Publisher),
+	}}
+	const withTerm = "r.id IN (SELECT record_id FROM record_terms WHERE "
+	l.Where(f.State != "", "r.state = @state")
+	l.Where(f.Kind == audit.Resource, "r.collection_id IS NULL")
+	l.Where(f.Kind != audit.Resource && f.Kind != "", "r.collection_id IS NOT NULL")
+	l.Where(f.Incomplete, "NOT r.complete")
+	l.Where(f.public, "EXISTS (SELECT FROM publications p WHERE p.name = r.name AND p.visible)")
+	l.Where(f.Keyword != "", withTerm+"element = 'subject' AND key = @keyword)")
+	l.Where(f.Publisher != "", withTerm+"element = 'publisher' AND key = @publisher)")
+	l.Where(f.Subject != 0, "r.subjects && @subjects")
+	l.Where(f.Collection != 0, "r.resource_id = ANY(@resources)")
 	if f.Subject != 0 {
-		params.Subjects, err = db.New(d.pool).SubjectsBelow(ctx, f.Subject)
-		params.Subjects = append(params.Subjects, 0)
+		l.Args["subjects"], err = db.New(d.pool).SubjectsBelow(ctx, f.Subject)
 	}
 	if f.Collection != 0 && err == nil {
-		params.Resources, err = d.resources.Collected(ctx, f.Collection)
-		params.Resources = append(params.Resources, 0)
+		l.Args["resources"], err = d.resources.Collected(ctx, f.Collection)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return db.New(postgres.Replanned{Handle: d.pool}).ListRecords(ctx, params)
+	return l, d.byWords(ctx, l, f.Query)
+}
+
+// mostRanked is how many records may match for them to be ranked, which reads them all.
+const mostRanked = 3000
+
+// The search column starts with the title. A title that is the phrase, or holds it, comes first.
+const rank = `CASE WHEN starts_with(r.search || ' ', @phrase || ' ') THEN 0
+	WHEN strpos(r.search, @phrase) BETWEEN 1 AND length(r.title) THEN 1 ELSE 2 END`
+
+func (d *Desk) byWords(ctx context.Context, l *postgres.List, query string) error {
+	patterns := postgres.SearchPatterns(stems(query))
+	if len(patterns) == 0 {
+		return nil
+	}
+	l.Args["phrase"] = strings.Join(strings.Fields(postgres.SearchText(query)), " ")
+	matches := l.Like("r.search", patterns) + " OR " + l.Like("r.address", patterns)
+	if u, err := weburl.ParseTyped(query); err == nil {
+		l.Args["key"] = u.Key()
+		matches += " OR r.resource_id = (SELECT resource_id FROM seeds WHERE key = @key AND main)"
+	}
+	l.Where(true, matches)
+	found, err := l.CountUpTo(ctx, d.pool, mostRanked+1)
+	if found <= mostRanked {
+		l.Order = []string{rank, "r.title"}
+	}
+	return err
 }
 
 var ending = regexp.MustCompile(`^([a-z]{4,})[aeiouy]$`)
@@ -89,43 +129,5 @@ func stems(query string) string {
 // Counts gives the number of records in each state.
 func (d *Desk) Counts(ctx context.Context) (_ map[State]int64, err error) {
 	defer fault.Wrap(&err, "count records")
-	rows, err := db.New(d.pool).CountRecords(ctx)
-	counts := map[State]int64{}
-	for _, row := range rows {
-		counts[State(row.State)] = row.Count
-	}
-	return counts, err
-}
-
-// Waiting lists the accepted resources that have no record.
-func (d *Desk) Waiting(
-	ctx context.Context, after int64,
-) (postgres.Page[resources.Resource], error) {
-	return d.acceptedIn(ctx, "", after)
-}
-
-// Drafted lists the accepted resources whose record is a draft.
-func (d *Desk) Drafted(
-	ctx context.Context, after int64,
-) (postgres.Page[resources.Resource], error) {
-	return d.acceptedIn(ctx, Draft, after)
-}
-
-func (d *Desk) acceptedIn(
-	ctx context.Context, state State, after int64,
-) (page postgres.Page[resources.Resource], err error) {
-	defer fault.Wrap(&err, "list resources to catalogue")
-	params := db.ListUncataloguedParams{
-		State: string(state), After: after, MaxRows: postgres.PageLimit,
-	}
-	rows, err := db.New(d.pool).ListUncatalogued(ctx, params)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
-}
-
-func (d *Desk) waitingIDs(ctx context.Context, most int32) ([]int64, error) {
-	rows, err := db.New(d.pool).ListUncatalogued(ctx, db.ListUncataloguedParams{MaxRows: most})
-	return postgres.Map(rows, func(row db.ListUncataloguedRow) int64 { return row.ID }), err
+	return postgres.Tally[State](ctx, d.pool, "record", 0)
 }

@@ -52,11 +52,11 @@ func (d *Desk) PublicList(
 		return page, err
 	}
 	f.public = true
-	rows, err := d.list(ctx, f, after, postgres.PageLimit)
+	l, err := d.list(ctx, f)
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, d.visibleByID)
+	return postgres.PageOf(ctx, d.pool, l, after, counter(l, f), d.visibleByID)
 }
 
 // Addition is an entry with the times of its publication.
@@ -101,8 +101,12 @@ func (d *Desk) Figures(ctx context.Context) (_ Figures, err error) {
 	if err != nil {
 		return Figures{}, err
 	}
-	row, err := q.PublicFigures(ctx)
-	return Figures(row), err
+	last, err := q.LastPublication(ctx)
+	if err != nil {
+		return Figures{}, err
+	}
+	kinds, err := postgres.Tally[audit.Kind](ctx, d.pool, tallyOf(kindFacet), 0)
+	return Figures{kinds[audit.Resource], kinds[audit.Collection], last}, err
 }
 
 // Page is a record's page on the portal.

@@ -26,17 +26,21 @@ type publication struct {
 	Digest   string   `json:"digest"`
 	Sets     []string `json:"sets"`
 	EverSets []string `json:"ever_sets"`
+	// Facets are what readers browse it by, as of that Version of the record.
+	Facets  [][3]string `json:"facets"`
+	Version int64       `json:"version"`
 	// Read is the digest that was stored, or empty.
 	Read string `json:"read"`
 }
 
 func (x exporter) publication(e Entry) publication {
 	if !e.Visible() {
-		return publication{Name: e.Name(), Digest: e.Name()}
+		return publication{Name: e.Name(), Digest: e.Name(), Facets: [][3]string{}}
 	}
 	r := x.record(e)
 	r.Created, r.Changed = time.Time{}, time.Time{}
 	p := publication{Name: e.Name(), Visible: true, Sets: setsOf(e)}
+	p.Facets, p.Version = facetsOf(e.Record), e.Version
 	sum := sha256.New()
 	fmt.Fprintln(sum, r, p.Sets, e.Version)
 	for _, collection := range e.PartOf {
@@ -75,7 +79,7 @@ func (d *Desk) outdated(entries []Entry, rows []db.Publication) (list []publicat
 	for _, e := range entries {
 		p := x.publication(e)
 		old, known := stored[p.Name]
-		if p.Digest == old.Digest || !known && !p.Visible {
+		if p.Digest == old.Digest && p.Version == old.Version || !known && !p.Visible {
 			continue
 		}
 		ever := slices.Values(slices.Concat(old.EverSets, p.Sets))
@@ -126,7 +130,9 @@ func (d *Desk) dated(ctx context.Context, entries []Entry) ([]Entry, error) {
 		stamps[row.Name] = row.StampedAt
 	}
 	for _, p := range d.outdated(entries, rows) {
-		stamps[p.Name] = d.clock.Now()
+		if p.Digest != p.Read {
+			stamps[p.Name] = d.clock.Now()
+		}
 	}
 	for i, e := range entries {
 		if stamp := stamps[e.Name()]; e.Visible() && stamp.After(e.ChangedAt) {

@@ -46,7 +46,8 @@ func before(q oai.Query) time.Time {
 }
 
 func (d *Desk) countItems(ctx context.Context, q oai.Query) (int64, error) {
-	return db.New(d.pool).CountPublications(ctx, db.CountPublicationsParams{
+	queries := db.New(postgres.Replanned{Handle: d.pool})
+	return queries.CountPublications(ctx, db.CountPublicationsParams{
 		Since: q.From, Before: before(q), Set: q.Set,
 	})
 }

@@ -3,6 +3,7 @@ package harvests
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -25,7 +26,8 @@ func (d *Desk) Calendar(ctx context.Context, from, before time.Time) (coming []C
 		return nil, err
 	}
 	rhythms := postgres.Map(rows, func(row db.DistinctSchedulesRow) Rhythm {
-		return Rhythm{Frequency: Frequency(row.Frequency), From: row.StartsOn, Until: row.EndsOn}
+		first, last, _ := strings.Cut(row.Period, "/")
+		return Rhythm{Frequency: Frequency(row.Frequency), From: dayIfAny(first), Until: dayIfAny(last)}
 	})
 	list, err := d.scheduled(ctx)
 	start := slices.MaxFunc([]time.Time{from.Add(-time.Second), d.clock.Now()}, time.Time.Compare)
@@ -41,6 +43,13 @@ func (d *Desk) Calendar(ctx context.Context, from, before time.Time) (coming []C
 	}
 	slices.SortStableFunc(coming, func(a, b Coming) int { return a.At.Compare(b.At) })
 	return coming, err
+}
+
+func dayIfAny(text string) *time.Time {
+	if day, err := time.Parse(time.DateOnly, text); err == nil {
+		return &day
+	}
+	return nil
 }
 
 // takes is false for a harvest by frequency on a day that none of these schedules covers.

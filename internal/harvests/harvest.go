@@ -125,14 +125,7 @@ func (d *Desk) Waiting(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources never harvested")
-	params := db.ListUnharvestedParams{
-		Today: d.clock.Today(), After: after, MaxRows: postgres.PageLimit,
-	}
-	rows, err := db.New(d.pool).ListUnharvested(ctx, params)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
+	return d.resources.Shortlisted(ctx, resources.ToHarvest, after)
 }
 
 func (d *Desk) harvests(ctx context.Context, ids []int64) ([]Harvest, error) {

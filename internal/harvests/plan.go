@@ -68,12 +68,31 @@ type Outline struct {
 // Plan says what a run would be if it started now. It stores and fetches nothing.
 func (d *Desk) Plan(ctx context.Context, h Harvest) (_ Outline, err error) {
 	defer fault.Wrap(&err, "plan harvest %q", h.Name)
-	w, err := d.wanted(ctx, d.pool, h)
+	w, err := d.wanted(ctx, d.pool, h, false)
 	if err != nil {
 		return Outline{}, err
 	}
 	p, err := split(ctx, d.pool, h.Kind, w.seeds, h.policyOfStep(1).MaxDocuments)
 	return Outline{len(p.seeds), len(p.expected)}, err
+}
+
+// CountSeeds is the seeds of Plan, or postgres.Many where it would take long to find them all.
+func (d *Desk) CountSeeds(ctx context.Context, h Harvest) (_ int64, err error) {
+	defer fault.Wrap(&err, "count the seeds of harvest %q", h.Name)
+	const mostFound = 2000
+	viewed, err := d.inView(ctx, h, 0, mostFound)
+	if err != nil {
+		return 0, err
+	}
+	taken, err := db.New(postgres.Replanned{Handle: d.pool}).CountTaken(ctx, db.CountTakenParams{
+		Frequency: string(h.Frequency), AllAccepted: h.AllAccepted, Viewed: viewed,
+		Today: d.clock.Today(), MaxRows: mostFound,
+	})
+	if err != nil || taken == mostFound {
+		return postgres.Many, err
+	}
+	w, err := d.wanted(ctx, d.pool, h, false)
+	return int64(len(w.seeds)), err
 }
 
 // policyOfStep has the full limit for any step but those before the last.

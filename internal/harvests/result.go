@@ -66,29 +66,18 @@ func (d *Desk) ResultsOfRun(
 	ctx context.Context, runID int64, f ResultFilter, after int64,
 ) (page postgres.Page[Result], err error) {
 	defer fault.Wrap(&err, "list results of run %d", runID)
-	rows, err := db.New(postgres.Replanned{
-		Handle: d.pool,
-	}).ListResultsOfRun(ctx, db.ListResultsOfRunParams{
-		RunID: runID, Stop: string(f.Stop), Patterns: postgres.SearchPatterns(f.Query), After: after,
-		MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.Results)
+	l := &postgres.List{From: "results x", ID: "x.id", Args: postgres.Args{"run": runID, "stop": f.Stop}}
+	l.Where(true, "x.run_id = @run")
+	l.Where(f.Stop == Alias, "x.alias_of <> ''")
+	l.Where(f.Stop != Alias && f.Stop != "", "x.live_stop = @stop")
+	l.Where(true, l.Like("lower(x.url)", postgres.SearchPatterns(f.Query)))
+	return postgres.PageOf(ctx, d.pool, l, after, l.Count, d.Results)
 }
 
 // Stops counts a run's seeds by how they ended.
 func (d *Desk) Stops(ctx context.Context, runID int64) (_ map[crawl.Stop]int64, err error) {
 	defer fault.Wrap(&err, "count results of run %d", runID)
-	rows, err := db.New(d.pool).CountStops(ctx, runID)
-	counts := map[crawl.Stop]int64{}
-	for _, row := range rows {
-		if counts[crawl.Stop(row.LiveStop)] = row.Count; row.Aliases > 0 {
-			counts[Alias] += row.Aliases
-		}
-	}
-	return counts, err
+	return postgres.Tally[crawl.Stop](ctx, d.pool, "stop", runID)
 }
 
 // EachResult visits the results of a run and of its later steps: each seed's last.

@@ -62,7 +62,7 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 		if due := h.NextAt != nil && !h.NextAt.After(d.clock.Now()); err != nil || run.ID != 0 || due {
 			return err
 		}
-		w, err := d.wanted(ctx, tx, h)
+		w, err := d.wanted(ctx, tx, h, true)
 		if err != nil {
 			return err
 		}

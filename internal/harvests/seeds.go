@@ -3,6 +3,7 @@ package harvests
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -25,8 +26,11 @@ type wanted struct {
 	since map[int64]time.Time
 }
 
-func (d *Desk) wanted(ctx context.Context, tx postgres.Handle, h Harvest) (w wanted, err error) {
-	ids, err := d.inView(ctx, h)
+// wanted finds them. With onlyUntried, it may leave out those that a run has taken.
+func (d *Desk) wanted(
+	ctx context.Context, tx postgres.Handle, h Harvest, onlyUntried bool,
+) (w wanted, err error) {
+	ids, err := d.inView(ctx, h, 0, math.MaxInt32)
 	if err != nil {
 		return w, err
 	}
@@ -36,7 +40,9 @@ func (d *Desk) wanted(ctx context.Context, tx postgres.Handle, h Harvest) (w wan
 	}
 	q := db.New(postgres.Replanned{Handle: tx})
 	rows, err := q.WantedSeeds(ctx, db.WantedSeedsParams{
-		HarvestID: h.ID, Today: d.clock.Today(), ResourceIds: slices.Concat(h.Chosen, ids, members),
+		Frequency: string(h.Frequency), AllAccepted: h.AllAccepted, Scope: string(h.Scope),
+		OnlyUntried: onlyUntried, Today: d.clock.Today(),
+		ResourceIds: slices.Concat(h.Chosen, ids, members),
 	})
 	if err != nil {
 		return w, err

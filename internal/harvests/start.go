@@ -63,7 +63,7 @@ func (d *Desk) underWay(ctx context.Context, tx pgx.Tx, h Harvest) (Run, error) 
 func (d *Desk) startWhole(
 	ctx context.Context, tx pgx.Tx, h Harvest, by audit.Actor, why Purpose,
 ) (Run, error) {
-	w, err := d.wanted(ctx, tx, h)
+	w, err := d.wanted(ctx, tx, h, false)
 	if err != nil {
 		return Run{}, err
 	}

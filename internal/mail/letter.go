@@ -78,7 +78,7 @@ func (o *Outbox) List(
 	ctx context.Context, state State, after int64,
 ) (p postgres.Page[Letter], err error) {
 	defer fault.Wrap(&err, "list letters")
-	rows, err := db.New(o.pool).ListLetters(ctx, db.ListLettersParams{
+	rows, err := db.New(postgres.Replanned{Handle: o.pool}).ListLetters(ctx, db.ListLettersParams{
 		State: string(state), After: after, MaxRows: postgres.PageLimit,
 	})
 	if err != nil {
@@ -90,12 +90,7 @@ func (o *Outbox) List(
 // Counts gives the number of letters in each state.
 func (o *Outbox) Counts(ctx context.Context) (_ map[State]int64, err error) {
 	defer fault.Wrap(&err, "count letters")
-	rows, err := db.New(o.pool).CountByState(ctx)
-	counts := map[State]int64{}
-	for _, row := range rows {
-		counts[State(row.State)] = row.Count
-	}
-	return counts, err
+	return postgres.Tally[State](ctx, o.pool, "letter", 0)
 }
 
 func toLetter(row db.LettersRow) Letter {

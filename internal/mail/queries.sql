@@ -23,16 +23,13 @@ SELECT name, media_type, content FROM mail_attachments WHERE mail_id = $1 ORDER 
 SELECT id FROM mail WHERE to_key = $1 AND NOT erased ORDER BY id;
 
 -- name: ListLetters :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT id FROM mail WHERE @state::text = '' OR state = @state
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0 OR m.id < @after
+SELECT m.id, (
+    SELECT sum(t.n) FROM tallies t WHERE t.name = 'letter' AND @state::text IN ('', t.key)
+)::bigint AS total
+FROM mail m
+WHERE (@state::text = '' OR m.state = @state) AND (@after::bigint = 0 OR m.id < @after)
 ORDER BY m.id DESC
 LIMIT @max_rows;
-
--- name: CountByState :many
-SELECT state, count(*) FROM mail GROUP BY state;
 
 -- name: ClaimDue :one
 -- NO KEY lets a desk refer to the letter while it is being sent.

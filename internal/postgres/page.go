@@ -17,7 +17,7 @@ type Page[T any] struct {
 	Items []T
 	// Next is the ID after which the next page starts, or 0 on the last page.
 	Next int64
-	// Total counts the whole list.
+	// Total counts the whole list. Where it is Many, there may be more.
 	Total int64
 }
 

@@ -14,3 +14,8 @@ type Replanned struct{ Handle }
 func (r Replanned) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	return r.Handle.Query(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
 }
+
+// QueryRow does the same.
+func (r Replanned) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+	return r.Handle.QueryRow(ctx, sql, append([]any{pgx.QueryExecModeCacheDescribe}, args...)...)
+}

@@ -15,12 +15,12 @@ func (d *Desk) Counts(
 	defer fault.Wrap(&err, "count results by their checks")
 	counts := map[string]int64{}
 	for _, f.Verdict = range append(findings.Verdicts(), "") {
-		rows, err := d.list(ctx, by, f, 0, 1)
+		total, err := d.list(by, f).Count(ctx, d.c.Pool)
 		if err != nil {
 			return nil, err
 		}
-		if len(rows) > 0 {
-			counts[string(f.Verdict)] = rows[0].Total
+		if total > 0 {
+			counts[string(f.Verdict)] = total
 		}
 	}
 	return counts, nil

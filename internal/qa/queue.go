@@ -34,21 +34,29 @@ func (d *Desk) List(
 	ctx context.Context, by accounts.User, f Filter, after int64,
 ) (page postgres.Page[Item], err error) {
 	defer fault.Wrap(&err, "list results by their checks")
-	rows, err := d.list(ctx, by, f, after, postgres.PageLimit)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.items)
+	l := d.list(by, f)
+	return postgres.PageOf(ctx, d.c.Pool, l, after, l.Count, d.items)
 }
 
-func (d *Desk) list(
-	ctx context.Context, by accounts.User, f Filter, after int64, most int32,
-) ([]db.ListResultsRow, error) {
-	return db.New(postgres.Replanned{Handle: d.c.Pool}).ListResults(ctx, db.ListResultsParams{
-		Verdict: string(f.Verdict), RunID: f.RunID, Kind: string(f.Kind), AssigneeID: f.AssigneeID,
-		Private: by.Can(accounts.Harvest), Now: d.c.Clock.Now(), After: after, MaxRows: most,
-		Patterns: postgres.SearchPatterns(f.Query),
-	})
+func (d *Desk) list(by accounts.User, f Filter) *postgres.List {
+	l := &postgres.List{
+		From: "assessments a", ID: "a.result_id", Order: []string{"a.severity"}, Descending: true,
+		Args: postgres.Args{
+			"verdict": f.Verdict, "run": f.RunID, "kind": f.Kind, "assignee": f.AssigneeID,
+			"now": d.c.Clock.Now(),
+		},
+	}
+	l.Where(f.RunID != 0, "a.run_id = @run")
+	l.Where(f.Verdict != "", "a.verdict = @verdict")
+	l.Where(f.RunID == 0 && f.Verdict != "", "a.open OR a.own <> ''")
+	l.Where(f.RunID == 0 && f.Verdict == "", "(a.open OR a.own = 'review') AND waits(a, @now)")
+	l.Where(f.Kind != "", "a.kinds <> '{}' AND a.kinds @> ARRAY[@kind::text]")
+	l.Where(f.AssigneeID == Nobody, "a.assignee_id IS NULL")
+	l.Where(f.AssigneeID != Nobody && f.AssigneeID != 0, "a.assignee_id = @assignee")
+	l.Where(true, l.Like("a.search", postgres.SearchPatterns(f.Query)))
+	l.Where(!by.Can(accounts.Harvest),
+		"a.resource_id IS NOT NULL OR a.run_id NOT IN (SELECT id FROM runs WHERE priority = 3)")
+	return l
 }
 
 // Next gives the result that follows one in a list, and after the last the first. It gives 0
@@ -58,11 +66,11 @@ func (d *Desk) Next(
 ) (_ int64, err error) {
 	defer fault.Wrap(&err, "find the result after %d", id)
 	for _, after := range []int64{id, 0} {
-		rows, err := d.list(ctx, by, f, after, 1)
+		ids, err := d.list(by, f).IDs(ctx, d.c.Pool, after, 1)
 		if err != nil {
 			return 0, err
-		} else if len(rows) > 0 && rows[0].ID != id {
-			return rows[0].ID, nil
+		} else if len(ids) > 0 && ids[0] != id {
+			return ids[0], nil
 		}
 	}
 	return 0, nil

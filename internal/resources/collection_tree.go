@@ -78,11 +78,33 @@ func (t Tree) Without(id int64) Tree {
 
 func (t Tree) ids() []int64 { return postgres.Map(t, func(b Branch) int64 { return b.ID }) }
 
-// Collected gives the resources in a collection and below it.
-func (d *Desk) Collected(ctx context.Context, id int64) ([]int64, error) {
+// Collected gives the resources in some collections and below them.
+func (d *Desk) Collected(ctx context.Context, ids ...int64) ([]int64, error) {
 	tree, err := loadTree(ctx, d.pool)
 	if err != nil {
 		return nil, err
 	}
-	return db.New(d.pool).CollectedResources(ctx, tree.From(id).ids())
+	var below []int64
+	for _, id := range ids {
+		below = append(below, tree.From(id).ids()...)
+	}
+	return db.New(d.pool).CollectedResources(ctx, below)
+}
+
+// Holders gives the IDs of the collections that a resource is in, and of all above them.
+func (d *Desk) Holders(ctx context.Context, r Resource) (ids []int64, _ error) {
+	own, err := db.New(d.pool).CollectionsOf(ctx, db.CollectionsOfParams{
+		ResourceID: r.ID, ScopeKeys: postgres.Map(r.Seeds(), Seed.OwnKey),
+	})
+	if err != nil || len(own) == 0 {
+		return nil, err
+	}
+	tree, err := loadTree(ctx, d.pool)
+	var line []int64
+	for _, b := range tree {
+		if line = append(line[:len(b.Path)-1], b.ID); slices.Contains(own, b.ID) {
+			ids = append(ids, line...)
+		}
+	}
+	return ids, err
 }

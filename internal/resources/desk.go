@@ -33,10 +33,10 @@ type Config struct {
 
 // Above is what the desks above this one know of resources.
 type Above struct {
-	// Rights gives the IDs of those that are open to the public, and of those that are blocked.
-	Rights func(context.Context) (public, blocked []int64, err error)
-	// Planned gives the IDs of those that a harvest takes.
-	Planned func(context.Context) ([]int64, error)
+	// Rights gives the IDs of those among some that are public, and of those that are blocked.
+	Rights func(ctx context.Context, among []int64) (public, blocked []int64, err error)
+	// Planned gives the condition that a harvest takes the resource r.
+	Planned func(context.Context) (postgres.Condition, error)
 	// OptedOut tells a site that must not be visited unasked.
 	OptedOut func(context.Context, weburl.URL) (bool, error)
 	Mergers  []Merger

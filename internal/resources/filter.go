@@ -60,6 +60,8 @@ type Filter struct {
 	Order      Order
 	// User is whom Me and Task refer to.
 	User int64
+	// Only leaves out all but the resource with this ID.
+	Only int64
 }
 
 // FilterOf reads a filter from the parameters of an address, as the user means it.

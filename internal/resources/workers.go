@@ -25,6 +25,10 @@ func (livenessArgs) Kind() string { return "resources.check_liveness" }
 
 func (livenessArgs) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: livenessQueue} }
 
+type tidyArgs struct{}
+
+func (tidyArgs) Kind() string { return "resources.tidy" }
+
 // AddWorkers adds the desk's background jobs.
 func (d *Desk) AddWorkers(config *river.Config) {
 	// Each look starts a Chromium.
@@ -33,4 +37,5 @@ func (d *Desk) AddWorkers(config *river.Config) {
 	postgres.AddWorker(config, 2*time.Minute, d.look)
 	postgres.AddPeriodic[bringBackArgs](config, time.Hour, d.BringBack)
 	postgres.AddPeriodic[livenessArgs](config, 5*time.Minute, d.CheckDue)
+	postgres.AddChore[tidyArgs](config, d.pool, time.Minute, d.Tidy)
 }

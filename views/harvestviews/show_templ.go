@@ -31,8 +31,8 @@ type Story struct {
 	harvests.Harvest
 	Resources []resources.Resource
 	Tree      resources.Tree
-	// Outline is zero for a list, which may be long and has its own count.
-	Outline harvests.Outline
+	// Seeds is zero for a list, which has its own count.
+	Seeds int64
 	// Dates are those of the next runs.
 	Dates   []time.Time
 	Runs    postgres.Page[harvests.Run]
@@ -389,9 +389,9 @@ func about(s Story) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var11 string
-				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("harvest.seeds_today", s.Outline.Seeds))
+				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.WithAmount(ctx, "harvest.seeds_today", s.Seeds))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/show.templ`, Line: 126, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/show.templ`, Line: 126, Col: 77}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {

@@ -81,7 +81,7 @@ func Queue(q QueuePlace) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				waiting := ui.Link{Text: texts.T(ctx, "queue.left", q.Waiting), Href: "/resources/waiting"}
+				waiting := ui.Link{Text: ui.WithAmount(ctx, "queue.left", q.Waiting), Href: "/resources/waiting"}
 				templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

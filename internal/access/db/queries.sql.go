@@ -214,7 +214,7 @@ func (q *Queries) ListTakedowns(ctx context.Context, arg ListTakedownsParams) ([
 
 const mainSeedsNearTakedowns = `-- name: MainSeedsNearTakedowns :many
 SELECT s.resource_id, s.url FROM seeds s
-WHERE s.main AND (s.key ~ '[:;?%]' OR EXISTS (
+WHERE s.main AND s.resource_id = ANY($1::bigint[]) AND (s.key ~ '[:;?%]' OR EXISTS (
     SELECT FROM takedowns t WHERE t.key = ANY(s.covering_keys) AND t.lifted_at IS NULL
 ))
 `
@@ -225,8 +225,8 @@ type MainSeedsNearTakedownsRow struct {
 }
 
 // An address with a port, parameters, a query or an escape may be blocked through an alias.
-func (q *Queries) MainSeedsNearTakedowns(ctx context.Context) ([]MainSeedsNearTakedownsRow, error) {
-	rows, err := q.db.Query(ctx, mainSeedsNearTakedowns)
+func (q *Queries) MainSeedsNearTakedowns(ctx context.Context, among []int64) ([]MainSeedsNearTakedownsRow, error) {
+	rows, err := q.db.Query(ctx, mainSeedsNearTakedowns, among)
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func (q *Queries) ContractFiles(ctx context.Context, contractID int64) ([]int64,
 }
 
 const contractsByID = `-- name: ContractsByID :many
-SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.held_keys, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, c.opens_profiled, p.name AS publisher, s.excluded,
+SELECT c.id, c.publisher_id, c.state, c.number, c.signed_on, c.starts_on, c.ends_on, c.note, c.closed_on, c.reason, c.search, c.version, c.created_on, c.imported, c.blanket, c.held_keys, c.embargo_months, c.keep_open, c.licence, c.licence_version, c.licence_url, c.replaces_id, c.replaced_on, c.closed_at, c.opens_profiled, c.publisher_search, p.name AS publisher, s.excluded,
     coalesce(s.url, '')::text AS scope_url, coalesce(s.scope, 'page')::text AS scope_kind
 FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY AS wanted (id, place) -- As in CoveringKeys.
 JOIN contracts c ON c.id = wanted.id
@@ -122,6 +122,7 @@ func (q *Queries) ContractsByID(ctx context.Context, ids []int64) ([]ContractsBy
 			&i.Contract.ReplacedOn,
 			&i.Contract.ClosedAt,
 			&i.Contract.OpensProfiled,
+			&i.Contract.PublisherSearch,
 			&i.Publisher,
 			&i.Excluded,
 			&i.ScopeURL,
@@ -242,15 +243,20 @@ func (q *Queries) DeleteScopes(ctx context.Context, contractID int64) error {
 }
 
 const funnel = `-- name: Funnel :many
-SELECT extract(year FROM c.created_on)::integer AS year, count(*) AS drafted,
-    count(*) FILTER (WHERE c.state <> 'draft') AS offered,
-    count(*) FILTER (WHERE c.state NOT IN ('draft', 'negotiation') OR EXISTS (
-        SELECT FROM events e WHERE e.contract_id = c.id AND e.kind = 'reply'
-    ) OR EXISTS (SELECT FROM requests r WHERE r.contract_id = c.id AND r.stop = 'reply')) AS answered,
-    count(*) FILTER (WHERE c.state IN ('signed', 'terminated')) AS signed
-FROM contracts c
-WHERE NOT c.imported AND c.licence = ''
-GROUP BY 1
+SELECT t.of_id::integer AS year, sum(t.n)::bigint AS drafted,
+    coalesce(sum(t.n) FILTER (WHERE t.key <> 'draft'), 0)::bigint AS offered,
+    (coalesce(sum(t.n) FILTER (WHERE t.key NOT IN ('draft', 'negotiation')), 0) + coalesce(max(o.replied), 0))::bigint
+        AS answered,
+    coalesce(sum(t.n) FILTER (WHERE t.key IN ('signed', 'terminated')), 0)::bigint AS signed
+FROM tallies t LEFT JOIN (
+    SELECT extract(year FROM c.created_on) AS year, count(*) AS replied FROM contracts c
+    WHERE c.state IN ('draft', 'negotiation') AND NOT c.imported AND c.licence = '' AND (
+        EXISTS (SELECT FROM events e WHERE e.contract_id = c.id AND e.kind = 'reply' OFFSET 0)
+        OR EXISTS (SELECT FROM requests r WHERE r.contract_id = c.id AND r.stop = 'reply' OFFSET 0))
+    GROUP BY 1
+) o ON o.year = t.of_id
+WHERE t.name = 'negotiated'
+GROUP BY t.of_id HAVING sum(t.n) > 0
 ORDER BY 1 DESC
 `
 
@@ -327,83 +333,9 @@ func (q *Queries) InsertContractFile(ctx context.Context, arg InsertContractFile
 	return err
 }
 
-const listContracts = `-- name: ListContracts :many
-WITH unanswered AS (
-    SELECT r.contract_id FROM latest_requests r, contract_settings s
-    WHERE r.stop IN ('bounce', 'no-contact') OR r.stop = '' AND (
-        r.undelivered OR r.sent_at + interval '24 hours' * (
-            $3::integer + coalesce(s.reminder_days[cardinality(s.reminder_days)], 0)
-        ) <= $4::timestamptz
-    )
-), matching AS NOT MATERIALIZED (
-    SELECT c.id FROM contracts c JOIN publishers p ON p.id = c.publisher_id
-    WHERE ($5::bigint = 0 OR c.publisher_id = $5)
-      AND c.search || ' ' || p.search LIKE ALL($6::text[])
-      AND $7::text IN ('', contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $8::date))
-      AND ($9::text NOT IN ('waiting', 'no-answer') OR c.state = 'negotiation'
-          AND ($9 = 'no-answer') = (c.id IN (SELECT contract_id FROM unanswered)))
-      AND ($9 <> 'ending' OR c.state = 'signed' AND c.ends_on BETWEEN $8 AND $10::date
-          AND coalesce(c.replaced_on > c.ends_on + 1, true))
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0 OR m.id < $1
-ORDER BY m.id DESC
-LIMIT $2
-`
-
-type ListContractsParams struct {
-	After       int64
-	MaxRows     int32
-	Patience    int32
-	Now         time.Time
-	PublisherID int64
-	Patterns    []string
-	Status      string
-	Today       time.Time
-	Queue       string
-	Horizon     time.Time
-}
-
-type ListContractsRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListContracts(ctx context.Context, arg ListContractsParams) ([]ListContractsRow, error) {
-	rows, err := q.db.Query(ctx, listContracts,
-		arg.After,
-		arg.MaxRows,
-		arg.Patience,
-		arg.Now,
-		arg.PublisherID,
-		arg.Patterns,
-		arg.Status,
-		arg.Today,
-		arg.Queue,
-		arg.Horizon,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListContractsRow
-	for rows.Next() {
-		var i ListContractsRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listCovered = `-- name: ListCovered :many
 WITH matching AS (
-    SELECT DISTINCT s.resource_id AS id FROM seeds s
-    WHERE s.covering_keys && $3::text[] AND NOT s.covering_keys && $4::text[]
+    SELECT DISTINCT resources_under(unnest($3::text[]), $4::text[])::bigint AS id
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint
@@ -448,64 +380,13 @@ func (q *Queries) ListCovered(ctx context.Context, arg ListCoveredParams) ([]Lis
 	return items, nil
 }
 
-const listUncontracted = `-- name: ListUncontracted :many
-WITH matching AS (
-    SELECT r.id FROM resources r WHERE r.selection = 'accepted'
-    EXCEPT
-    SELECT k.resource_id
-    FROM (SELECT s.resource_id, s.covering_keys, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
-    JOIN covered_scopes o ON o.key = k.key
-    JOIN contracts c ON c.id = o.contract_id
-    WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $3::date)
-        NOT IN ('expired', 'replaced')
-      AND NOT EXISTS (
-        SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded AND x.key = ANY(k.covering_keys)
-    )
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > $1::bigint
-ORDER BY m.id
-LIMIT $2
-`
-
-type ListUncontractedParams struct {
-	After   int64
-	MaxRows int32
-	Today   time.Time
-}
-
-type ListUncontractedRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListUncontracted(ctx context.Context, arg ListUncontractedParams) ([]ListUncontractedRow, error) {
-	rows, err := q.db.Query(ctx, listUncontracted, arg.After, arg.MaxRows, arg.Today)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListUncontractedRow
-	for rows.Next() {
-		var i ListUncontractedRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listUnsigned = `-- name: ListUnsigned :many
 WITH matching AS (
-    SELECT DISTINCT k.resource_id AS id
-    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s) k
-    JOIN covered_scopes o ON o.key = k.key
-    JOIN contracts c ON c.id = o.contract_id
-    WHERE c.state = 'draft'
+    SELECT DISTINCT resources_under(unnest(
+        ARRAY(SELECT s.key FROM contract_scopes s WHERE s.contract_id = c.id AND NOT s.excluded)
+        || ARRAY(SELECT h.key FROM holdings h WHERE c.blanket AND h.publisher_id = c.publisher_id)
+    ), '{}')::bigint AS id
+    FROM contracts c WHERE c.state = 'draft'
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint
@@ -567,12 +448,18 @@ const mainSeedsInForce = `-- name: MainSeedsInForce :many
 SELECT k.resource_id, k.url, bool_or(c.embargo_months = 0 AND NOT EXISTS (
     SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded
 )) AS plain
-FROM (SELECT s.resource_id, s.url, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
-JOIN covered_scopes o ON o.key = k.key
+FROM seeds k
+CROSS JOIN LATERAL (SELECT n.contract_id FROM covered_scopes n WHERE n.key = ANY(k.covering_keys) OFFSET 0) o
 JOIN contracts c ON c.id = o.contract_id
-WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $1::date) = 'in-force'
+WHERE k.main AND k.resource_id = ANY($1::bigint[])
+  AND contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, $2::date) = 'in-force'
 GROUP BY k.resource_id, k.url
 `
+
+type MainSeedsInForceParams struct {
+	Among []int64
+	Today time.Time
+}
 
 type MainSeedsInForceRow struct {
 	ResourceID int64
@@ -581,8 +468,8 @@ type MainSeedsInForceRow struct {
 }
 
 // Plain says that a contract without exclusions or embargo is among those over the seed.
-func (q *Queries) MainSeedsInForce(ctx context.Context, today time.Time) ([]MainSeedsInForceRow, error) {
-	rows, err := q.db.Query(ctx, mainSeedsInForce, today)
+func (q *Queries) MainSeedsInForce(ctx context.Context, arg MainSeedsInForceParams) ([]MainSeedsInForceRow, error) {
+	rows, err := q.db.Query(ctx, mainSeedsInForce, arg.Among, arg.Today)
 	if err != nil {
 		return nil, err
 	}

@@ -43,31 +43,32 @@ type Contact struct {
 }
 
 type Contract struct {
-	ID             int64
-	PublisherID    int64
-	State          string
-	Number         *string
-	SignedOn       *time.Time
-	StartsOn       *time.Time
-	EndsOn         *time.Time
-	Note           string
-	ClosedOn       *time.Time
-	Reason         string
-	Search         string
-	Version        int64
-	CreatedOn      time.Time
-	Imported       bool
-	Blanket        bool
-	HeldKeys       []string
-	EmbargoMonths  int32
-	KeepOpen       bool
-	Licence        string
-	LicenceVersion string
-	LicenceURL     string
-	ReplacesID     *int64
-	ReplacedOn     *time.Time
-	ClosedAt       *time.Time
-	OpensProfiled  bool
+	ID              int64
+	PublisherID     int64
+	State           string
+	Number          *string
+	SignedOn        *time.Time
+	StartsOn        *time.Time
+	EndsOn          *time.Time
+	Note            string
+	ClosedOn        *time.Time
+	Reason          string
+	Search          string
+	Version         int64
+	CreatedOn       time.Time
+	Imported        bool
+	Blanket         bool
+	HeldKeys        []string
+	EmbargoMonths   int32
+	KeepOpen        bool
+	Licence         string
+	LicenceVersion  string
+	LicenceURL      string
+	ReplacesID      *int64
+	ReplacedOn      *time.Time
+	ClosedAt        *time.Time
+	OpensProfiled   bool
+	PublisherSearch string
 }
 
 type CoveredScope struct {

@@ -194,55 +194,12 @@ func (q *Queries) InsertPublishers(ctx context.Context, arg InsertPublishersPara
 	return items, nil
 }
 
-const listPublishers = `-- name: ListPublishers :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT p.id, p.name FROM publishers p WHERE p.search LIKE ALL($3::text[])
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0 OR m.name > (SELECT a.name FROM publishers a WHERE a.id = $1)
-ORDER BY m.name
-LIMIT $2
-`
-
-type ListPublishersParams struct {
-	After    int64
-	MaxRows  int32
-	Patterns []string
-}
-
-type ListPublishersRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListPublishers(ctx context.Context, arg ListPublishersParams) ([]ListPublishersRow, error) {
-	rows, err := q.db.Query(ctx, listPublishers, arg.After, arg.MaxRows, arg.Patterns)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListPublishersRow
-	for rows.Next() {
-		var i ListPublishersRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listResourcesOfPublisher = `-- name: ListResourcesOfPublisher :many
 WITH matching AS (
     SELECT h.resource_id AS id FROM holdings h WHERE h.publisher_id = $3
     UNION
-    SELECT s.resource_id FROM seeds s WHERE s.covering_keys && ARRAY(
-        SELECT o.key::text COLLATE "default" FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
-        WHERE c.publisher_id = $3 AND NOT o.excluded
-    )
+    SELECT resources_under(o.key, '{}') FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
+    WHERE c.publisher_id = $3 AND NOT o.excluded
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > $1::bigint

@@ -80,52 +80,9 @@ SELECT c.id FROM contracts c
 WHERE c.number IS NULL AND c.state IN ('signed', 'terminated') AND c.publisher_id = ANY(@publishers::bigint[])
   AND (c.blanket OR c.id IN (SELECT s.contract_id FROM contract_scopes s WHERE s.key = ANY(@keys::text[])));
 
--- name: ListContracts :many
-WITH unanswered AS (
-    SELECT r.contract_id FROM latest_requests r, contract_settings s
-    WHERE r.stop IN ('bounce', 'no-contact') OR r.stop = '' AND (
-        r.undelivered OR r.sent_at + interval '24 hours' * (
-            sqlc.arg(patience)::integer + coalesce(s.reminder_days[cardinality(s.reminder_days)], 0)
-        ) <= @now::timestamptz
-    )
-), matching AS NOT MATERIALIZED (
-    SELECT c.id FROM contracts c JOIN publishers p ON p.id = c.publisher_id
-    WHERE (@publisher_id::bigint = 0 OR c.publisher_id = @publisher_id)
-      AND c.search || ' ' || p.search LIKE ALL(@patterns::text[])
-      AND @status::text IN ('', contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date))
-      AND (@queue::text NOT IN ('waiting', 'no-answer') OR c.state = 'negotiation'
-          AND (@queue = 'no-answer') = (c.id IN (SELECT contract_id FROM unanswered)))
-      AND (@queue <> 'ending' OR c.state = 'signed' AND c.ends_on BETWEEN @today AND @horizon::date
-          AND coalesce(c.replaced_on > c.ends_on + 1, true))
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0 OR m.id < @after
-ORDER BY m.id DESC
-LIMIT @max_rows;
-
--- name: ListUncontracted :many
-WITH matching AS (
-    SELECT r.id FROM resources r WHERE r.selection = 'accepted'
-    EXCEPT
-    SELECT k.resource_id
-    FROM (SELECT s.resource_id, s.covering_keys, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
-    JOIN covered_scopes o ON o.key = k.key
-    JOIN contracts c ON c.id = o.contract_id
-    WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date)
-        NOT IN ('expired', 'replaced')
-      AND NOT EXISTS (
-        SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded AND x.key = ANY(k.covering_keys)
-    )
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > @after::bigint
-ORDER BY m.id
-LIMIT @max_rows;
-
 -- name: ListCovered :many
 WITH matching AS (
-    SELECT DISTINCT s.resource_id AS id FROM seeds s
-    WHERE s.covering_keys && @covered::text[] AND NOT s.covering_keys && @excluded::text[]
+    SELECT DISTINCT resources_under(unnest(@covered::text[]), @excluded::text[])::bigint AS id
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
@@ -134,11 +91,11 @@ LIMIT @max_rows;
 
 -- name: ListUnsigned :many
 WITH matching AS (
-    SELECT DISTINCT k.resource_id AS id
-    FROM (SELECT s.resource_id, unnest(s.covering_keys) AS key FROM seeds s) k
-    JOIN covered_scopes o ON o.key = k.key
-    JOIN contracts c ON c.id = o.contract_id
-    WHERE c.state = 'draft'
+    SELECT DISTINCT resources_under(unnest(
+        ARRAY(SELECT s.key FROM contract_scopes s WHERE s.contract_id = c.id AND NOT s.excluded)
+        || ARRAY(SELECT h.key FROM holdings h WHERE c.blanket AND h.publisher_id = c.publisher_id)
+    ), '{}')::bigint AS id
+    FROM contracts c WHERE c.state = 'draft'
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint
@@ -150,22 +107,28 @@ LIMIT @max_rows;
 SELECT k.resource_id, k.url, bool_or(c.embargo_months = 0 AND NOT EXISTS (
     SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded
 )) AS plain
-FROM (SELECT s.resource_id, s.url, unnest(s.covering_keys) AS key FROM seeds s WHERE s.main) k
-JOIN covered_scopes o ON o.key = k.key
+FROM seeds k
+CROSS JOIN LATERAL (SELECT n.contract_id FROM covered_scopes n WHERE n.key = ANY(k.covering_keys) OFFSET 0) o
 JOIN contracts c ON c.id = o.contract_id
-WHERE contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date) = 'in-force'
+WHERE k.main AND k.resource_id = ANY(@among::bigint[])
+  AND contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today::date) = 'in-force'
 GROUP BY k.resource_id, k.url;
 
 -- name: Funnel :many
-SELECT extract(year FROM c.created_on)::integer AS year, count(*) AS drafted,
-    count(*) FILTER (WHERE c.state <> 'draft') AS offered,
-    count(*) FILTER (WHERE c.state NOT IN ('draft', 'negotiation') OR EXISTS (
-        SELECT FROM events e WHERE e.contract_id = c.id AND e.kind = 'reply'
-    ) OR EXISTS (SELECT FROM requests r WHERE r.contract_id = c.id AND r.stop = 'reply')) AS answered,
-    count(*) FILTER (WHERE c.state IN ('signed', 'terminated')) AS signed
-FROM contracts c
-WHERE NOT c.imported AND c.licence = ''
-GROUP BY 1
+SELECT t.of_id::integer AS year, sum(t.n)::bigint AS drafted,
+    coalesce(sum(t.n) FILTER (WHERE t.key <> 'draft'), 0)::bigint AS offered,
+    (coalesce(sum(t.n) FILTER (WHERE t.key NOT IN ('draft', 'negotiation')), 0) + coalesce(max(o.replied), 0))::bigint
+        AS answered,
+    coalesce(sum(t.n) FILTER (WHERE t.key IN ('signed', 'terminated')), 0)::bigint AS signed
+FROM tallies t LEFT JOIN (
+    SELECT extract(year FROM c.created_on) AS year, count(*) AS replied FROM contracts c
+    WHERE c.state IN ('draft', 'negotiation') AND NOT c.imported AND c.licence = '' AND (
+        EXISTS (SELECT FROM events e WHERE e.contract_id = c.id AND e.kind = 'reply' OFFSET 0)
+        OR EXISTS (SELECT FROM requests r WHERE r.contract_id = c.id AND r.stop = 'reply' OFFSET 0))
+    GROUP BY 1
+) o ON o.year = t.of_id
+WHERE t.name = 'negotiated'
+GROUP BY t.of_id HAVING sum(t.n) > 0
 ORDER BY 1 DESC;
 
 -- name: InsertAmendment :exec

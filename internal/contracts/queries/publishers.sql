@@ -36,15 +36,6 @@ FROM publishers p
 WHERE p.id = ANY(@ids::bigint[])
 ORDER BY array_position(@ids::bigint[], p.id);
 
--- name: ListPublishers :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT p.id, p.name FROM publishers p WHERE p.search LIKE ALL(@patterns::text[])
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0 OR m.name > (SELECT a.name FROM publishers a WHERE a.id = @after)
-ORDER BY m.name
-LIMIT @max_rows;
-
 -- name: MovePublisher :exec
 WITH contacted AS (
     UPDATE contacts c SET publisher_id = @into_id::bigint WHERE c.publisher_id = @from_id::bigint
@@ -88,10 +79,8 @@ ON CONFLICT DO NOTHING;
 WITH matching AS (
     SELECT h.resource_id AS id FROM holdings h WHERE h.publisher_id = @publisher_id
     UNION
-    SELECT s.resource_id FROM seeds s WHERE s.covering_keys && ARRAY(
-        SELECT o.key::text COLLATE "default" FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
-        WHERE c.publisher_id = @publisher_id AND NOT o.excluded
-    )
+    SELECT resources_under(o.key, '{}') FROM contract_scopes o JOIN contracts c ON c.id = o.contract_id
+    WHERE c.publisher_id = @publisher_id AND NOT o.excluded
 )
 SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
 WHERE m.id > @after::bigint

@@ -17,6 +17,8 @@ type Publication struct {
 	EverSets    []string
 	PublishedAt time.Time
 	StampedAt   time.Time
+	Facets      []byte
+	Version     int64
 }
 
 type Record struct {
@@ -34,6 +36,7 @@ type Record struct {
 	Dismissed    []string
 	Complete     bool
 	CreatedAt    time.Time
+	Address      string
 }
 
 type RecordVersion struct {

@@ -69,7 +69,7 @@ func (q *Queries) CollectionsWithRecords(ctx context.Context) ([]CollectionsWith
 
 const countPublications = `-- name: CountPublications :one
 SELECT count(*) FROM publications
-WHERE stamped_at >= $1 AND stamped_at < $2 AND ($3::text = '' OR $3::text = ANY(sets))
+WHERE stamped_at >= $1 AND stamped_at < $2 AND ($3::text = '' OR sets @> ARRAY[$3::text])
 `
 
 type CountPublicationsParams struct {
@@ -134,10 +134,21 @@ func (q *Queries) InDoubt(ctx context.Context, arg InDoubtParams) (bool, error) 
 	return exists, err
 }
 
+const lastPublication = `-- name: LastPublication :one
+SELECT coalesce(max(id), 0)::bigint FROM publications WHERE visible
+`
+
+func (q *Queries) LastPublication(ctx context.Context) (int64, error) {
+	row := q.db.QueryRow(ctx, lastPublication)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const listPublications = `-- name: ListPublications :many
-SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at, facets, version FROM publications
 WHERE id > $1 AND stamped_at >= $2 AND stamped_at < $3
-  AND ($4::text = '' OR $4::text = ANY(sets))
+  AND ($4::text = '' OR sets @> ARRAY[$4::text])
 ORDER BY id
 LIMIT $5
 `
@@ -174,6 +185,8 @@ func (q *Queries) ListPublications(ctx context.Context, arg ListPublicationsPara
 			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
+			&i.Facets,
+			&i.Version,
 		); err != nil {
 			return nil, err
 		}
@@ -222,7 +235,7 @@ func (q *Queries) Memberships(ctx context.Context, ids []int64) ([]MembershipsRo
 }
 
 const newestPublications = `-- name: NewestPublications :many
-SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications WHERE visible AND starts_with(name, $1::text) ORDER BY id DESC LIMIT $2
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at, facets, version FROM publications WHERE visible AND starts_with(name, $1::text) ORDER BY id DESC LIMIT $2
 `
 
 type NewestPublicationsParams struct {
@@ -248,6 +261,8 @@ func (q *Queries) NewestPublications(ctx context.Context, arg NewestPublications
 			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
+			&i.Facets,
+			&i.Version,
 		); err != nil {
 			return nil, err
 		}
@@ -257,26 +272,6 @@ func (q *Queries) NewestPublications(ctx context.Context, arg NewestPublications
 		return nil, err
 	}
 	return items, nil
-}
-
-const publicFigures = `-- name: PublicFigures :one
-SELECT count(*) FILTER (WHERE name LIKE 'resource/%') AS resources,
-    count(*) FILTER (WHERE name LIKE 'collection/%') AS collections,
-    coalesce(max(id), 0)::bigint AS last
-FROM publications WHERE visible
-`
-
-type PublicFiguresRow struct {
-	Resources   int64
-	Collections int64
-	Last        int64
-}
-
-func (q *Queries) PublicFigures(ctx context.Context) (PublicFiguresRow, error) {
-	row := q.db.QueryRow(ctx, publicFigures)
-	var i PublicFiguresRow
-	err := row.Scan(&i.Resources, &i.Collections, &i.Last)
-	return i, err
 }
 
 const publicPages = `-- name: PublicPages :many
@@ -314,17 +309,19 @@ func (q *Queries) PublicPages(ctx context.Context, arg PublicPagesParams) ([]Pub
 }
 
 const publicTerms = `-- name: PublicTerms :many
-SELECT t.key, min(t.label)::text AS label, count(*) FROM record_terms t
-JOIN records r ON r.id = t.record_id
-JOIN publications p ON p.name = r.name AND p.visible
-WHERE t.element = $1 AND t.key >= $2
-GROUP BY t.key
-ORDER BY t.key
+SELECT k.key, min(k.label)::text AS label, sum(k.n)::bigint AS count FROM (
+    SELECT t.key, t.label, sum(t.n) AS n FROM tallies t
+    WHERE t.name = $1 AND t.of_id = 0 AND t.key >= $2
+    GROUP BY t.key, t.label HAVING sum(t.n) > 0
+    ORDER BY t.key
+) k
+GROUP BY k.key
+ORDER BY k.key
 LIMIT $3
 `
 
 type PublicTermsParams struct {
-	Element string
+	Tally   string
 	Start   string
 	MaxRows int32
 }
@@ -336,7 +333,7 @@ type PublicTermsRow struct {
 }
 
 func (q *Queries) PublicTerms(ctx context.Context, arg PublicTermsParams) ([]PublicTermsRow, error) {
-	rows, err := q.db.Query(ctx, publicTerms, arg.Element, arg.Start, arg.MaxRows)
+	rows, err := q.db.Query(ctx, publicTerms, arg.Tally, arg.Start, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -356,7 +353,7 @@ func (q *Queries) PublicTerms(ctx context.Context, arg PublicTermsParams) ([]Pub
 }
 
 const publicationsByName = `-- name: PublicationsByName :many
-SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at FROM publications WHERE name = ANY($1::text[])
+SELECT id, name, visible, digest, sets, ever_sets, published_at, stamped_at, facets, version FROM publications WHERE name = ANY($1::text[])
 `
 
 func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Publication, error) {
@@ -377,6 +374,8 @@ func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Pub
 			&i.EverSets,
 			&i.PublishedAt,
 			&i.StampedAt,
+			&i.Facets,
+			&i.Version,
 		); err != nil {
 			return nil, err
 		}
@@ -390,9 +389,9 @@ func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Pub
 
 const publishedNames = `-- name: PublishedNames :many
 SELECT coalesce(r.name, p.name)::text AS name
-FROM (SELECT x.id, x.name, x.resource_id FROM records x WHERE x.state = 'published') r
-FULL JOIN (SELECT y.name FROM publications y WHERE y.visible) p ON p.name = r.name
-WHERE $1::boolean OR r.name IS NULL OR p.name IS NULL OR r.resource_id = ANY($2::bigint[])
+FROM (SELECT x.id, x.name, x.resource_id, x.version FROM records x WHERE x.state = 'published') r
+FULL JOIN (SELECT y.name, y.version FROM publications y WHERE y.visible) p ON p.name = r.name
+WHERE $1::boolean OR r.version IS DISTINCT FROM p.version OR r.resource_id = ANY($2::bigint[])
 ORDER BY r.id
 `
 
@@ -401,7 +400,8 @@ type PublishedNamesParams struct {
 	Resources []int64
 }
 
-// Those that are published or shown. Where only one of the two holds, the name is always given.
+// Those that are published or shown. Where only one of the two holds, or the publication is of
+// another version, the name is always given.
 func (q *Queries) PublishedNames(ctx context.Context, arg PublishedNamesParams) ([]string, error) {
 	rows, err := q.db.Query(ctx, publishedNames, arg.Every, arg.Resources)
 	if err != nil {
@@ -453,15 +453,18 @@ const putPublications = `-- name: PutPublications :one
 WITH changed AS (
     UPDATE publications p
     SET visible = g.visible, digest = g.digest, sets = g.sets, ever_sets = g.ever_sets,
-        stamped_at = $1::timestamptz
-    FROM jsonb_to_recordset($2::jsonb)
-        AS g (name text, visible boolean, digest text, sets text[], ever_sets text[], read text)
+        facets = g.facets, version = g.version,
+        stamped_at = CASE WHEN g.digest = p.digest THEN p.stamped_at ELSE $1::timestamptz END
+    FROM jsonb_to_recordset($2::jsonb) AS g (
+        name text, visible boolean, digest text, sets text[], ever_sets text[], facets jsonb, version bigint,
+        read text)
     WHERE p.name = g.name AND p.digest = g.read
     RETURNING p.id
 ), added AS (
-    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, published_at, stamped_at)
-    SELECT n.name, true, n.digest, n.sets, n.sets, $1::timestamptz, $1::timestamptz
-    FROM jsonb_to_recordset($2::jsonb) AS n (name text, digest text, sets text[], read text)
+    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, facets, version, published_at, stamped_at)
+    SELECT n.name, true, n.digest, n.sets, n.sets, n.facets, n.version, $1::timestamptz, $1::timestamptz
+    FROM jsonb_to_recordset($2::jsonb)
+        AS n (name text, digest text, sets text[], facets jsonb, version bigint, read text)
     WHERE n.read = ''
     ON CONFLICT (name) DO NOTHING
     RETURNING a.id

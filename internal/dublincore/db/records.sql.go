@@ -17,35 +17,6 @@ type CopyTermsParams struct {
 	Label    string
 }
 
-const countRecords = `-- name: CountRecords :many
-SELECT state, count(*) FROM records GROUP BY state
-`
-
-type CountRecordsRow struct {
-	State string
-	Count int64
-}
-
-func (q *Queries) CountRecords(ctx context.Context) ([]CountRecordsRow, error) {
-	rows, err := q.db.Query(ctx, countRecords)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CountRecordsRow
-	for rows.Next() {
-		var i CountRecordsRow
-		if err := rows.Scan(&i.State, &i.Count); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const deleteRecord = `-- name: DeleteRecord :exec
 DELETE FROM records WHERE id = $1
 `
@@ -55,123 +26,37 @@ func (q *Queries) DeleteRecord(ctx context.Context, id int64) error {
 	return err
 }
 
-const listRecords = `-- name: ListRecords :many
+const listDrafted = `-- name: ListDrafted :many
 WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title, CASE
-        WHEN $3::text = '' OR starts_with(r.search || ' ', $3::text || ' ') THEN 0
-        WHEN strpos(r.search, $3::text) BETWEEN 1 AND length(r.title) THEN 1
-        ELSE 2 END AS rank
-    FROM records r
-    WHERE $4::text IN ('', r.state)
-      AND ($5::text = '' OR ($5 = 'resource') = (r.collection_id IS NULL))
-      AND (NOT $6::boolean OR NOT r.complete)
-      AND (NOT $7::boolean OR r.name IN (SELECT p.name FROM publications p WHERE p.visible))
-      AND ($8::bigint[] IS NULL OR r.subjects && $8)
-      AND ($9::bigint[] IS NULL OR r.resource_id = ANY($9::bigint[]))
-      AND ($10::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'subject' AND t.key = $10))
-      AND ($11::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'publisher' AND t.key = $11))
-      AND (cardinality($12::text[]) = 0 OR r.search LIKE ALL($12::text[]) OR r.resource_id IN (
-          SELECT s.resource_id FROM seeds s WHERE s.main
-          AND (s.key = $13::text OR lower(s.url) LIKE ALL($12::text[]))))
+    SELECT c.resource_id::bigint AS id FROM records c
+    WHERE c.state = 'draft' AND (SELECT r.selection FROM resources r WHERE r.id = c.resource_id) = 'accepted'
 )
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0
-   OR (m.rank, m.title, m.id) > (
-       SELECT coalesce((SELECT b.rank FROM matching b WHERE b.id = a.id), 0), a.title, a.id
-       FROM records a WHERE a.id = $1)
-ORDER BY m.rank, m.title, m.id
-LIMIT $2
-`
-
-type ListRecordsParams struct {
-	After      int64
-	MaxRows    int32
-	Phrase     string
-	State      string
-	Kind       string
-	Incomplete bool
-	Public     bool
-	Subjects   []int64
-	Resources  []int64
-	Keyword    string
-	Publisher  string
-	Patterns   []string
-	SeedKey    string
-}
-
-type ListRecordsRow struct {
-	ID    int64
-	Total int64
-}
-
-// The search column starts with the title. A title that is the phrase, or holds it, comes first.
-func (q *Queries) ListRecords(ctx context.Context, arg ListRecordsParams) ([]ListRecordsRow, error) {
-	rows, err := q.db.Query(ctx, listRecords,
-		arg.After,
-		arg.MaxRows,
-		arg.Phrase,
-		arg.State,
-		arg.Kind,
-		arg.Incomplete,
-		arg.Public,
-		arg.Subjects,
-		arg.Resources,
-		arg.Keyword,
-		arg.Publisher,
-		arg.Patterns,
-		arg.SeedKey,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListRecordsRow
-	for rows.Next() {
-		var i ListRecordsRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listUncatalogued = `-- name: ListUncatalogued :many
-WITH matching AS (
-    SELECT r.id FROM resources r LEFT JOIN records c ON c.resource_id = r.id
-    WHERE r.selection = 'accepted' AND coalesce(c.state, '') = $3::text
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+SELECT m.id, (SELECT count(*) FROM (SELECT FROM matching LIMIT count_limit('records')) few) AS total
+FROM matching m
 WHERE m.id > $1::bigint
 ORDER BY m.id
 LIMIT $2
 `
 
-type ListUncataloguedParams struct {
+type ListDraftedParams struct {
 	After   int64
 	MaxRows int32
-	State   string
 }
 
-type ListUncataloguedRow struct {
+type ListDraftedRow struct {
 	ID    int64
 	Total int64
 }
 
-func (q *Queries) ListUncatalogued(ctx context.Context, arg ListUncataloguedParams) ([]ListUncataloguedRow, error) {
-	rows, err := q.db.Query(ctx, listUncatalogued, arg.After, arg.MaxRows, arg.State)
+func (q *Queries) ListDrafted(ctx context.Context, arg ListDraftedParams) ([]ListDraftedRow, error) {
+	rows, err := q.db.Query(ctx, listDrafted, arg.After, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListUncataloguedRow
+	var items []ListDraftedRow
 	for rows.Next() {
-		var i ListUncataloguedRow
+		var i ListDraftedRow
 		if err := rows.Scan(&i.ID, &i.Total); err != nil {
 			return nil, err
 		}
@@ -243,7 +128,7 @@ func (q *Queries) PutRecords(ctx context.Context, arg PutRecordsParams) ([]PutRe
 }
 
 const recordsByID = `-- name: RecordsByID :many
-SELECT r.id, r.resource_id, r.state, r.statements, r.title, r.search, r.changed_at, r.version, r.collection_id, r.name, r.subjects, r.dismissed, r.complete, r.created_at FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
+SELECT r.id, r.resource_id, r.state, r.statements, r.title, r.search, r.changed_at, r.version, r.collection_id, r.name, r.subjects, r.dismissed, r.complete, r.created_at, r.address FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
 JOIN records r ON r.id = wanted.id
 ORDER BY wanted.place
 `
@@ -272,6 +157,7 @@ func (q *Queries) RecordsByID(ctx context.Context, ids []int64) ([]Record, error
 			&i.Dismissed,
 			&i.Complete,
 			&i.CreatedAt,
+			&i.Address,
 		); err != nil {
 			return nil, err
 		}
@@ -284,7 +170,7 @@ func (q *Queries) RecordsByID(ctx context.Context, ids []int64) ([]Record, error
 }
 
 const recordsByName = `-- name: RecordsByName :many
-SELECT id, resource_id, state, statements, title, search, changed_at, version, collection_id, name, subjects, dismissed, complete, created_at FROM records WHERE name = ANY($1::text[])
+SELECT id, resource_id, state, statements, title, search, changed_at, version, collection_id, name, subjects, dismissed, complete, created_at, address FROM records WHERE name = ANY($1::text[])
 `
 
 func (q *Queries) RecordsByName(ctx context.Context, names []string) ([]Record, error) {
@@ -311,6 +197,7 @@ func (q *Queries) RecordsByName(ctx context.Context, names []string) ([]Record, 
 			&i.Dismissed,
 			&i.Complete,
 			&i.CreatedAt,
+			&i.Address,
 		); err != nil {
 			return nil, err
 		}

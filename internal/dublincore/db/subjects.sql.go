@@ -87,37 +87,6 @@ func (q *Queries) ListSubjects(ctx context.Context, arg ListSubjectsParams) ([]L
 	return items, nil
 }
 
-const publicSubjects = `-- name: PublicSubjects :many
-SELECT r.subjects, count(*) FROM records r JOIN publications p ON p.name = r.name
-WHERE p.visible AND r.subjects <> '{}'
-GROUP BY r.subjects
-`
-
-type PublicSubjectsRow struct {
-	Subjects []int64
-	Count    int64
-}
-
-func (q *Queries) PublicSubjects(ctx context.Context) ([]PublicSubjectsRow, error) {
-	rows, err := q.db.Query(ctx, publicSubjects)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []PublicSubjectsRow
-	for rows.Next() {
-		var i PublicSubjectsRow
-		if err := rows.Scan(&i.Subjects, &i.Count); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const putSubjects = `-- name: PutSubjects :exec
 INSERT INTO subjects (scheme, code, parent, label_cs, label_en, udc, ddc, uri, search)
 SELECT n."Scheme", n."Code", n."Parent", n."LabelCS", n."LabelEN", n."UDC", n."DDC", n."URI", n."Search"

@@ -25,15 +25,18 @@ SELECT * FROM publications WHERE name = ANY(@names::text[]);
 WITH changed AS (
     UPDATE publications p
     SET visible = g.visible, digest = g.digest, sets = g.sets, ever_sets = g.ever_sets,
-        stamped_at = @now::timestamptz
-    FROM jsonb_to_recordset(@publications::jsonb)
-        AS g (name text, visible boolean, digest text, sets text[], ever_sets text[], read text)
+        facets = g.facets, version = g.version,
+        stamped_at = CASE WHEN g.digest = p.digest THEN p.stamped_at ELSE @now::timestamptz END
+    FROM jsonb_to_recordset(@publications::jsonb) AS g (
+        name text, visible boolean, digest text, sets text[], ever_sets text[], facets jsonb, version bigint,
+        read text)
     WHERE p.name = g.name AND p.digest = g.read
     RETURNING p.id
 ), added AS (
-    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, published_at, stamped_at)
-    SELECT n.name, true, n.digest, n.sets, n.sets, @now::timestamptz, @now::timestamptz
-    FROM jsonb_to_recordset(@publications::jsonb) AS n (name text, digest text, sets text[], read text)
+    INSERT INTO publications AS a (name, visible, digest, sets, ever_sets, facets, version, published_at, stamped_at)
+    SELECT n.name, true, n.digest, n.sets, n.sets, n.facets, n.version, @now::timestamptz, @now::timestamptz
+    FROM jsonb_to_recordset(@publications::jsonb)
+        AS n (name text, digest text, sets text[], facets jsonb, version bigint, read text)
     WHERE n.read = ''
     ON CONFLICT (name) DO NOTHING
     RETURNING a.id
@@ -56,23 +59,24 @@ DELETE FROM publication_doubts WHERE matter = @matter;
 INSERT INTO publication_doubts (matter, due_on) VALUES (@matter, @due_on);
 
 -- name: PublishedNames :many
--- Those that are published or shown. Where only one of the two holds, the name is always given.
+-- Those that are published or shown. Where only one of the two holds, or the publication is of
+-- another version, the name is always given.
 SELECT coalesce(r.name, p.name)::text AS name
-FROM (SELECT x.id, x.name, x.resource_id FROM records x WHERE x.state = 'published') r
-FULL JOIN (SELECT y.name FROM publications y WHERE y.visible) p ON p.name = r.name
-WHERE @every::boolean OR r.name IS NULL OR p.name IS NULL OR r.resource_id = ANY(@resources::bigint[])
+FROM (SELECT x.id, x.name, x.resource_id, x.version FROM records x WHERE x.state = 'published') r
+FULL JOIN (SELECT y.name, y.version FROM publications y WHERE y.visible) p ON p.name = r.name
+WHERE @every::boolean OR r.version IS DISTINCT FROM p.version OR r.resource_id = ANY(@resources::bigint[])
 ORDER BY r.id;
 
 -- name: ListPublications :many
 SELECT * FROM publications
 WHERE id > @after AND stamped_at >= @since AND stamped_at < @before
-  AND (@set::text = '' OR @set::text = ANY(sets))
+  AND (@set::text = '' OR sets @> ARRAY[@set::text])
 ORDER BY id
 LIMIT @max_rows;
 
 -- name: CountPublications :one
 SELECT count(*) FROM publications
-WHERE stamped_at >= @since AND stamped_at < @before AND (@set::text = '' OR @set::text = ANY(sets));
+WHERE stamped_at >= @since AND stamped_at < @before AND (@set::text = '' OR sets @> ARRAY[@set::text]);
 
 -- name: EarliestPublication :many
 SELECT published_at FROM publications ORDER BY published_at LIMIT 1;
@@ -80,22 +84,21 @@ SELECT published_at FROM publications ORDER BY published_at LIMIT 1;
 -- name: NewestPublications :many
 SELECT * FROM publications WHERE visible AND starts_with(name, @kind::text) ORDER BY id DESC LIMIT @max_rows;
 
--- name: PublicFigures :one
-SELECT count(*) FILTER (WHERE name LIKE 'resource/%') AS resources,
-    count(*) FILTER (WHERE name LIKE 'collection/%') AS collections,
-    coalesce(max(id), 0)::bigint AS last
-FROM publications WHERE visible;
+-- name: LastPublication :one
+SELECT coalesce(max(id), 0)::bigint FROM publications WHERE visible;
 
 -- name: PublicPages :many
 SELECT name, stamped_at FROM publications WHERE visible AND id > @after AND id <= @until ORDER BY id;
 
 -- name: PublicTerms :many
-SELECT t.key, min(t.label)::text AS label, count(*) FROM record_terms t
-JOIN records r ON r.id = t.record_id
-JOIN publications p ON p.name = r.name AND p.visible
-WHERE t.element = @element AND t.key >= @start
-GROUP BY t.key
-ORDER BY t.key
+SELECT k.key, min(k.label)::text AS label, sum(k.n)::bigint AS count FROM (
+    SELECT t.key, t.label, sum(t.n) AS n FROM tallies t
+    WHERE t.name = @tally AND t.of_id = 0 AND t.key >= @start
+    GROUP BY t.key, t.label HAVING sum(t.n) > 0
+    ORDER BY t.key
+) k
+GROUP BY k.key
+ORDER BY k.key
 LIMIT @max_rows;
 
 -- name: PublishedResourceOver :many

@@ -42,45 +42,13 @@ SELECT * FROM records WHERE name = ANY(@names::text[]);
 -- name: DeleteRecord :exec
 DELETE FROM records WHERE id = $1;
 
--- name: ListRecords :many
--- The search column starts with the title. A title that is the phrase, or holds it, comes first.
+-- name: ListDrafted :many
 WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title, CASE
-        WHEN @phrase::text = '' OR starts_with(r.search || ' ', @phrase::text || ' ') THEN 0
-        WHEN strpos(r.search, @phrase::text) BETWEEN 1 AND length(r.title) THEN 1
-        ELSE 2 END AS rank
-    FROM records r
-    WHERE @state::text IN ('', r.state)
-      AND (@kind::text = '' OR (@kind = 'resource') = (r.collection_id IS NULL))
-      AND (NOT @incomplete::boolean OR NOT r.complete)
-      AND (NOT @public::boolean OR r.name IN (SELECT p.name FROM publications p WHERE p.visible))
-      AND (sqlc.narg(subjects)::bigint[] IS NULL OR r.subjects && sqlc.narg(subjects))
-      AND (sqlc.narg(resources)::bigint[] IS NULL OR r.resource_id = ANY(sqlc.narg(resources)::bigint[]))
-      AND (@keyword::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'subject' AND t.key = @keyword))
-      AND (@publisher::text = '' OR r.id IN (
-          SELECT t.record_id FROM record_terms t WHERE t.element = 'publisher' AND t.key = @publisher))
-      AND (cardinality(@patterns::text[]) = 0 OR r.search LIKE ALL(@patterns::text[]) OR r.resource_id IN (
-          SELECT s.resource_id FROM seeds s WHERE s.main
-          AND (s.key = @seed_key::text OR lower(s.url) LIKE ALL(@patterns::text[]))))
+    SELECT c.resource_id::bigint AS id FROM records c
+    WHERE c.state = 'draft' AND (SELECT r.selection FROM resources r WHERE r.id = c.resource_id) = 'accepted'
 )
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0
-   OR (m.rank, m.title, m.id) > (
-       SELECT coalesce((SELECT b.rank FROM matching b WHERE b.id = a.id), 0), a.title, a.id
-       FROM records a WHERE a.id = @after)
-ORDER BY m.rank, m.title, m.id
-LIMIT @max_rows;
-
--- name: CountRecords :many
-SELECT state, count(*) FROM records GROUP BY state;
-
--- name: ListUncatalogued :many
-WITH matching AS (
-    SELECT r.id FROM resources r LEFT JOIN records c ON c.resource_id = r.id
-    WHERE r.selection = 'accepted' AND coalesce(c.state, '') = @state::text
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
+SELECT m.id, (SELECT count(*) FROM (SELECT FROM matching LIMIT count_limit('records')) few) AS total
+FROM matching m
 WHERE m.id > @after::bigint
 ORDER BY m.id
 LIMIT @max_rows;

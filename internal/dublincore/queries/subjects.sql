@@ -48,8 +48,3 @@ FROM jsonb_to_recordset(@subjects::jsonb) AS n (
 ON CONFLICT (scheme, code) DO UPDATE
 SET parent = excluded.parent, label_cs = excluded.label_cs, label_en = excluded.label_en,
     udc = excluded.udc, ddc = excluded.ddc, uri = excluded.uri, search = excluded.search;
-
--- name: PublicSubjects :many
-SELECT r.subjects, count(*) FROM records r JOIN publications p ON p.name = r.name
-WHERE p.visible AND r.subjects <> '{}'
-GROUP BY r.subjects;

@@ -71,15 +71,15 @@ func (q *Queries) DeleteSchedule(ctx context.Context, arg DeleteScheduleParams) 
 }
 
 const distinctSchedules = `-- name: DistinctSchedules :many
-SELECT DISTINCT frequency, starts_on, ends_on FROM resource_schedules
+SELECT key AS frequency, label AS period FROM tallies WHERE name = 'schedule' GROUP BY key, label HAVING sum(n) > 0
 `
 
 type DistinctSchedulesRow struct {
 	Frequency string
-	StartsOn  *time.Time
-	EndsOn    *time.Time
+	Period    string
 }
 
+// A period is two dates around a slash, of which either may be missing.
 func (q *Queries) DistinctSchedules(ctx context.Context) ([]DistinctSchedulesRow, error) {
 	rows, err := q.db.Query(ctx, distinctSchedules)
 	if err != nil {
@@ -89,7 +89,7 @@ func (q *Queries) DistinctSchedules(ctx context.Context) ([]DistinctSchedulesRow
 	var items []DistinctSchedulesRow
 	for rows.Next() {
 		var i DistinctSchedulesRow
-		if err := rows.Scan(&i.Frequency, &i.StartsOn, &i.EndsOn); err != nil {
+		if err := rows.Scan(&i.Frequency, &i.Period); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -379,52 +379,6 @@ func (q *Queries) ListHarvests(ctx context.Context, arg ListHarvestsParams) ([]L
 	return items, nil
 }
 
-const listUnharvested = `-- name: ListUnharvested :many
-WITH matching AS (
-    SELECT r.id FROM resources r
-    WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id AND x.stop <> 'no-contract')
-      AND EXISTS (
-          SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= $3::date, true)
-      )
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > $1::bigint
-ORDER BY m.id
-LIMIT $2
-`
-
-type ListUnharvestedParams struct {
-	After   int64
-	MaxRows int32
-	Today   time.Time
-}
-
-type ListUnharvestedRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListUnharvested(ctx context.Context, arg ListUnharvestedParams) ([]ListUnharvestedRow, error) {
-	rows, err := q.db.Query(ctx, listUnharvested, arg.After, arg.MaxRows, arg.Today)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListUnharvestedRow
-	for rows.Next() {
-		var i ListUnharvestedRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const lockFrequencies = `-- name: LockFrequencies :exec
 SELECT pg_advisory_xact_lock(hashtext('frequencies'))
 `
@@ -472,6 +426,40 @@ type MergeResourcesParams struct {
 func (q *Queries) MergeResources(ctx context.Context, arg MergeResourcesParams) error {
 	_, err := q.db.Exec(ctx, mergeResources, arg.IntoID, arg.FromID)
 	return err
+}
+
+const namedResources = `-- name: NamedResources :many
+SELECT c.harvest_id, c.resource_id FROM harvest_resources c
+WHERE c.harvest_id = ANY($1::bigint[]) AND ($2::bigint = 0 OR c.resource_id = $2)
+UNION ALL
+SELECT l.harvest_id, s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key
+WHERE l.harvest_id = ANY($1::bigint[]) AND ($2::bigint = 0 OR s.resource_id = $2)
+`
+
+type NamedResourcesParams struct {
+	Ids    []int64
+	OnlyID int64
+}
+
+// Those that harvests name one by one. An only_id other than 0 leaves out the others.
+func (q *Queries) NamedResources(ctx context.Context, arg NamedResourcesParams) ([]HarvestResource, error) {
+	rows, err := q.db.Query(ctx, namedResources, arg.Ids, arg.OnlyID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []HarvestResource
+	for rows.Next() {
+		var i HarvestResource
+		if err := rows.Scan(&i.HarvestID, &i.ResourceID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const scheduledHarvests = `-- name: ScheduledHarvests :many
@@ -541,48 +529,6 @@ type SetNextAtParams struct {
 func (q *Queries) SetNextAt(ctx context.Context, arg SetNextAtParams) error {
 	_, err := q.db.Exec(ctx, setNextAt, arg.NextAt, arg.ID)
 	return err
-}
-
-const takenResources = `-- name: TakenResources :many
-SELECT r.id FROM resources r, harvests h
-WHERE h.id = $1 AND r.selection = 'accepted' AND $2::bigint IN (0, r.id) AND (
-    h.all_accepted
-    OR r.id IN (SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = $1)
-    OR r.id IN (
-        SELECT s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key WHERE l.harvest_id = $1
-    )
-    OR EXISTS (
-        SELECT FROM resource_schedules f
-        WHERE f.resource_id = r.id AND f.frequency = h.frequency AND coalesce(f.ends_on >= $3::date, true)
-    )
-)
-`
-
-type TakenResourcesParams struct {
-	HarvestID int64
-	OnlyID    int64
-	Today     time.Time
-}
-
-// Those that a harvest names itself, on any day from today on.
-func (q *Queries) TakenResources(ctx context.Context, arg TakenResourcesParams) ([]int64, error) {
-	rows, err := q.db.Query(ctx, takenResources, arg.HarvestID, arg.OnlyID, arg.Today)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const updateHarvest = `-- name: UpdateHarvest :exec

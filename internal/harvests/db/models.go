@@ -40,6 +40,11 @@ type Harvest struct {
 	PutAway      bool
 }
 
+type HarvestResource struct {
+	HarvestID  int64
+	ResourceID int64
+}
+
 type HarvestSetting struct {
 	ID               bool
 	Contact          string

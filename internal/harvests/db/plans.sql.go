@@ -10,6 +10,46 @@ import (
 	"time"
 )
 
+const countTaken = `-- name: CountTaken :one
+SELECT count(*) FROM (
+    SELECT FROM (
+        SELECT f.resource_id AS id FROM resource_schedules f
+        WHERE f.frequency = $1::text AND daterange(f.starts_on, f.ends_on, '[]') @> $2::date
+        UNION ALL
+        SELECT a.id FROM resources a WHERE $3::boolean AND a.selection = 'accepted'
+        UNION ALL
+        SELECT unnest($4::bigint[])
+    ) w
+    WHERE EXISTS (
+        SELECT FROM resources r JOIN seeds s ON s.resource_id = r.id
+        WHERE r.id = w.id AND r.selection = 'accepted' AND daterange(s.starts_on, s.ends_on, '[]') @> $2::date
+        OFFSET 0)
+    LIMIT $5::bigint
+) few
+`
+
+type CountTakenParams struct {
+	Frequency   string
+	Today       time.Time
+	AllAccepted bool
+	Viewed      []int64
+	MaxRows     int64
+}
+
+// Accepted resources that have a seed today. A harvest has one of these three sources.
+func (q *Queries) CountTaken(ctx context.Context, arg CountTakenParams) (int64, error) {
+	row := q.db.QueryRow(ctx, countTaken,
+		arg.Frequency,
+		arg.Today,
+		arg.AllAccepted,
+		arg.Viewed,
+		arg.MaxRows,
+	)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const endSteps = `-- name: EndSteps :exec
 UPDATE runs SET continues = false WHERE id = $1
 `
@@ -298,25 +338,35 @@ func (q *Queries) SeedsOfRun(ctx context.Context, arg SeedsOfRunParams) ([]Seeds
 }
 
 const wantedSeeds = `-- name: WantedSeeds :many
-SELECT s.url::text AS url, coalesce(nullif(h.scope, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
-    coalesce(f.since, 'epoch')::timestamptz AS since
-FROM harvests h
-CROSS JOIN seeds s
-JOIN resources r ON r.id = s.resource_id AND r.selection = 'accepted'
-LEFT JOIN (
-    SELECT x.resource_id, x.frequency,
-        max(greatest(x.added_at, x.starts_on)) FILTER (WHERE x.frequency = 'once') AS since
-    FROM resource_schedules x WHERE daterange(x.starts_on, x.ends_on, '[]') @> $1::date
-    GROUP BY x.resource_id, x.frequency
-) f ON f.resource_id = r.id AND f.frequency = h.frequency
-WHERE h.id = $2 AND daterange(s.starts_on, s.ends_on, '[]') @> $1::date
-  AND (h.all_accepted OR f.resource_id IS NOT NULL OR r.id = ANY($3::bigint[]))
+WITH wanted AS (
+    SELECT w.id, coalesce(max(w.since), 'epoch') AS since FROM (
+        SELECT f.resource_id AS id, CASE WHEN f.frequency = 'once' THEN greatest(f.added_at, f.starts_on) END AS since
+        FROM resource_schedules f
+        WHERE f.frequency = $4::text AND daterange(f.starts_on, f.ends_on, '[]') @> $2::date
+        UNION ALL
+        SELECT a.id, NULL FROM resources a WHERE $5::boolean AND a.selection = 'accepted'
+        UNION ALL
+        SELECT unnest($6::bigint[]), NULL
+    ) w GROUP BY w.id
+)
+SELECT s.url::text AS url, coalesce(nullif($1::text, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
+    w.since::timestamptz AS since
+FROM wanted w
+JOIN resources r ON r.id = w.id AND r.selection = 'accepted'
+JOIN seeds s ON s.resource_id = w.id
+WHERE daterange(s.starts_on, s.ends_on, '[]') @> $2::date AND (NOT $3::boolean OR NOT EXISTS (
+    SELECT FROM results y JOIN runs n ON n.id = y.run_id
+    WHERE y.key = s.key AND y.stop <> 'no-contract' AND n.purpose <> 'patch' AND n.priority < 3
+      AND n.started_at >= w.since OFFSET 0))
 ORDER BY s.resource_id, s.id
 `
 
 type WantedSeedsParams struct {
+	Scope       string
 	Today       time.Time
-	HarvestID   int64
+	OnlyUntried bool
+	Frequency   string
+	AllAccepted bool
 	ResourceIds []int64
 }
 
@@ -331,7 +381,14 @@ type WantedSeedsRow struct {
 
 // Since is when a resource was last asked to be harvested once.
 func (q *Queries) WantedSeeds(ctx context.Context, arg WantedSeedsParams) ([]WantedSeedsRow, error) {
-	rows, err := q.db.Query(ctx, wantedSeeds, arg.Today, arg.HarvestID, arg.ResourceIds)
+	rows, err := q.db.Query(ctx, wantedSeeds,
+		arg.Scope,
+		arg.Today,
+		arg.OnlyUntried,
+		arg.Frequency,
+		arg.AllAccepted,
+		arg.ResourceIds,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -39,38 +39,6 @@ func (q *Queries) AnyJobAtWork(ctx context.Context, now time.Time) (bool, error)
 	return exists, err
 }
 
-const countStops = `-- name: CountStops :many
-SELECT live_stop, count(*), count(*) FILTER (WHERE alias_of <> '') AS aliases FROM results
-WHERE run_id = $1 AND live_stop <> ''
-GROUP BY live_stop
-`
-
-type CountStopsRow struct {
-	LiveStop string
-	Count    int64
-	Aliases  int64
-}
-
-func (q *Queries) CountStops(ctx context.Context, runID int64) ([]CountStopsRow, error) {
-	rows, err := q.db.Query(ctx, countStops, runID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CountStopsRow
-	for rows.Next() {
-		var i CountStopsRow
-		if err := rows.Scan(&i.LiveStop, &i.Count, &i.Aliases); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const endRun = `-- name: EndRun :execrows
 UPDATE runs r
 SET finished_at = $1::timestamptz, paused = false, continues = r.continues AND r.state = 'running', state = CASE
@@ -156,57 +124,6 @@ func (q *Queries) ListResultsOfResource(ctx context.Context, arg ListResultsOfRe
 	var items []ListResultsOfResourceRow
 	for rows.Next() {
 		var i ListResultsOfResourceRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listResultsOfRun = `-- name: ListResultsOfRun :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT x.id FROM results x
-    WHERE x.run_id = $3 AND ($4::text IN ('', x.live_stop) OR $4 = 'alias' AND x.alias_of <> '')
-      AND lower(x.url) LIKE ALL($5::text[])
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > $1::bigint
-ORDER BY m.id
-LIMIT $2
-`
-
-type ListResultsOfRunParams struct {
-	After    int64
-	MaxRows  int32
-	RunID    int64
-	Stop     string
-	Patterns []string
-}
-
-type ListResultsOfRunRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListResultsOfRun(ctx context.Context, arg ListResultsOfRunParams) ([]ListResultsOfRunRow, error) {
-	rows, err := q.db.Query(ctx, listResultsOfRun,
-		arg.After,
-		arg.MaxRows,
-		arg.RunID,
-		arg.Stop,
-		arg.Patterns,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListResultsOfRunRow
-	for rows.Next() {
-		var i ListResultsOfRunRow
 		if err := rows.Scan(&i.ID, &i.Total); err != nil {
 			return nil, err
 		}

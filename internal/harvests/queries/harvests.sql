@@ -79,20 +79,13 @@ ORDER BY h.urgent DESC, h.next_at;
 -- name: ViewByID :one
 SELECT v.query, v.user_id, v.shared FROM saved_views v WHERE v.id = $1;
 
--- name: TakenResources :many
--- Those that a harvest names itself, on any day from today on.
-SELECT r.id FROM resources r, harvests h
-WHERE h.id = @harvest_id AND r.selection = 'accepted' AND @only_id::bigint IN (0, r.id) AND (
-    h.all_accepted
-    OR r.id IN (SELECT c.resource_id FROM harvest_resources c WHERE c.harvest_id = @harvest_id)
-    OR r.id IN (
-        SELECT s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key WHERE l.harvest_id = @harvest_id
-    )
-    OR EXISTS (
-        SELECT FROM resource_schedules f
-        WHERE f.resource_id = r.id AND f.frequency = h.frequency AND coalesce(f.ends_on >= @today::date, true)
-    )
-);
+-- name: NamedResources :many
+-- Those that harvests name one by one. An only_id other than 0 leaves out the others.
+SELECT c.harvest_id, c.resource_id FROM harvest_resources c
+WHERE c.harvest_id = ANY(@ids::bigint[]) AND (@only_id::bigint = 0 OR c.resource_id = @only_id)
+UNION ALL
+SELECT l.harvest_id, s.resource_id FROM harvest_seeds l JOIN seeds s ON s.key = l.key
+WHERE l.harvest_id = ANY(@ids::bigint[]) AND (@only_id::bigint = 0 OR s.resource_id = @only_id);
 
 -- name: MergeResources :exec
 WITH harvested AS (
@@ -112,20 +105,6 @@ INSERT INTO harvest_resources (harvest_id, resource_id)
 SELECT chosen.harvest_id, @into_id FROM chosen
 ON CONFLICT DO NOTHING;
 
--- name: ListUnharvested :many
-WITH matching AS (
-    SELECT r.id FROM resources r
-    WHERE r.selection = 'accepted'
-      AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id AND x.stop <> 'no-contract')
-      AND EXISTS (
-          SELECT FROM seeds s WHERE s.resource_id = r.id AND coalesce(s.ends_on >= @today::date, true)
-      )
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > @after::bigint
-ORDER BY m.id
-LIMIT @max_rows;
-
 -- name: SchedulesOf :many
 SELECT * FROM resource_schedules WHERE resource_id = $1 ORDER BY id;
 
@@ -143,4 +122,5 @@ SELECT pg_advisory_xact_lock(hashtext('frequencies'));
 SELECT EXISTS (SELECT FROM harvests WHERE frequency = $1 AND NOT put_away);
 
 -- name: DistinctSchedules :many
-SELECT DISTINCT frequency, starts_on, ends_on FROM resource_schedules;
+-- A period is two dates around a slash, of which either may be missing.
+SELECT key AS frequency, label AS period FROM tallies WHERE name = 'schedule' GROUP BY key, label HAVING sum(n) > 0;

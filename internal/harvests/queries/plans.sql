@@ -1,18 +1,25 @@
 -- name: WantedSeeds :many
 -- Since is when a resource was last asked to be harvested once.
-SELECT s.url::text AS url, coalesce(nullif(h.scope, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
-    coalesce(f.since, 'epoch')::timestamptz AS since
-FROM harvests h
-CROSS JOIN seeds s
-JOIN resources r ON r.id = s.resource_id AND r.selection = 'accepted'
-LEFT JOIN (
-    SELECT x.resource_id, x.frequency,
-        max(greatest(x.added_at, x.starts_on)) FILTER (WHERE x.frequency = 'once') AS since
-    FROM resource_schedules x WHERE daterange(x.starts_on, x.ends_on, '[]') @> @today::date
-    GROUP BY x.resource_id, x.frequency
-) f ON f.resource_id = r.id AND f.frequency = h.frequency
-WHERE h.id = @harvest_id AND daterange(s.starts_on, s.ends_on, '[]') @> @today::date
-  AND (h.all_accepted OR f.resource_id IS NOT NULL OR r.id = ANY(@resource_ids::bigint[]))
+WITH wanted AS (
+    SELECT w.id, coalesce(max(w.since), 'epoch') AS since FROM (
+        SELECT f.resource_id AS id, CASE WHEN f.frequency = 'once' THEN greatest(f.added_at, f.starts_on) END AS since
+        FROM resource_schedules f
+        WHERE f.frequency = @frequency::text AND daterange(f.starts_on, f.ends_on, '[]') @> @today::date
+        UNION ALL
+        SELECT a.id, NULL FROM resources a WHERE @all_accepted::boolean AND a.selection = 'accepted'
+        UNION ALL
+        SELECT unnest(@resource_ids::bigint[]), NULL
+    ) w GROUP BY w.id
+)
+SELECT s.url::text AS url, coalesce(nullif(@scope::text, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
+    w.since::timestamptz AS since
+FROM wanted w
+JOIN resources r ON r.id = w.id AND r.selection = 'accepted'
+JOIN seeds s ON s.resource_id = w.id
+WHERE daterange(s.starts_on, s.ends_on, '[]') @> @today::date AND (NOT @only_untried::boolean OR NOT EXISTS (
+    SELECT FROM results y JOIN runs n ON n.id = y.run_id
+    WHERE y.key = s.key AND y.stop <> 'no-contract' AND n.purpose <> 'patch' AND n.priority < 3
+      AND n.started_at >= w.since OFFSET 0))
 ORDER BY s.resource_id, s.id;
 
 -- name: ListedSeeds :many
@@ -87,3 +94,21 @@ UPDATE results x SET alias_of = a.original FROM (
     WHERE y.run_id = @run_id AND y.kept ? 'digest' AND y.stop IN ('moved', 'finished', 'document-limit', 'byte-limit')
 ) a
 WHERE x.id = a.id AND a.original <> a.site;
+
+-- name: CountTaken :one
+-- Accepted resources that have a seed today. A harvest has one of these three sources.
+SELECT count(*) FROM (
+    SELECT FROM (
+        SELECT f.resource_id AS id FROM resource_schedules f
+        WHERE f.frequency = @frequency::text AND daterange(f.starts_on, f.ends_on, '[]') @> @today::date
+        UNION ALL
+        SELECT a.id FROM resources a WHERE @all_accepted::boolean AND a.selection = 'accepted'
+        UNION ALL
+        SELECT unnest(@viewed::bigint[])
+    ) w
+    WHERE EXISTS (
+        SELECT FROM resources r JOIN seeds s ON s.resource_id = r.id
+        WHERE r.id = w.id AND r.selection = 'accepted' AND daterange(s.starts_on, s.ends_on, '[]') @> @today::date
+        OFFSET 0)
+    LIMIT @max_rows::bigint
+) few;

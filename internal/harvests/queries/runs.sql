@@ -61,17 +61,6 @@ LEFT JOIN resources s ON s.id = x.resource_id
 WHERE x.id = ANY(@ids::bigint[])
 ORDER BY array_position(@ids::bigint[], x.id);
 
--- name: ListResultsOfRun :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT x.id FROM results x
-    WHERE x.run_id = @run_id AND (@stop::text IN ('', x.live_stop) OR @stop = 'alias' AND x.alias_of <> '')
-      AND lower(x.url) LIKE ALL(@patterns::text[])
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > @after::bigint
-ORDER BY m.id
-LIMIT @max_rows;
-
 -- name: ResultIDsOfRun :many
 -- A seed that a later step took again is left to that one.
 SELECT x.id FROM results x
@@ -113,11 +102,6 @@ WHERE id = @id AND finished_at IS NULL AND NOT @rule::text = ANY(exclusions);
 
 -- name: MarkTroubled :execrows
 UPDATE runs SET troubled = true WHERE id = $1 AND NOT troubled;
-
--- name: CountStops :many
-SELECT live_stop, count(*), count(*) FILTER (WHERE alias_of <> '') AS aliases FROM results
-WHERE run_id = $1 AND live_stop <> ''
-GROUP BY live_stop;
 
 -- name: LogsOfRun :many
 SELECT a.id, a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id

@@ -138,35 +138,6 @@ func (q *Queries) ClaimDue(ctx context.Context, now time.Time) (Mail, error) {
 	return i, err
 }
 
-const countByState = `-- name: CountByState :many
-SELECT state, count(*) FROM mail GROUP BY state
-`
-
-type CountByStateRow struct {
-	State string
-	Count int64
-}
-
-func (q *Queries) CountByState(ctx context.Context) ([]CountByStateRow, error) {
-	rows, err := q.db.Query(ctx, countByState)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CountByStateRow
-	for rows.Next() {
-		var i CountByStateRow
-		if err := rows.Scan(&i.State, &i.Count); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const eraseLetters = `-- name: EraseLetters :exec
 WITH blanked AS (
     UPDATE mail
@@ -276,19 +247,19 @@ func (q *Queries) LettersTo(ctx context.Context, toKey string) ([]int64, error) 
 }
 
 const listLetters = `-- name: ListLetters :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT id FROM mail WHERE $3::text = '' OR state = $3
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0 OR m.id < $1
+SELECT m.id, (
+    SELECT sum(t.n) FROM tallies t WHERE t.name = 'letter' AND $1::text IN ('', t.key)
+)::bigint AS total
+FROM mail m
+WHERE ($1::text = '' OR m.state = $1) AND ($2::bigint = 0 OR m.id < $2)
 ORDER BY m.id DESC
-LIMIT $2
+LIMIT $3
 `
 
 type ListLettersParams struct {
+	State   string
 	After   int64
 	MaxRows int32
-	State   string
 }
 
 type ListLettersRow struct {
@@ -297,7 +268,7 @@ type ListLettersRow struct {
 }
 
 func (q *Queries) ListLetters(ctx context.Context, arg ListLettersParams) ([]ListLettersRow, error) {
-	rows, err := q.db.Query(ctx, listLetters, arg.After, arg.MaxRows, arg.State)
+	rows, err := q.db.Query(ctx, listLetters, arg.State, arg.After, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}

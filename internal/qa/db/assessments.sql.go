@@ -28,7 +28,7 @@ CROSS JOIN LATERAL (
 ) latest
 WHERE x.id = $7
 ON CONFLICT (result_id) DO UPDATE SET facts = excluded.facts
-RETURNING result_id, run_id, resource_id, site, first_at, last_at, facts, reference_id, findings, kinds, severity, automatic, own, verdict, looked_at, open, assignee_id, pinned, to_replay, replayed
+RETURNING result_id, run_id, resource_id, site, first_at, last_at, facts, reference_id, findings, kinds, severity, automatic, own, verdict, looked_at, open, assignee_id, pinned, to_replay, replayed, search
 `
 
 type AddAssessmentParams struct {
@@ -74,12 +74,13 @@ func (q *Queries) AddAssessment(ctx context.Context, arg AddAssessmentParams) (A
 		&i.Pinned,
 		&i.ToReplay,
 		&i.Replayed,
+		&i.Search,
 	)
 	return i, err
 }
 
 const assessmentsByID = `-- name: AssessmentsByID :many
-SELECT a.result_id, a.run_id, a.resource_id, a.site, a.first_at, a.last_at, a.facts, a.reference_id, a.findings, a.kinds, a.severity, a.automatic, a.own, a.verdict, a.looked_at, a.open, a.assignee_id, a.pinned, a.to_replay, a.replayed, waits(a, $1)::boolean AS waits,
+SELECT a.result_id, a.run_id, a.resource_id, a.site, a.first_at, a.last_at, a.facts, a.reference_id, a.findings, a.kinds, a.severity, a.automatic, a.own, a.verdict, a.looked_at, a.open, a.assignee_id, a.pinned, a.to_replay, a.replayed, a.search, waits(a, $1)::boolean AS waits,
     coalesce(nullif(u.full_name, ''), u.name, '')::text AS assignee,
     EXISTS (SELECT FROM hidings h WHERE h.result_id = a.result_id) AS hidden,
     EXISTS (SELECT FROM replay_pictures p WHERE p.result_id = a.result_id) AS pictured
@@ -130,6 +131,7 @@ func (q *Queries) AssessmentsByID(ctx context.Context, arg AssessmentsByIDParams
 			&i.Assessment.Pinned,
 			&i.Assessment.ToReplay,
 			&i.Assessment.Replayed,
+			&i.Assessment.Search,
 			&i.Waits,
 			&i.Assignee,
 			&i.Hidden,
@@ -197,77 +199,8 @@ func (q *Queries) JobsToCheck(ctx context.Context, runID int64) ([]JobsToCheck, 
 	return items, nil
 }
 
-const listResults = `-- name: ListResults :many
-WITH matching AS MATERIALIZED (
-    SELECT a.result_id AS id, a.severity FROM assessments a
-    WHERE CASE WHEN $3::text <> '' THEN a.verdict = $3
-               WHEN $4::bigint <> 0 THEN true
-               ELSE (a.open OR a.own = 'review') AND waits(a, $5) END
-      AND CASE WHEN $4 = 0 THEN a.open OR a.own <> '' ELSE a.run_id = $4 END
-      AND ($6::text = '' OR $6 = ANY(a.kinds))
-      AND ($7::bigint = 0 OR coalesce(a.assignee_id, -1) = $7)
-      AND (cardinality($8::text[]) = 0 OR EXISTS (
-          SELECT FROM results x LEFT JOIN resources r ON r.id = x.resource_id
-          WHERE x.id = a.result_id AND concat(r.search, ' ', lower(x.url)) LIKE ALL($8)))
-      AND ($9::boolean OR a.resource_id IS NOT NULL
-           OR a.run_id NOT IN (SELECT r.id FROM runs r WHERE r.priority = 3))
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0
-   OR (m.severity, m.id) < (SELECT b.severity, b.result_id FROM assessments b WHERE b.result_id = $1)
-ORDER BY m.severity DESC, m.id DESC
-LIMIT $2
-`
-
-type ListResultsParams struct {
-	After      int64
-	MaxRows    int32
-	Verdict    string
-	RunID      int64
-	Now        time.Time
-	Kind       string
-	AssigneeID int64
-	Patterns   []string
-	Private    bool
-}
-
-type ListResultsRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListResults(ctx context.Context, arg ListResultsParams) ([]ListResultsRow, error) {
-	rows, err := q.db.Query(ctx, listResults,
-		arg.After,
-		arg.MaxRows,
-		arg.Verdict,
-		arg.RunID,
-		arg.Now,
-		arg.Kind,
-		arg.AssigneeID,
-		arg.Patterns,
-		arg.Private,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListResultsRow
-	for rows.Next() {
-		var i ListResultsRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const lockAssessment = `-- name: LockAssessment :one
-SELECT result_id, run_id, resource_id, site, first_at, last_at, facts, reference_id, findings, kinds, severity, automatic, own, verdict, looked_at, open, assignee_id, pinned, to_replay, replayed FROM assessments WHERE result_id = $1 FOR NO KEY UPDATE
+SELECT result_id, run_id, resource_id, site, first_at, last_at, facts, reference_id, findings, kinds, severity, automatic, own, verdict, looked_at, open, assignee_id, pinned, to_replay, replayed, search FROM assessments WHERE result_id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockAssessment(ctx context.Context, resultID int64) (Assessment, error) {
@@ -294,6 +227,7 @@ func (q *Queries) LockAssessment(ctx context.Context, resultID int64) (Assessmen
 		&i.Pinned,
 		&i.ToReplay,
 		&i.Replayed,
+		&i.Search,
 	)
 	return i, err
 }

@@ -89,10 +89,10 @@ func (q *Queries) InsertCheck(ctx context.Context, arg InsertCheckParams) error 
 }
 
 const kindsOfRuns = `-- name: KindsOfRuns :many
-SELECT a.run_id, kind::text, count(*) FROM assessments a, unnest(a.kinds) kind
-WHERE a.run_id = ANY($1::bigint[])
-GROUP BY 1, 2
-ORDER BY 3 DESC, 2
+SELECT of_id AS run_id, key AS kind, sum(n)::bigint AS count FROM tallies
+WHERE name = 'finding' AND of_id = ANY($1::bigint[])
+GROUP BY 1, 2 HAVING sum(n) > 0
+ORDER BY 3 DESC, key COLLATE "C"
 `
 
 type KindsOfRunsRow struct {
@@ -248,9 +248,9 @@ func (q *Queries) UpdateSettings(ctx context.Context, arg UpdateSettingsParams) 
 }
 
 const verdictsOfRuns = `-- name: VerdictsOfRuns :many
-SELECT a.run_id, a.verdict, count(*) FROM assessments a
-WHERE a.run_id = ANY($1::bigint[])
-GROUP BY 1, 2
+SELECT of_id AS run_id, key AS verdict, sum(n)::bigint AS count FROM tallies
+WHERE name = 'verdict' AND of_id = ANY($1::bigint[])
+GROUP BY 1, 2 HAVING sum(n) > 0
 `
 
 type VerdictsOfRunsRow struct {

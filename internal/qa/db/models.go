@@ -29,6 +29,7 @@ type Assessment struct {
 	Pinned      bool
 	ToReplay    bool
 	Replayed    []byte
+	Search      string
 }
 
 type JobsToCheck struct {

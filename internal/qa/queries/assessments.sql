@@ -89,27 +89,6 @@ SELECT sqlc.embed(a), waits(a, @now)::boolean AS waits,
 FROM assessments a LEFT JOIN users u ON u.id = a.assignee_id
 WHERE a.result_id = ANY(@ids::bigint[]);
 
--- name: ListResults :many
-WITH matching AS MATERIALIZED (
-    SELECT a.result_id AS id, a.severity FROM assessments a
-    WHERE CASE WHEN @verdict::text <> '' THEN a.verdict = @verdict
-               WHEN @run_id::bigint <> 0 THEN true
-               ELSE (a.open OR a.own = 'review') AND waits(a, @now) END
-      AND CASE WHEN @run_id = 0 THEN a.open OR a.own <> '' ELSE a.run_id = @run_id END
-      AND (@kind::text = '' OR @kind = ANY(a.kinds))
-      AND (@assignee_id::bigint = 0 OR coalesce(a.assignee_id, -1) = @assignee_id)
-      AND (cardinality(@patterns::text[]) = 0 OR EXISTS (
-          SELECT FROM results x LEFT JOIN resources r ON r.id = x.resource_id
-          WHERE x.id = a.result_id AND concat(r.search, ' ', lower(x.url)) LIKE ALL(@patterns)))
-      AND (@private::boolean OR a.resource_id IS NOT NULL
-           OR a.run_id NOT IN (SELECT r.id FROM runs r WHERE r.priority = 3))
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0
-   OR (m.severity, m.id) < (SELECT b.severity, b.result_id FROM assessments b WHERE b.result_id = @after)
-ORDER BY m.severity DESC, m.id DESC
-LIMIT @max_rows;
-
 -- name: Assign :exec
 UPDATE assessments SET assignee_id = $2 WHERE result_id = $1;
 

@@ -28,15 +28,15 @@ SET thresholds = excluded.thresholds, accepted = excluded.accepted, version = n.
 WHERE n.version = @version;
 
 -- name: VerdictsOfRuns :many
-SELECT a.run_id, a.verdict, count(*) FROM assessments a
-WHERE a.run_id = ANY(@run_ids::bigint[])
-GROUP BY 1, 2;
+SELECT of_id AS run_id, key AS verdict, sum(n)::bigint AS count FROM tallies
+WHERE name = 'verdict' AND of_id = ANY(@run_ids::bigint[])
+GROUP BY 1, 2 HAVING sum(n) > 0;
 
 -- name: KindsOfRuns :many
-SELECT a.run_id, kind::text, count(*) FROM assessments a, unnest(a.kinds) kind
-WHERE a.run_id = ANY(@run_ids::bigint[])
-GROUP BY 1, 2
-ORDER BY 3 DESC, 2;
+SELECT of_id AS run_id, key AS kind, sum(n)::bigint AS count FROM tallies
+WHERE name = 'finding' AND of_id = ANY(@run_ids::bigint[])
+GROUP BY 1, 2 HAVING sum(n) > 0
+ORDER BY 3 DESC, key COLLATE "C";
 
 -- name: LatestRuns :many
 SELECT id FROM runs

@@ -73,35 +73,6 @@ type CopyResourcesParams struct {
 	Search         string
 }
 
-const countBySelection = `-- name: CountBySelection :many
-SELECT selection, count(*) FROM resources GROUP BY selection
-`
-
-type CountBySelectionRow struct {
-	Selection string
-	Count     int64
-}
-
-func (q *Queries) CountBySelection(ctx context.Context) ([]CountBySelectionRow, error) {
-	rows, err := q.db.Query(ctx, countBySelection)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CountBySelectionRow
-	for rows.Next() {
-		var i CountBySelectionRow
-		if err := rows.Scan(&i.Selection, &i.Count); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const curators = `-- name: Curators :many
 SELECT id, name, coalesce(nullif(full_name, ''), name)::text AS label FROM users
 WHERE NOT disabled AND roles && $1::text[]
@@ -195,11 +166,13 @@ func (q *Queries) InsertComment(ctx context.Context, arg InsertCommentParams) er
 }
 
 const keywords = `-- name: Keywords :many
-SELECT min(k.word)::text AS word
-FROM (SELECT unnest(r.keywords) AS word, unnest(r.keyword_keys) AS key FROM resources r) k
-WHERE k.key LIKE ALL($1::text[])
+SELECT min(k.label)::text AS word FROM (
+    SELECT t.key COLLATE "C" AS key, t.label, sum(t.n) AS n FROM tallies t
+    WHERE t.name = 'keyword' AND t.key LIKE ALL($1::text[])
+    GROUP BY 1, 2 HAVING sum(t.n) > 0
+) k
 GROUP BY k.key
-ORDER BY count(*) DESC, k.key
+ORDER BY sum(k.n) DESC, k.key
 LIMIT $2
 `
 
@@ -221,113 +194,6 @@ func (q *Queries) Keywords(ctx context.Context, arg KeywordsParams) ([]string, e
 			return nil, err
 		}
 		items = append(items, word)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listResources = `-- name: ListResources :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title, r.priority FROM resources r
-    WHERE ($4::text = '' OR r.selection = $4)
-      AND r.search LIKE ALL($5::text[])
-      AND ($6::text = '' OR $6 = ANY(r.keyword_keys))
-      AND ($7::text = '' OR $7 = '@none' AND r.curator_id IS NULL OR r.curator_id = (
-          SELECT u.id FROM users u WHERE u.name = $7 OR $7 = '@me' AND u.id = $8::bigint
-      ))
-      AND ($9::text = '' OR (r.id = ANY($10::bigint[])) = ($9 <> 'reading-room'))
-      AND ($11::text = '' OR (r.id = ANY($12::bigint[])) = ($11 = 'planned'))
-      AND ($13::bigint = 0 OR r.id = ANY($14::bigint[]))
-      AND ($15::text = '' OR ($15 <> 'unknown') = EXISTS (
-          SELECT FROM seeds s JOIN liveness l ON l.seed_id = s.id
-          WHERE s.resource_id = r.id AND s.main AND l.state <> 'unknown' AND $15 IN (l.state, 'unknown')
-      ))
-      AND ($16::text NOT IN ('rate', 'decide') OR r.selection IN ('nominated', 'rating'))
-      AND ($16 <> 'rate' OR NOT EXISTS (
-          SELECT FROM ratings v WHERE v.resource_id = r.id AND v.round = r.round AND v.user_id = $8
-      ))
-      AND ($16 NOT IN ('decide', 'answer') OR coalesce(r.curator_id, $8) = $8 OR EXISTS (
-          SELECT FROM users u WHERE u.id = r.curator_id AND (u.disabled OR NOT u.roles && $17::text[])
-      ))
-      AND ($16 <> 'decide' OR r.selection = 'rating' AND (SELECT quorum FROM selection_settings) <= (
-          SELECT count(*) FROM ratings v WHERE v.resource_id = r.id AND v.round = r.round
-      ))
-      AND ($16 <> 'answer' OR r.id = ANY(ARRAY(
-          SELECT s.resource_id FROM liveness l JOIN seeds s ON s.id = l.seed_id
-          WHERE NOT l.answered AND coalesce(s.ends_on >= $18::date, true)
-      )) AND r.selection = 'accepted')
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE $1::bigint = 0 OR CASE $2::text
-    WHEN 'title' THEN (m.title, m.id) > (SELECT a.title, a.id FROM resources a WHERE a.id = $1)
-    WHEN 'priority' THEN (m.priority, m.id) > (SELECT a.priority, a.id FROM resources a WHERE a.id = $1)
-    WHEN 'oldest' THEN m.id > $1
-    ELSE m.id < $1 END
-ORDER BY CASE WHEN $2 = 'title' THEN m.title END, CASE WHEN $2 = 'priority' THEN m.priority END,
-    CASE WHEN $2 <> '' THEN m.id END, m.id DESC
-LIMIT $3
-`
-
-type ListResourcesParams struct {
-	After      int64
-	Sort       string
-	MaxRows    int32
-	Selection  string
-	Patterns   []string
-	Keyword    string
-	Curator    string
-	UserID     int64
-	Rights     string
-	Ruled      []int64
-	Plan       string
-	Planned    []int64
-	Collection int64
-	Collected  []int64
-	Live       string
-	Task       string
-	Roles      []string
-	Today      time.Time
-}
-
-type ListResourcesRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListResources(ctx context.Context, arg ListResourcesParams) ([]ListResourcesRow, error) {
-	rows, err := q.db.Query(ctx, listResources,
-		arg.After,
-		arg.Sort,
-		arg.MaxRows,
-		arg.Selection,
-		arg.Patterns,
-		arg.Keyword,
-		arg.Curator,
-		arg.UserID,
-		arg.Rights,
-		arg.Ruled,
-		arg.Plan,
-		arg.Planned,
-		arg.Collection,
-		arg.Collected,
-		arg.Live,
-		arg.Task,
-		arg.Roles,
-		arg.Today,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListResourcesRow
-	for rows.Next() {
-		var i ListResourcesRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -40,56 +40,14 @@ WHERE NOT disabled AND roles && @roles::text[]
 ORDER BY coalesce(nullif(full_name, ''), name);
 
 -- name: Keywords :many
-SELECT min(k.word)::text AS word
-FROM (SELECT unnest(r.keywords) AS word, unnest(r.keyword_keys) AS key FROM resources r) k
-WHERE k.key LIKE ALL(@patterns::text[])
+SELECT min(k.label)::text AS word FROM (
+    SELECT t.key COLLATE "C" AS key, t.label, sum(t.n) AS n FROM tallies t
+    WHERE t.name = 'keyword' AND t.key LIKE ALL(@patterns::text[])
+    GROUP BY 1, 2 HAVING sum(t.n) > 0
+) k
 GROUP BY k.key
-ORDER BY count(*) DESC, k.key
+ORDER BY sum(k.n) DESC, k.key
 LIMIT @max_rows;
-
--- name: ListResources :many
-WITH matching AS NOT MATERIALIZED (
-    SELECT r.id, r.title, r.priority FROM resources r
-    WHERE (@selection::text = '' OR r.selection = @selection)
-      AND r.search LIKE ALL(@patterns::text[])
-      AND (@keyword::text = '' OR @keyword = ANY(r.keyword_keys))
-      AND (@curator::text = '' OR @curator = '@none' AND r.curator_id IS NULL OR r.curator_id = (
-          SELECT u.id FROM users u WHERE u.name = @curator OR @curator = '@me' AND u.id = @user_id::bigint
-      ))
-      AND (@rights::text = '' OR (r.id = ANY(@ruled::bigint[])) = (@rights <> 'reading-room'))
-      AND (@plan::text = '' OR (r.id = ANY(@planned::bigint[])) = (@plan = 'planned'))
-      AND (@collection::bigint = 0 OR r.id = ANY(@collected::bigint[]))
-      AND (@live::text = '' OR (@live <> 'unknown') = EXISTS (
-          SELECT FROM seeds s JOIN liveness l ON l.seed_id = s.id
-          WHERE s.resource_id = r.id AND s.main AND l.state <> 'unknown' AND @live IN (l.state, 'unknown')
-      ))
-      AND (@task::text NOT IN ('rate', 'decide') OR r.selection IN ('nominated', 'rating'))
-      AND (@task <> 'rate' OR NOT EXISTS (
-          SELECT FROM ratings v WHERE v.resource_id = r.id AND v.round = r.round AND v.user_id = @user_id
-      ))
-      AND (@task NOT IN ('decide', 'answer') OR coalesce(r.curator_id, @user_id) = @user_id OR EXISTS (
-          SELECT FROM users u WHERE u.id = r.curator_id AND (u.disabled OR NOT u.roles && @roles::text[])
-      ))
-      AND (@task <> 'decide' OR r.selection = 'rating' AND (SELECT quorum FROM selection_settings) <= (
-          SELECT count(*) FROM ratings v WHERE v.resource_id = r.id AND v.round = r.round
-      ))
-      AND (@task <> 'answer' OR r.id = ANY(ARRAY(
-          SELECT s.resource_id FROM liveness l JOIN seeds s ON s.id = l.seed_id
-          WHERE NOT l.answered AND coalesce(s.ends_on >= @today::date, true)
-      )) AND r.selection = 'accepted')
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE @after::bigint = 0 OR CASE @sort::text
-    WHEN 'title' THEN (m.title, m.id) > (SELECT a.title, a.id FROM resources a WHERE a.id = @after)
-    WHEN 'priority' THEN (m.priority, m.id) > (SELECT a.priority, a.id FROM resources a WHERE a.id = @after)
-    WHEN 'oldest' THEN m.id > @after
-    ELSE m.id < @after END
-ORDER BY CASE WHEN @sort = 'title' THEN m.title END, CASE WHEN @sort = 'priority' THEN m.priority END,
-    CASE WHEN @sort <> '' THEN m.id END, m.id DESC
-LIMIT @max_rows;
-
--- name: CountBySelection :many
-SELECT selection, count(*) FROM resources GROUP BY selection;
 
 -- name: InsertComment :exec
 INSERT INTO comments (resource_id, user_id, text, at) VALUES ($1, $2, $3, $4);

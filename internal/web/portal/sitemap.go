@@ -10,8 +10,8 @@ import (
 	"github.com/waadmin/waadmin/internal/web"
 )
 
-// A sitemap may hold 50,000 addresses.
-const placesInSitemap = 40_000
+// A sitemap may hold 50,000 addresses, but so many take a tenth of a second to write.
+const placesInSitemap = 5000
 
 const sitemapNamespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
 

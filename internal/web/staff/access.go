@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/accessviews"
@@ -62,6 +64,13 @@ func (s *site) captureTime(problems fault.Invalid, typed string) time.Time {
 }
 
 func (s *site) showACL(c web.Context) error {
+	all, err := s.Contracts.List(c.Ctx(), contracts.Filter{}, 0)
+	if err != nil {
+		return err
+	}
+	if all.Total >= postgres.Many && c.Query("check") == "" {
+		return c.Show(accessviews.UncheckedACL())
+	}
 	file, err := s.Access.ACL(c.Ctx())
 	if err != nil {
 		return err

@@ -209,7 +209,7 @@ func (s *site) harvestStory(c web.Context) (story harvestviews.Story, err error)
 		return story, err
 	}
 	if story.Source() != harvests.FromList {
-		if story.Outline, err = s.Harvests.Plan(ctx, story.Harvest); err != nil {
+		if story.Seeds, err = s.Harvests.CountSeeds(ctx, story.Harvest); err != nil {
 			return story, err
 		}
 	}

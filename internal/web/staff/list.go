@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/resourceviews"
 	"github.com/waadmin/waadmin/views/ui"
@@ -40,10 +41,13 @@ func (s *site) listResources(c web.Context) (err error) {
 	if l.Page, err = s.Resources.List(c.Ctx(), l.Filter, c.After()); err != nil {
 		return err
 	}
-	for _, r := range l.Items {
-		if l.Rights[r.ID], err = s.RightsTo(c, r.Seed.URL); err != nil {
-			return err
-		}
+	seeds := postgres.Map(l.Items, func(r resources.Resource) weburl.URL { return r.Seed.URL })
+	rules, err := s.Access.RulesOfAll(c.Ctx(), seeds)
+	if err != nil {
+		return err
+	}
+	for i, r := range l.Items {
+		l.Rights[r.ID] = rules[i].Decide(s.Clock.Now())
 	}
 	if l.Counts, err = s.Resources.Counts(c.Ctx()); err != nil {
 		return err

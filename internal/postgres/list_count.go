@@ -1,0 +1,48 @@
+package postgres
+
+import (
+	"context"
+	"math"
+	"strings"
+)
+
+// Count counts the whole list, or in a large table up to Many.
+func (l *List) Count(ctx context.Context, on Handle) (int64, error) {
+	table, _, _ := strings.Cut(l.From, " ")
+	most := int64(0)
+	const limit = "SELECT coalesce(count_limit($1), $2)"
+	if err := on.QueryRow(ctx, limit, table, math.MaxInt32).Scan(&most); err != nil {
+		return 0, err
+	}
+	return l.CountUpTo(ctx, on, most)
+}
+
+// CountUpTo counts no further than that.
+func (l *List) CountUpTo(ctx context.Context, on Handle, most int64) (int64, error) {
+	if l.Sieve != nil {
+		ids, err := l.IDs(ctx, on, 0, most)
+		return int64(len(ids)), err
+	}
+	l.Args["most"] = most
+	return One(l.query(ctx, on, "SELECT count(*) FROM (SELECT"+l.matching()+" LIMIT @most) found"))
+}
+
+// Counter gives the total of a list.
+type Counter func(context.Context, Handle) (int64, error)
+
+// PageOf loads the page after the row with that ID. It asks count, which is mostly l.Count,
+// unless the page holds the whole list.
+func PageOf[T any](
+	ctx context.Context, on Handle, l *List, after int64, count Counter,
+	load func(context.Context, []int64) ([]T, error),
+) (page Page[T], _ error) {
+	ids, err := l.IDs(ctx, on, after, PageLimit)
+	total := int64(len(ids))
+	if err == nil && total > 0 && (after != 0 || total == PageLimit) {
+		total, err = count(ctx, on)
+	}
+	if err != nil {
+		return page, err
+	}
+	return LoadPage(ctx, Map(ids, func(id int64) listed { return listed{id, total} }), load)
+}
