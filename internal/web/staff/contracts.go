@@ -81,7 +81,11 @@ func (s *site) listContracts(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Show(contractviews.List(page, waiting.Total, queues))
+	notice, err := s.disagreementNotice(c)
+	if err != nil {
+		return err
+	}
+	return c.Show(contractviews.List(page, waiting.Total, queues, notice))
 }
 
 func (s *site) exportContracts(c web.Context) error {
