@@ -78,7 +78,7 @@ sql:
     queries: internal/archive/fixity/queries.sql
     gen: {go: {<<: *go, out: internal/archive/fixity/db}}
   - <<: *desk
-    queries: internal/exports/queries.sql
+    queries: [internal/exports/queries.sql, internal/exports/files.sql]
     gen: {go: {<<: *go, out: internal/exports/db}}
   - <<: *desk
     queries: internal/replay/proxy/queries.sql

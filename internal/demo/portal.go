@@ -31,7 +31,8 @@ func (f *filler) addPortal(ctx context.Context) error {
 			TextEN:  "Do you know of a candidate's or a club's site that we lack? Nominate it.",
 		},
 	} {
-		if err := f.Library.SaveNews(ctx, f.as(accounts.Cataloguer), library.News{}, in); err != nil {
+		_, err := f.Library.SaveNews(ctx, f.as(accounts.Cataloguer), library.News{}, in)
+		if err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/library"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
 	"github.com/waadmin/waadmin/internal/uploads"
 )
@@ -72,7 +73,7 @@ func TestNewsWaitsForItsDay(t *testing.T) {
 	in := library.NewsDetails{
 		Day: e.Clock.Now().AddDate(0, 0, 2).Format(time.DateOnly), TitleEN: "Soon",
 	}
-	require.NoError(t, e.Library.SaveNews(ctx, e.Admin, library.News{}, in))
+	require.NoError(t, postgres.Done(e.Library.SaveNews(ctx, e.Admin, library.News{}, in)))
 	shown := func() []library.News {
 		page, err := e.Library.News(ctx, false, 0)
 		require.NoError(t, err)
@@ -83,8 +84,9 @@ func TestNewsWaitsForItsDay(t *testing.T) {
 	require.Len(t, shown(), 1)
 
 	n := shown()[0]
-	require.NoError(t, e.Library.SaveNews(ctx, e.Admin, n, n.Details()))
-	assert.ErrorIs(t, e.Library.SaveNews(ctx, e.Admin, n, n.Details()), fault.ErrConflict)
+	require.NoError(t, postgres.Done(e.Library.SaveNews(ctx, e.Admin, n, n.Details())))
+	assert.ErrorIs(t,
+		postgres.Done(e.Library.SaveNews(ctx, e.Admin, n, n.Details())), fault.ErrConflict)
 	require.NoError(t, e.Library.DeleteNews(ctx, e.Admin, n))
 	assert.Empty(t, shown())
 }

@@ -90,7 +90,7 @@ func (d *Desk) loadNews(ctx context.Context, ids []int64) ([]News, error) {
 // SaveNews changes an item, or adds one if old has no ID.
 func (d *Desk) SaveNews(
 	ctx context.Context, by accounts.User, old News, in NewsDetails,
-) (err error) {
+) (id int64, err error) {
 	defer fault.Wrap(&err, "save news item %d", old.ID)
 	problems := fault.Check(in)
 	n := News{
@@ -102,9 +102,9 @@ func (d *Desk) SaveNews(
 		problems.Add("title_cs", "one_language")
 	}
 	if err := cmp.Or(by.May(accounts.Catalogue), problems.Err()); err != nil {
-		return err
+		return 0, err
 	}
-	return pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
+	err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) error {
 		if n.ID, err = putNews(ctx, db.New(tx), n); err != nil {
 			return err
 		}
@@ -112,6 +112,7 @@ func (d *Desk) SaveNews(
 			ctx, tx, d.newsEntry(by, "news.save", n, audit.Diff(old.fields(), n.fields())),
 		)
 	})
+	return n.ID, err
 }
 
 func putNews(ctx context.Context, q *db.Queries, n News) (int64, error) {

@@ -14,9 +14,11 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/replay"
+	"github.com/waadmin/waadmin/internal/web/reader"
 )
 
 func TestEveryCheckIsKeptAndAPersonsDecides(t *testing.T) {
@@ -182,7 +184,8 @@ func TestAProblemHasAKindAnOwnerAStateAndAHistory(t *testing.T) {
 	e, ctx := apptest.New(t), t.Context()
 	r, operator := e.Accepted("a.localhost"), e.User(accounts.Operator)
 	in := qa.ProblemDetails{Kind: "blocked", Note: "A firewall.", OwnerID: operator.ID, State: "open"}
-	require.NoError(t, e.Quality.SaveProblem(ctx, operator, qa.Problem{ResourceID: r.ID}, in))
+	require.NoError(t,
+		postgres.Done(e.Quality.SaveProblem(ctx, operator, qa.Problem{ResourceID: r.ID}, in)))
 	mine := func() []qa.Problem {
 		page, err := e.Quality.Problems(ctx, qa.ProblemFilter{OwnerID: operator.ID}, 0)
 		require.NoError(t, err)
@@ -192,8 +195,8 @@ func TestAProblemHasAKindAnOwnerAStateAndAHistory(t *testing.T) {
 
 	p := mine()[0]
 	in.State, in.Version = "solved", p.Version
-	require.NoError(t, e.Quality.SaveProblem(ctx, operator, p, in))
-	require.ErrorIs(t, e.Quality.SaveProblem(ctx, operator, p, in), fault.ErrConflict)
+	require.NoError(t, postgres.Done(e.Quality.SaveProblem(ctx, operator, p, in)))
+	require.ErrorIs(t, postgres.Done(e.Quality.SaveProblem(ctx, operator, p, in)), fault.ErrConflict)
 	assert.Empty(t, mine())
 	change := audit.Change{Field: "problem_state", From: "open", To: "solved"}
 	assert.Equal(t, []audit.Change{change}, e.Entries(r.Object())[0].Changes)

@@ -109,7 +109,7 @@ func (d *Desk) problems(ctx context.Context, ids []int64) ([]Problem, error) {
 // SaveProblem changes a problem, or opens one if old has only its resource's ID and title.
 func (d *Desk) SaveProblem(
 	ctx context.Context, by accounts.User, old Problem, in ProblemDetails,
-) (err error) {
+) (id int64, err error) {
 	defer fault.Wrap(&err, "save a problem of resource %d", old.ResourceID)
 	problems := fault.Check(in)
 	if !slices.Contains(ProblemKinds(), in.Kind) {
@@ -120,11 +120,11 @@ func (d *Desk) SaveProblem(
 	}
 	owner, err := d.person(ctx, accounts.Harvest, "owner", in.OwnerID)
 	if err := cmp.Or(by.May(accounts.Harvest), problems.Err(), err); err != nil {
-		return err
+		return 0, err
 	}
 	p := old
 	p.ProblemDetails, p.Owner = in, owner.Name
-	return d.inTx(ctx, func(tx pgx.Tx) error {
+	err = d.inTx(ctx, func(tx pgx.Tx) error {
 		action, err := d.writeProblem(ctx, db.New(tx), &p)
 		if err != nil {
 			return err
@@ -135,6 +135,7 @@ func (d *Desk) SaveProblem(
 			Changes: audit.Diff(old.fields(), p.fields()),
 		})
 	})
+	return p.ID, err
 }
 
 func (d *Desk) writeProblem(ctx context.Context, q *db.Queries, p *Problem) (_ string, err error) {

@@ -1,5 +1,12 @@
 package staff
 
-import "github.com/waadmin/waadmin/internal/web"
+import (
+	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/web/api"
+)
 
-func (s *site) apiRoutes(_ *web.Router) {}
+func (s *site) apiRoutes(r *web.Router) {
+	serve := api.New(s.Config)
+	r.Mount("/api", serve)
+	r.Mount("/wasapi", serve)
+}

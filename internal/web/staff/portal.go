@@ -89,7 +89,8 @@ func (s *site) editNews(c web.Context, n library.News) error {
 			return libraryviews.NewsForm(n, f, history), err
 		},
 		save: func(in library.NewsDetails) error {
-			return doneUnless(s.Library.SaveNews(c.Ctx(), c.User(), n, in), c, "/news", "done.saved")
+			_, err := s.Library.SaveNews(c.Ctx(), c.User(), n, in)
+			return doneUnless(err, c, "/news", "done.saved")
 		},
 	}.serve(c)
 }

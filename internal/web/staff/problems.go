@@ -62,7 +62,7 @@ func (s *site) problemPage(c web.Context, p qa.Problem) error {
 			return qaviews.Problem(p, owners, history, f), cmp.Or(err, failure)
 		},
 		save: func(in qa.ProblemDetails) error {
-			err := s.Quality.SaveProblem(c.Ctx(), c.User(), p, in)
+			_, err := s.Quality.SaveProblem(c.Ctx(), c.User(), p, in)
 			return doneUnless(err, c, paths.Quality(p.ResourceID), "done.saved")
 		},
 	}.serve(c)

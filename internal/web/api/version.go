@@ -1,0 +1,64 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Condition makes a change depend on the version that the caller has seen.
+type Condition struct {
+	IfMatch string `header:"If-Match" doc:"The ETag that the object had when it was read, or *."`
+}
+
+func etag(version int64) string { return `"` + strconv.FormatInt(version, 10) + `"` }
+
+func errStale() *Problem {
+	return refusal(http.StatusPreconditionFailed, "stale", "it has changed since it was read")
+}
+
+// holds passes where no condition is given. A weak tag counts, since a proxy
+// that compresses replies weakens ours.
+func (c Condition) holds(version int64) error {
+	for tag := range strings.SplitSeq(c.IfMatch, ",") {
+		tag = strings.TrimPrefix(strings.TrimSpace(tag), "W/")
+		if c.IfMatch == "" || tag == "*" || tag == etag(version) {
+			return nil
+		}
+	}
+	return errStale()
+}
+
+// Patch is the fields to change. Those that it does not name stay as they are.
+type Patch[B any] struct {
+	Condition
+	Body    B
+	RawBody []byte `contentType:"application/json"`
+}
+
+// over lays the patch over the fields as they are at that version.
+func (p Patch[B]) over(current B, version int64) (merged B, _ error) {
+	if p.IfMatch == "" {
+		return merged, refusal(http.StatusPreconditionRequired, "no_version",
+			"send If-Match with the ETag that was read, or * to change whatever is there")
+	}
+	var fields map[string]json.RawMessage
+	text, err := json.Marshal(current)
+	err = cmp.Or(err, json.Unmarshal(text, &fields), json.Unmarshal(p.RawBody, &fields))
+	if err != nil {
+		return merged, err
+	}
+	text, err = json.Marshal(fields)
+	return merged, cmp.Or(
+		err, p.holds(version), json.Unmarshal(text, &merged), tidy(reflect.ValueOf(&merged)),
+	)
+}
+
+// tagged is an answer with its version.
+type tagged[J any] struct {
+	ETag string `header:"ETag"`
+	Body J
+}

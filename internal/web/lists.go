@@ -1,0 +1,23 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/views/texts"
+)
+
+// AsListProblem puts what is wrong inside a list of seeds on the file's field.
+func AsListProblem(ctx context.Context, err error) error {
+	l := texts.In(ctx)
+	if bad, ok := errors.AsType[*harvests.BadSeed](err); ok {
+		return fault.Field("file", "bad_seed", bad.Row, l.Problems(bad.Problems))
+	}
+	if bad, ok := errors.AsType[*sheet.Error](err); ok {
+		return fault.Field("file", "bad_list", l.Unreadable(bad))
+	}
+	return err
+}
