@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [interop]
+  build-tags: [interop, screenshots]
   allow-parallel-runners: true
 
 issues:
@@ -53,7 +53,7 @@ linters:
         source: '^\s*defer .*\.Close\(.*\)$'
       # A struct tag cannot be broken.
       - linters: [lll]
-        source: 'help:"'
+        source: '(help|json|query|path|header):"'
       # Each of these sites is read best as one line.
       - linters: [lll]
         path: internal/qa/sites_test\.go$

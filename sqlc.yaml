@@ -89,6 +89,3 @@ sql:
   - <<: *desk
     queries: internal/seeder/queries.sql
     gen: {go: {<<: *go, out: internal/seeder/db}}
-  - <<: *desk
-    queries: internal/jobs/queries.sql
-    gen: {go: {<<: *go, out: internal/jobs/db}}

@@ -1,6 +1,6 @@
 //go:build interop
 
-package interop_test
+package interop
 
 import (
 	"fmt"

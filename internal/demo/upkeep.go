@@ -10,10 +10,10 @@ import (
 
 func (f *filler) addProblem(ctx context.Context) error {
 	curator, of := f.as(accounts.Curator), qa.Problem{ResourceID: f.resources["divadlo"].ID}
-	return f.Quality.SaveProblem(ctx, curator, of, qa.ProblemDetails{
+	return postgres.Done(f.Quality.SaveProblem(ctx, curator, of, qa.ProblemDetails{
 		Kind: "content", State: "waiting", OwnerID: curator.ID,
 		Note: "Dva obrázky chybějí i na živém webu. Divadlo slíbilo, že je doplní.",
-	})
+	}))
 }
 
 func (f *filler) checkFiles(ctx context.Context) error {

@@ -24,7 +24,8 @@ type asset struct {
 var assets = sync.OnceValue(func() map[string]asset {
 	all := map[string]asset{
 		"app.css": join("tokens.css", "base.css", "layout.css", "components.css", "forms.css",
-			"data.css", "pictures.css", "public.css", "portal.css", "reading.css", "quality.css"),
+			"data.css", "pictures.css", "public.css", "portal.css", "reading.css", "quality.css",
+			"api.css"),
 	}
 	for _, name := range append(Modules(), "htmx.min.js", "bar.css", "icon.svg") {
 		all[name] = join(name)

@@ -60,6 +60,7 @@ type Harvest struct {
 	Listed  int64      `json:"listed" readOnly:"true" doc:"How many seeds its own list has."`
 	NextAt  *time.Time `json:"next_at" readOnly:"true"`
 	LastRun int64      `json:"last_run,omitempty" readOnly:"true"`
+	PutAway bool       `json:"put_away" readOnly:"true"`
 }
 
 func (a *api) showHarvest(ctx context.Context, h harvests.Harvest) (Harvest, error) {
@@ -70,7 +71,7 @@ func (a *api) showHarvest(ctx context.Context, h harvests.Harvest) (Harvest, err
 		Collection: d.Collection, Scope: d.Scope, Period: Period{d.Every, d.From, d.Until},
 		Time: d.Time, Preset: d.Preset, Engine: d.Engine, Limits: limitsOf(d.TypedLimits),
 		Steps: some(h.Steps), Urgent: d.Urgent, Notify: d.Notify,
-		Listed: h.Listed, NextAt: h.NextAt, LastRun: h.LastRunID,
+		Listed: h.Listed, NextAt: h.NextAt, LastRun: h.LastRunID, PutAway: h.PutAway,
 	}, err
 }
 
@@ -113,6 +114,13 @@ func (a *api) harvestOperations() {
 		"List the accepted resources that no harvest takes"), a.Harvests.Waiting)
 	k.readable(accounts.View)
 	k.writable(accounts.Harvest, a.saveHarvest)
+	k.deletable(accounts.Harvest, func(ctx context.Context, by accounts.User, h harvests.Harvest) error {
+		return a.Harvests.Delete(ctx, by, h.ID)
+	})
+	k.queue(on("GET /harvests/put-away", accounts.View, "List the harvests that are put away"),
+		a.Harvests.ListPutAway)
+	k.step(k.at("POST put-away", accounts.Harvest, "Put it away"), a.Harvests.PutAway)
+	k.step(k.at("POST bring-back", accounts.Harvest, "Bring it back"), a.Harvests.BringBack)
 	about(k, k.at("GET plan", accounts.View, "Count the seeds and jobs of a run"), func(
 		ctx context.Context, _ int64, h harvests.Harvest,
 	) (Plan, error) {

@@ -51,7 +51,7 @@ func TestWASAPIListsFilesByPagesAndWithholdsThoseWithABlockedCapture(t *testing.
 	take("plain.warc", closed, ingest.Options{})
 	// One stream for all records: the index knows only its readable copy.
 	take("solid.warc.gz", warctest.Gzip(open+closed), ingest.Options{})
-	e.TakeDown(access.Order{URL: "b.cz", Reason: "Ordered"})
+	e.TakeDown(access.Order{URL: "b.cz", Reason: "Ordered", AskedBy: "A court"})
 
 	c := as(accounts.Operator)
 	first := c.get("/wasapi/v1/webdata?page_size=2")

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -74,7 +75,8 @@ func (a *api) savePreset(
 		FileMegabytes: typed(in.FileMegabytes), RunDocuments: typed(in.RunDocuments),
 		RunGigabytes: typed(in.RunGigabytes), RunHours: typed(in.RunHours),
 		PerAddress: typed(in.PerAddress), Bandwidth: typed(in.Bandwidth),
-		ExtraHops: typed(in.ExtraHops), Keywords: joined(in.LinkKeywords), SameServer: in.SameServer,
+		ExtraHops: typed(in.ExtraHops), Keywords: strings.Join(in.LinkKeywords, ", "),
+		SameServer:  in.SameServer,
 		Conditional: in.Conditional, OnlyContracted: in.OnlyContracted,
 		Include: joined(in.Include), Exclude: joined(in.Exclude),
 		Overrides: postgres.Map(in.Overrides, func(o Override) harvests.TypedOverride {

@@ -52,6 +52,7 @@ var whoMay = map[string]string{
 	"operator": `POST /archive/reindex, POST /fixity-checks, POST /texts/rebuild`,
 	"curator operator": `
 		POST /harvests, PATCH /harvests/ID, PUT /harvests/ID/list, GET /harvests/ID/seeds
+		DELETE /harvests/ID, POST /harvests/ID/put-away, POST /harvests/ID/bring-back
 		POST /harvests/ID/runs, POST /resources/ID/schedules, DELETE /resources/ID/schedules/ID
 		POST /runs/ID/pause, POST /runs/ID/resume, POST /runs/ID/cancel, POST /runs/ID/retry
 		POST /runs/ID/exclusions, GET /runs/ID/seeds, GET /runs/ID/log

@@ -75,7 +75,7 @@ func TestEveryErrorIsAProblemThatNamesItsCause(t *testing.T) {
 		names  string
 	}{
 		{"POST /resources", fields{"url": "ftp://a.cz"}, 422, `"body.url","code":"url_scheme"`},
-		{"POST /publishers", fields{"name": "  "}, 422, "Vyplňte"},
+		{"POST /publishers", fields{"name": "  "}, 422, "musí být vyplněno"},
 		{"POST /resources", fields{"url": "a.cz", "titel": "x"}, 422, "body.titel"},
 		{"POST /resources", fields{"url": "a.cz", "curator": "a\x00"}, 422, "unprintable"},
 		{"POST /resources", `{"url":`, 400, "body"},

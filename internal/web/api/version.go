@@ -3,10 +3,13 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
 )
 
 // Condition makes a change depend on the version that the caller has seen.
@@ -35,8 +38,15 @@ func (c Condition) holds(version int64) error {
 // Patch is the fields to change. Those that it does not name stay as they are.
 type Patch[B any] struct {
 	Condition
-	Body    B
-	RawBody []byte `contentType:"application/json"`
+	Body named[B]
+}
+
+// named holds only the fields that were sent.
+type named[B any] map[string]json.RawMessage
+
+// Schema has huma check and describe them as a B's.
+func (named[B]) Schema(r huma.Registry) *huma.Schema {
+	return r.Schema(reflect.TypeFor[B](), true, "")
 }
 
 // over lays the patch over the fields as they are at that version.
@@ -45,12 +55,12 @@ func (p Patch[B]) over(current B, version int64) (merged B, _ error) {
 		return merged, refusal(http.StatusPreconditionRequired, "no_version",
 			"send If-Match with the ETag that was read, or * to change whatever is there")
 	}
-	var fields map[string]json.RawMessage
+	var fields named[B]
 	text, err := json.Marshal(current)
-	err = cmp.Or(err, json.Unmarshal(text, &fields), json.Unmarshal(p.RawBody, &fields))
-	if err != nil {
+	if err := cmp.Or(err, json.Unmarshal(text, &fields)); err != nil {
 		return merged, err
 	}
+	maps.Copy(fields, p.Body)
 	text, err = json.Marshal(fields)
 	return merged, cmp.Or(
 		err, p.holds(version), json.Unmarshal(text, &merged), tidy(reflect.ValueOf(&merged)),

@@ -10,7 +10,6 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/warc/warctest"
-	"github.com/waadmin/waadmin/internal/web/reader"
 )
 
 func TestAProgramTakesASiteFromItsNominationToAReader(t *testing.T) {
@@ -23,6 +22,8 @@ func TestAProgramTakesASiteFromItsNominationToAReader(t *testing.T) {
 	assert.Equal(t, "accepted", curator.post(site+"/decision", fields{"outcome": "accepted"}).at("selection"))
 	assert.Equal(t, []string{home}, officer.get("/contracts/wanted").each("items", "url"))
 
+	as(accounts.Administrator).must("PATCH", "/users/2", fields{"email": "officer@a.cz"}, "*")
+	officer.must("PATCH", "/settings/contracts", fields{"library_en": "The Library"}, "*")
 	terms := fields{"publisher": "Club", "new_publisher": true, "scopes": []fields{{"url": home}}}
 	contract := officer.add("/contracts", terms)
 	asked := officer.post(contract+"/request", fields{"lang": "en", "contact_name": "Editor", "email": "e@a.cz"})
@@ -71,7 +72,7 @@ func TestAnAddendumAndATakedownChangeWhatIsOpen(t *testing.T) {
 	assert.Equal(t, "reading-room", level("a.cz/paid/x"))
 	assert.Equal(t, "1", c.get("/contracts/1/amendments").text("items.0.number"))
 
-	order := fields{"url": "a.cz", "reason": "A court's order"}
+	order := fields{"url": "a.cz", "reason": "An order", "asked_by": "A court"}
 	assert.Equal(t, "1", c.post("/impact/takedown", order).text("closes.resources"))
 	assert.Equal(t, "public", level("a.cz"), "a count changes nothing")
 	takedown := c.add("/takedowns", order)
