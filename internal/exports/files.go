@@ -42,7 +42,8 @@ func (d *Desk) Files(
 	if err := by.May(accounts.Harvest); err != nil {
 		return page, err
 	}
-	rows, err := db.New(postgres.Replanned{Handle: d.Pool}).ListWholeFiles(ctx, db.ListWholeFilesParams{
+	q := db.New(postgres.Replanned{Handle: d.Pool})
+rows, err := q.ListWholeFiles(ctx, db.ListWholeFilesParams{
 		Pattern: asPattern.Replace(cmp.Or(f.Name, "*")), Type: f.Type,
 		HarvestIds: f.HarvestIDs, RunID: f.RunID,
 		StoredFrom: f.StoredFrom, StoredBefore: f.StoredBefore,

@@ -77,7 +77,8 @@ func (a *api) accessOperations() {
 	send(a, on("GET /access/acl", accounts.View, "Fetch today's rules for pywb"), "text/plain",
 		func(c web.Context, _ *none) error { return a.SendACL(c) })
 	k := kind[access.Takedown, Takedown]{
-		api: a, path: "/takedowns", name: "a takedown", find: a.Access.Takedown, show: plainly(takedownOf),
+		api: a, path: "/takedowns", name: "a takedown", find: a.Access.Takedown,
+		show: plainly(takedownOf),
 	}
 	list(k, on("GET /takedowns", accounts.View, "List takedowns"), func(
 		ctx context.Context, _ accounts.User, in *takedownQuery,
@@ -131,7 +132,7 @@ func (a *api) impactOperations() {
 		impact, err := a.Access.Weigh(ctx, change)
 		return Impact{Share(impact.Opens), Share(impact.Closes), impact.Partial}, err
 	}
-	ask(a, on("POST /impact/contract", accounts.Contract, "Count what a new contract would open"), func(
+	ask(a, on("POST /impact/contract", accounts.Contract, "Count what a contract would open"), func(
 		ctx context.Context, by accounts.User, in *posted[Contract],
 	) (Impact, error) {
 		return weigh(ctx, func(stage access.Stage) error {

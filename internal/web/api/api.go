@@ -37,9 +37,9 @@ func New(config web.Config) web.Handler {
 func build(config web.Config) *api {
 	a := &api{Config: config, mux: http.NewServeMux()}
 	described := description()
-	described.OnAddOperation = append(described.OnAddOperation, func(_ *huma.OpenAPI, o *huma.Operation) {
+	described.OnAddOperation = []huma.AddOpFunc{func(_ *huma.OpenAPI, o *huma.Operation) {
 		a.operations = append(a.operations, o)
-	})
+	}}
 	a.huma = humago.New(a.mux, described)
 	a.chapter("Selection", a.resourceOperations, a.ratingOperations, a.inboxOperations,
 		a.viewOperations, a.collectionOperations)
@@ -110,7 +110,8 @@ func (a *api) serve(c web.Context) error {
 func (a *api) unknown(c web.Context) error {
 	var allowed []string
 	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
-		if _, pattern := a.mux.Handler(&http.Request{Method: method, URL: c.Request().URL}); pattern != "" {
+		probe := &http.Request{Method: method, URL: c.Request().URL}
+if _, pattern := a.mux.Handler(probe); pattern != "" {
 			allowed = append(allowed, method)
 		}
 	}

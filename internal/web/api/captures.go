@@ -107,6 +107,8 @@ func (a *api) search(ctx context.Context, _ accounts.User, in *textQuery) (Page[
 	return pageOf(page, func(p search.Page) Hit {
 		snippet := postgres.Map(p.Snippet, func(part words.Part) string { return part.Text })
 		newest := p.Newest
-		return Hit{newest.URL.String(), newest.At, p.Title, strings.Join(snippet, ""), string(newest.Level)}
+		return Hit{
+			newest.URL.String(), newest.At, p.Title, strings.Join(snippet, ""), string(newest.Level),
+		}
 	}), err
 }

@@ -81,7 +81,8 @@ func (a *api) collectionOperations() {
 	) error {
 		return d.RemoveMembers(ctx, by, id, []int64{member})
 	})
-	k.upload(k.at("PUT picture", accounts.Select, "Replace its image"), uploads.MaxPicture, d.SetImage)
+	k.upload(k.at("PUT picture", accounts.Select, "Replace its image"), uploads.MaxPicture,
+		d.SetImage)
 	k.step(k.at("DELETE picture", accounts.Select, "Remove its image"), d.RemoveImage)
 	k.attachable(accounts.Select, attachments[resources.Collection]{
 		d.Attachments, d.Attachment, d.Attach, d.Detach,

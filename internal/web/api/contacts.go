@@ -54,7 +54,8 @@ func (a *api) contactOperations() {
 		"Erase a contact's personal data, from the history too"), d.EraseContact)
 	send(a, k.at("POST contacts/{part}/export", accounts.Contract,
 		"Export a contact's personal data"), "application/json", a.exportContact)
-	ask(a, k.at("GET timeline", accounts.View, "List its letters, replies, calls and notes"), a.timeline)
+	ask(a, k.at("GET timeline", accounts.View, "List its letters, replies, calls and notes"),
+		a.timeline)
 	act(k, k.at("POST timeline", accounts.Contract, "Note a reply, a call or a remark"), func(
 		ctx context.Context, by accounts.User, p contracts.Publisher, in Event,
 	) error {
@@ -64,7 +65,9 @@ func (a *api) contactOperations() {
 	})
 }
 
-func (a *api) readContact(ctx context.Context, _ accounts.User, in *Part) (*tagged[Contact], error) {
+func (a *api) readContact(
+	ctx context.Context, _ accounts.User, in *Part,
+) (*tagged[Contact], error) {
 	c, err := a.Contracts.Contact(ctx, in.ID, in.Part)
 	return &tagged[Contact]{etag(c.Version), contactOf(c)}, err
 }

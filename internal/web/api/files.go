@@ -27,7 +27,9 @@ type File struct {
 }
 
 func fileOf(f archive.File) File {
-	return File{f.ID, f.Name, f.Size, f.SHA256, f.AddedAt, f.Captures, f.Problems, f.Path != "", f.Copied}
+	return File{
+		f.ID, f.Name, f.Size, f.SHA256, f.AddedAt, f.Captures, f.Problems, f.Path != "", f.Copied,
+	}
 }
 
 type fileQuery struct {
@@ -66,7 +68,8 @@ func (a *api) fileOperations() {
 		return Storage(totals), err
 	})
 	k := kind[archive.File, File]{
-		api: a, path: "/files", name: "what is known of a file", find: a.Archive.File, show: plainly(fileOf),
+		api: a, path: "/files", name: "what is known of a file", find: a.Archive.File,
+		show: plainly(fileOf),
 	}
 	list(k, on("GET /files", accounts.View, "List archive files"), func(
 		ctx context.Context, _ accounts.User, in *fileQuery,
@@ -130,7 +133,9 @@ func (a *api) fixityOperations() {
 	k := kind[fixity.Check, FixityCheck]{
 		api: a, path: "/fixity-checks", name: "a fixity check", find: a.Fixity.Check,
 		show: plainly(func(c fixity.Check) FixityCheck {
-			return FixityCheck{c.ID, c.StartedAt, c.FinishedAt, c.Files, c.Bytes, c.Repaired, c.Faults, c.Trouble}
+			return FixityCheck{
+				c.ID, c.StartedAt, c.FinishedAt, c.Files, c.Bytes, c.Repaired, c.Faults, c.Trouble,
+			}
 		}),
 	}
 	k.queue(on("GET /fixity-checks", accounts.View, "List fixity checks"), a.Fixity.Checks)

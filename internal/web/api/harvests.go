@@ -114,7 +114,9 @@ func (a *api) harvestOperations() {
 		"List the accepted resources that no harvest takes"), a.Harvests.Waiting)
 	k.readable(accounts.View)
 	k.writable(accounts.Harvest, a.saveHarvest)
-	k.deletable(accounts.Harvest, func(ctx context.Context, by accounts.User, h harvests.Harvest) error {
+	k.deletable(accounts.Harvest, func(
+		ctx context.Context, by accounts.User, h harvests.Harvest,
+	) error {
 		return a.Harvests.Delete(ctx, by, h.ID)
 	})
 	k.queue(on("GET /harvests/put-away", accounts.View, "List the harvests that are put away"),
@@ -127,7 +129,7 @@ func (a *api) harvestOperations() {
 		outline, err := a.Harvests.Plan(ctx, h)
 		return Plan(outline), err
 	})
-	k.upload(k.at("PUT list", accounts.Harvest, "Replace its own list of seeds"), sheet.MaxBytes, func(
+	k.upload(k.at("PUT list", accounts.Harvest, "Replace its list of seeds"), sheet.MaxBytes, func(
 		ctx context.Context, by accounts.User, id int64, file uploads.Incoming,
 	) error {
 		return web.AsListProblem(ctx, a.Harvests.ReplaceList(ctx, by, id, file.Content))

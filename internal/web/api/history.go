@@ -24,7 +24,7 @@ type historyQuery struct {
 }
 
 func (a *api) historyOperations() {
-	ask(a, on("GET /history/{kind}/{id}", accounts.View, "List an object's history, newest first"), func(
+	ask(a, on("GET /history/{kind}/{id}", accounts.View, "List an object's history"), func(
 		ctx context.Context, by accounts.User, in *historyQuery,
 	) (Page[Entry], error) {
 		o, err := a.History.Successor(ctx, audit.Object{Kind: in.Kind, ID: in.ID})
@@ -37,7 +37,8 @@ func (a *api) historyOperations() {
 		}
 		return pageOf(page, func(e audit.Entry) Entry {
 			return Entry{
-				e.ID, e.Action, stampOf(e.By, e.At), string(e.Subject.Kind), e.Subject.ID, changesOf(e.Changes),
+				e.ID, e.Action, stampOf(e.By, e.At), string(e.Subject.Kind), e.Subject.ID,
+				changesOf(e.Changes),
 			}
 		}), err
 	})

@@ -91,7 +91,8 @@ func (a *api) importOperations() {
 	act(k, k.at("POST confirm", accounts.View, "Import it as it was previewed"), func(
 		ctx context.Context, by accounts.User, s imports.Staged, in Confirmation,
 	) error {
-		return a.Imports.Confirm(ctx, by, s, imports.Confirmation{Accept: in.Accept, Version: k.version(s)})
+		return a.Imports.Confirm(ctx, by, s,
+			imports.Confirmation{Accept: in.Accept, Version: k.version(s)})
 	})
 }
 

@@ -66,7 +66,8 @@ func (a *api) negotiationOperations() {
 	act(k, k.at("POST request", accounts.Contract, "Write to the publisher"), a.writeLetter)
 	about(k, k.at("GET request", accounts.View, "Say how the request stands"), a.negotiation)
 	add(a, on("GET /templates/{kind}/{lang}", accounts.Contract, "Read a template"), a.readTemplate)
-	add(a, on("PATCH /templates/{kind}/{lang}", accounts.Contract, "Change a template"), a.editTemplate)
+	add(a, on("PATCH /templates/{kind}/{lang}", accounts.Contract, "Change a template"),
+		a.editTemplate)
 }
 
 func (a *api) sendPDF(c web.Context, in *pdfQuery) error {
@@ -98,12 +99,16 @@ func (a *api) writeLetter(
 	})
 }
 
-func (a *api) negotiation(ctx context.Context, id int64, _ contracts.Contract) (Negotiation, error) {
+func (a *api) negotiation(
+	ctx context.Context, id int64, _ contracts.Contract,
+) (Negotiation, error) {
 	r, err := a.Contracts.Request(ctx, id)
 	if err != nil || r == nil {
 		return Negotiation{}, err
 	}
-	out := Negotiation{SentAt: r.SentAt, Undelivered: r.Undelivered, NextReminder: r.NextReminder, Stop: r.Stop}
+	out := Negotiation{
+		SentAt: r.SentAt, Undelivered: r.Undelivered, NextReminder: r.NextReminder, Stop: r.Stop,
+	}
 	c, err := a.Contracts.Consent(ctx, id)
 	if !c.At.IsZero() {
 		out.Consent = &Consent{c.Agreed, c.Who(), c.At, c.Checksum()}

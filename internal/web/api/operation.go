@@ -52,7 +52,9 @@ func add[In, Out any](a *api, o op, h func(context.Context, accounts.User, *In) 
 
 func (a *api) describe(o op) huma.Operation {
 	method, address, _ := strings.Cut(o.route, " ")
-	words := strings.FieldsFunc(strings.ToLower(o.route), func(r rune) bool { return r < 'a' || r > 'z' })
+	words := strings.FieldsFunc(strings.ToLower(o.route), func(r rune) bool {
+		return r < 'a' || r > 'z'
+	})
 	if !strings.HasPrefix(address, wasapiPrefix) {
 		address = Prefix + address
 	}
@@ -82,7 +84,9 @@ const (
 )
 
 func opaque(mediaType string) map[string]*huma.MediaType {
-	return map[string]*huma.MediaType{mediaType: {Schema: &huma.Schema{Type: "string", Format: "binary"}}}
+	return map[string]*huma.MediaType{
+		mediaType: {Schema: &huma.Schema{Type: "string", Format: "binary"}},
+	}
 }
 
 // reply is an answer in JSON.

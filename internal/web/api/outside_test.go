@@ -64,14 +64,17 @@ func TestWASAPIListsFilesByPagesAndWithholdsThoseWithABlockedCapture(t *testing.
 		"crawl-time-after=2026-06-17":                  "solid.warc.gz",
 		"crawl-time-before=2026-06-16+01:00:00%2B0200": "in place.warc",
 	} {
-		assert.Equal(t, []string{want}, c.get("/wasapi/v1/webdata?"+query).each("files", "filename"), query)
+		assert.Equal(t, []string{want}, c.get("/wasapi/v1/webdata?"+query).each("files", "filename"),
+			query)
 	}
 
 	assert.Equal(t, open, c.Get(first.text("files.0.locations.0")).Body)
-	assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256([]byte(open))), first.at("files.0.checksums.sha256"))
+	assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256([]byte(open))),
+		first.at("files.0.checksums.sha256"))
 	assert.Equal(t, "in place.warc", e.Entries(archive.Object())[0].Changes[0].To)
-	for _, location := range []string{first.text("files.1.locations.0"), last.text("files.0.locations.0")} {
-		assert.Equal(t, http.StatusUnavailableForLegalReasons, c.Get(location).Status, location)
+	for _, name := range []string{"plain.warc", "solid.warc.gz"} {
+		assert.Equal(t, http.StatusUnavailableForLegalReasons,
+			c.try("GET", "/wasapi/v1/download/"+name, nil).Status, name)
 	}
 	c.Header.Set("Range", "bytes=0-3")
 	assert.Equal(t, "WARC", c.Get(first.text("files.0.locations.0")).Body)

@@ -76,7 +76,7 @@ func (a *api) publisherOperations() {
 		a.holdings, func(h contracts.Holding) Holding {
 			return Holding{h.PublisherID, h.Publisher, postgres.Map(h.Scopes, scopeOf)}
 		})
-	act(resource, resource.at("PUT publisher", accounts.Contract, "Give a resource a publisher"), func(
+	act(resource, resource.at("PUT publisher", accounts.Contract, "Name its publisher"), func(
 		ctx context.Context, by accounts.User, r resources.Resource, in Ownership,
 	) error {
 		return a.Contracts.SetPublisher(ctx, by, r.ID, contracts.Ownership{

@@ -127,7 +127,9 @@ func (a *api) suggestions(
 	}), err
 }
 
-func (a *api) versions(ctx context.Context, r dublincore.Record, after int64) (Page[Version], error) {
+func (a *api) versions(
+	ctx context.Context, r dublincore.Record, after int64,
+) (Page[Version], error) {
 	all, err := a.Records.Versions(ctx, r.ID, after)
 	page := postgres.Page[dublincore.Version]{Items: all}
 	if len(all) > postgres.PageSize {

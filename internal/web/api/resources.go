@@ -152,7 +152,8 @@ func (a *api) listKin(ctx context.Context, _ accounts.User, in *Address) (resour
 		return resourcePage{}, err
 	}
 	kin, err := a.Resources.KinOf(ctx, u)
-	return whole(postgres.Map(kin, func(k resources.Kin) resources.Resource { return k.Resource })), err
+	return whole(postgres.Map(kin,
+		func(k resources.Kin) resources.Resource { return k.Resource })), err
 }
 
 // Seeds are all of a resource's.
@@ -160,7 +161,9 @@ type Seeds struct {
 	Seeds []Seed `json:"seeds" required:"true" maxItems:"1000" doc:"The main one is first."`
 }
 
-func (a *api) saveSeeds(ctx context.Context, by accounts.User, r resources.Resource, in Seeds) error {
+func (a *api) saveSeeds(
+	ctx context.Context, by accounts.User, r resources.Resource, in Seeds,
+) error {
 	seeds := postgres.Map(in.Seeds, func(s Seed) resources.TypedSeed {
 		return resources.TypedSeed{URL: s.URL, Scope: s.Scope, From: s.StartsOn, Until: s.EndsOn}
 	})

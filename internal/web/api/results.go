@@ -109,7 +109,8 @@ func (a *api) resultOperations() {
 		ctx context.Context, by accounts.User, in *resultQuery,
 	) (itemPage, error) {
 		return a.Quality.List(ctx, by, qa.Filter{
-			Verdict: in.Verdict, RunID: in.Run, Kind: in.Finding, Query: in.Query, AssigneeID: in.Assignee,
+			Verdict: in.Verdict, RunID: in.Run, Kind: in.Finding, Query: in.Query,
+			AssigneeID: in.Assignee,
 		}, in.after())
 	})
 	list(k, run.at("GET results", accounts.View, "List a run's results"), a.resultsOfRun)

@@ -53,7 +53,9 @@ func (a *api) reviewOperations() {
 	k, d := a.result(), a.Quality
 	about(k, k.at("GET checks", accounts.View, "List its checks"), a.listChecks)
 	act(k, k.at("POST checks", accounts.Check, "Judge it"), a.judge)
-	parts(k, k.at("GET mends", accounts.View, "List the remedies tried"), d.Mends, func(m qa.Mend) Mend {
+	parts(k, k.at("GET mends", accounts.View, "List the remedies tried"), d.Mends, func(
+		m qa.Mend,
+	) Mend {
 		return Mend{
 			m.Remedy, m.RunID, string(m.Before.Verdict), string(m.After.Verdict), stampOf(m.By, m.At),
 		}

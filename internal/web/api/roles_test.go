@@ -84,7 +84,7 @@ var parameter = regexp.MustCompile(`\{\w+\}`)
 func tableOfRoles() map[string][]string {
 	table := map[string][]string{}
 	for roles, routes := range whoMay {
-		for route := range strings.FieldsFuncSeq(routes, func(r rune) bool { return r == ',' || r == '\n' }) {
+		for _, route := range regexp.MustCompile(`[,\n]`).Split(strings.TrimSpace(routes), -1) {
 			table[strings.TrimSpace(route)] = append(strings.Fields(roles), "administrator")
 		}
 	}
@@ -133,7 +133,8 @@ func TestATokenFollowsItsAccount(t *testing.T) {
 	account := "/users/" + curator.get("/me").text("id")
 
 	admin.must("PATCH", account, fields{"roles": []string{"viewer"}}, "*")
-	assert.Equal(t, http.StatusForbidden, curator.try("POST", "/resources", fields{"url": "a.cz"}).Status)
+	assert.Equal(t, http.StatusForbidden,
+		curator.try("POST", "/resources", fields{"url": "a.cz"}).Status)
 	assert.Equal(t, http.StatusForbidden, curator.try("GET", "/history/user/1", nil).Status)
 
 	admin.must("PATCH", account, fields{"disabled": true}, "*")

@@ -47,15 +47,18 @@ func TestAPatchNeedsTheVersionAndLeavesOtherFieldsAlone(t *testing.T) {
 	t.Parallel()
 	_, as := start(t)
 	c := as(accounts.Curator)
-	site := c.add("/resources", fields{"url": " A.cz ", "title": "Old", "keywords": []string{"a", "b"}})
+	site := c.add("/resources",
+		fields{"url": " A.cz ", "title": "Old", "keywords": []string{"a", "b"}})
 	read := c.get(site).Header.Get("ETag")
 
-	assert.Equal(t, http.StatusPreconditionRequired, c.try("PATCH", site, fields{"title": "x"}).Status)
+	assert.Equal(t, http.StatusPreconditionRequired,
+		c.try("PATCH", site, fields{"title": "x"}).Status)
 	changed := c.must("PATCH", site, fields{"title": "New"}, read)
 	assert.Equal(t, "New", changed.text("title"))
 	assert.Equal(t, "[a b]", changed.text("keywords"))
 
-	assert.Equal(t, http.StatusPreconditionFailed, c.try("PATCH", site, fields{"note": "x"}, read).Status)
+	assert.Equal(t, http.StatusPreconditionFailed,
+		c.try("PATCH", site, fields{"note": "x"}, read).Status)
 	late := c.try("POST", site+"/decision", fields{"outcome": "accepted"}, read)
 	assert.Equal(t, http.StatusPreconditionFailed, late.Status)
 	emptied := c.must("PATCH", site, fields{"keywords": nil}, "W/"+changed.Header.Get("ETag"))
@@ -120,7 +123,8 @@ func TestWhatIsReadCanBeSentBackUnchanged(t *testing.T) {
 	}
 	for _, path := range paths {
 		read := c.get(path)
-		assert.JSONEq(t, read.Body, c.must("PATCH", path, read.Body, read.Header.Get("ETag")).Body, path)
+		assert.JSONEq(t, read.Body, c.must("PATCH", path, read.Body, read.Header.Get("ETag")).Body,
+			path)
 	}
 }
 
@@ -160,7 +164,8 @@ var samples = map[string]fields{
 		"include": []string{"a.cz/in", "a.cz/too"}, "exclude": []string{"a.cz/out"},
 	},
 	"/profiles": {
-		"name": "P", "check_url": "https://a.cz/me", "check_text": "Hi", "other_sites": []string{"b.cz"},
+		"name": "P", "check_url": "https://a.cz/me", "check_text": "Hi",
+		"other_sites": []string{"b.cz"},
 	},
 	"/behaviours": {
 		"name": "B", "url": "https://a.cz/", "scope": "host", "seconds": 7,
@@ -173,7 +178,8 @@ func TestTheAddressOfAMergedResourceLeadsToTheOneThatWasKept(t *testing.T) {
 	t.Parallel()
 	_, as := start(t)
 	c := as(accounts.Curator)
-	kept, gone := c.add("/resources", fields{"url": "a.cz"}), c.add("/resources", fields{"url": "b.cz"})
+	kept, gone := c.add("/resources", fields{"url": "a.cz"}), c.add("/resources",
+		fields{"url": "b.cz"})
 	c.post(gone+"/merge", fields{"into": 1})
 	moved := c.try("GET", gone, nil)
 	assert.Equal(t, http.StatusMovedPermanently, moved.Status)

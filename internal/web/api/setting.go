@@ -26,7 +26,9 @@ func (s setting[T, J]) answer(ctx context.Context, _ accounts.User, _ *none) (*t
 	return &tagged[J]{etag(version), body}, err
 }
 
-func (s setting[T, J]) edit(ctx context.Context, by accounts.User, in *Patch[J]) (*tagged[J], error) {
+func (s setting[T, J]) edit(
+	ctx context.Context, by accounts.User, in *Patch[J],
+) (*tagged[J], error) {
 	stored, err := s.load(ctx)
 	if err != nil {
 		return nil, err

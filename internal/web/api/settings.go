@@ -97,7 +97,9 @@ func (a *api) settingsOperations() {
 	const admin = accounts.Configure
 	setting[resources.Settings, SelectionSettings]{
 		"selection", admin, admin, a.Resources.Settings,
-		func(s resources.Settings) (SelectionSettings, int64) { return SelectionSettings(s), s.Version },
+		func(s resources.Settings) (SelectionSettings, int64) {
+			return SelectionSettings(s), s.Version
+		},
 		func(ctx context.Context, by accounts.User, in SelectionSettings, version int64) error {
 			in.Version = version
 			return a.Resources.Configure(ctx, by, resources.Settings(in))
@@ -113,7 +115,9 @@ func (a *api) settingsOperations() {
 	}.addTo(a, "the settings of letters")
 	setting[library.Settings, PortalSettings]{
 		"portal", admin, admin, a.Library.Settings,
-		func(s library.Settings) (PortalSettings, int64) { return PortalSettings(s.Details), s.Version },
+		func(s library.Settings) (PortalSettings, int64) {
+			return PortalSettings(s.Details), s.Version
+		},
 		func(ctx context.Context, by accounts.User, in PortalSettings, version int64) error {
 			in.Version = version
 			return a.Library.Configure(ctx, by, library.Details(in))
@@ -123,7 +127,8 @@ func (a *api) settingsOperations() {
 		"search", accounts.View, admin, a.Search.Settings,
 		func(s search.Settings) (SearchSettings, int64) { return SearchSettings(s), s.Version },
 		func(ctx context.Context, by accounts.User, in SearchSettings, version int64) error {
-			return a.Search.Configure(ctx, by, search.Settings{Everything: in.Everything, Version: version})
+			return a.Search.Configure(ctx, by,
+				search.Settings{Everything: in.Everything, Version: version})
 		},
 	}.addTo(a, "the settings of the full text")
 	setting[qa.Settings, QualitySettings]{
@@ -146,7 +151,9 @@ func (a *api) harvestSettingsOperations() {
 	d := a.Harvests
 	setting[harvests.Settings, HarvestSettings]{
 		"harvests", admin, admin, d.Settings,
-		func(s harvests.Settings) (HarvestSettings, int64) { return HarvestSettings(s.Notices), s.Version },
+		func(s harvests.Settings) (HarvestSettings, int64) {
+			return HarvestSettings(s.Notices), s.Version
+		},
 		func(ctx context.Context, by accounts.User, in HarvestSettings, version int64) error {
 			in.Version = version
 			return d.Configure(ctx, by, harvests.Notices(in))

@@ -119,11 +119,15 @@ func (a *api) normOperations() {
 			norms, err := a.Quality.Norms(ctx, id)
 			return normsOf{id, norms}, cmp.Or(err, a.resource().exists(ctx, id))
 		},
-		show:    plainly(func(n normsOf) Norms { return Norms{thresholdsOf(n.Thresholds), some(n.Accepted)} }),
+		show: plainly(func(n normsOf) Norms {
+			return Norms{thresholdsOf(n.Thresholds), some(n.Accepted)}
+		}),
 		version: func(n normsOf) int64 { return n.Version },
 	}
 	k.readable(accounts.View)
-	k.editable(accounts.Check, func(ctx context.Context, by accounts.User, old normsOf, in Norms) error {
+	k.editable(accounts.Check, func(
+		ctx context.Context, by accounts.User, old normsOf, in Norms,
+	) error {
 		return a.Quality.SaveNorms(ctx, by, old.id, qa.NormsForm{
 			Thresholds: in.Thresholds.typed(), Accepted: in.Accepted, Version: old.Version,
 		})

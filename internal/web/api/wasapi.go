@@ -72,7 +72,8 @@ func moment(problems fault.Invalid, name, text string) *time.Time {
 		return nil
 	}
 	for _, layout := range []string{
-		time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly, "2006-01", "2006",
+		time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly, "2006-01",
+		"2006",
 	} {
 		if at, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
 			return &at

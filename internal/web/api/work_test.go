@@ -19,21 +19,26 @@ func TestAProgramTakesASiteFromItsNominationToAReader(t *testing.T) {
 	home := apptest.SampleSites(t)("birds")
 	site := curator.add("/resources", fields{"url": home, "title": "Birds"})
 	curator.post(site+"/votes", fields{"score": "2"})
-	assert.Equal(t, "accepted", curator.post(site+"/decision", fields{"outcome": "accepted"}).at("selection"))
+	assert.Equal(t, "accepted",
+		curator.post(site+"/decision", fields{"outcome": "accepted"}).at("selection"))
 	assert.Equal(t, []string{home}, officer.get("/contracts/wanted").each("items", "url"))
 
 	as(accounts.Administrator).must("PATCH", "/users/2", fields{"email": "officer@a.cz"}, "*")
 	officer.must("PATCH", "/settings/contracts", fields{"library_en": "The Library"}, "*")
 	terms := fields{"publisher": "Club", "new_publisher": true, "scopes": []fields{{"url": home}}}
 	contract := officer.add("/contracts", terms)
-	asked := officer.post(contract+"/request", fields{"lang": "en", "contact_name": "Editor", "email": "e@a.cz"})
+	asked := officer.post(contract+"/request",
+		fields{"lang": "en", "contact_name": "Editor", "email": "e@a.cz"})
 	assert.Equal(t, "negotiation", asked.at("status"))
 	assert.Contains(t, officer.get("/letters/1").Body, "/consent/")
-	assert.NotRegexp(t, `/consent/\w`, curator.get("/letters/1").Body, "the link would let a curator agree")
-	signed := officer.must("PATCH", contract, fields{"sign": true, "signed_on": "2026-06-01"}, asked.Header.Get("ETag"))
+	assert.NotRegexp(t, `/consent/\w`, curator.get("/letters/1").Body,
+		"the link would let a curator agree")
+	signed := officer.must("PATCH", contract, fields{"sign": true, "signed_on": "2026-06-01"},
+		asked.Header.Get("ETag"))
 	assert.Equal(t, "1/2026", signed.at("number"))
 
-	harvest := curator.add("/harvests", fields{"name": "Birds", "kind": "selective", "source": "all", "delay": 0})
+	harvest := curator.add("/harvests",
+		fields{"name": "Birds", "kind": "selective", "source": "all", "delay": 0})
 	run := curator.add(harvest+"/runs", nil)
 	e.StartWorkers()
 	apptest.Await(t, "the run was not checked", func() bool {
@@ -48,13 +53,15 @@ func TestAProgramTakesASiteFromItsNominationToAReader(t *testing.T) {
 	cataloguer := as(accounts.Cataloguer)
 	prefilled := cataloguer.get(site + "/record")
 	assert.Contains(t, prefilled.each("statements", "text"), "Birds")
-	cataloguer.must("PATCH", site+"/record", fields{"state": "published"}, prefilled.Header.Get("ETag"))
+	cataloguer.must("PATCH", site+"/record", fields{"state": "published"},
+		prefilled.Header.Get("ETag"))
 	assert.Contains(t, cataloguer.get("/records/export?format=marcxml").Body, "Birds")
 
 	reader := apptest.NewClient(t)
 	assert.Contains(t, reader.Get(curator.at.Portal+"/search?q=birds").Body, "Birds")
 	assert.Equal(t, http.StatusOK, reader.Follow(curator.at.Replay+"/web/"+home).Status)
-	assert.Contains(t, curator.get("/history/resource/1").each("items", "by"), curator.get("/me").text("name"))
+	assert.Contains(t, curator.get("/history/resource/1").each("items", "by"),
+		curator.get("/me").text("name"))
 }
 
 func TestAnAddendumAndATakedownChangeWhatIsOpen(t *testing.T) {
@@ -68,7 +75,8 @@ func TestAnAddendumAndATakedownChangeWhatIsOpen(t *testing.T) {
 	addendum := fields{"reason": "Asked for", "addendum_on": "2026-06-01", "scopes": []fields{
 		{"url": "a.cz"}, {"url": "a.cz/paid", "excluded": true},
 	}}
-	assert.Equal(t, "2026-01-01", c.must("POST", "/contracts/1/addenda", addendum, "*").at("signed_on"))
+	assert.Equal(t, "2026-01-01",
+		c.must("POST", "/contracts/1/addenda", addendum, "*").at("signed_on"))
 	assert.Equal(t, "reading-room", level("a.cz/paid/x"))
 	assert.Equal(t, "1", c.get("/contracts/1/amendments").text("items.0.number"))
 
@@ -101,8 +109,11 @@ func TestFilesGoInAsBodies(t *testing.T) {
 
 	collection := c.add("/collections", fields{"title_en": "Flood"})
 	c.post(collection+"/files?name=plan.txt", "The plan")
-	assert.Equal(t, "The plan", c.get(collection+"/files/"+c.get(collection+"/files").text("items.0.id")).Body)
+	assert.Equal(t, "The plan",
+		c.get(collection+"/files/"+c.get(collection+"/files").text("items.0.id")).Body)
 
 	c.post("/ingests?name=old.warc", warctest.Page("http://a.cz/", "Old"))
-	apptest.Await(t, "the capture", func() bool { return c.get("/resources/1/captures").at("items.0") != nil })
+	apptest.Await(t, "the capture", func() bool {
+		return c.get("/resources/1/captures").at("items.0") != nil
+	})
 }
