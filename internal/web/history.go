@@ -15,6 +15,7 @@ func (config Config) HistoryFor(
 ) (page postgres.Page[audit.Entry], err error) {
 	needs := map[audit.Kind]accounts.Permission{
 		audit.User: accounts.ManageAccounts, audit.Letter: accounts.Correspond,
+		audit.Jobs: accounts.Keep,
 	}
 	if err := by.May(cmp.Or(needs[o.Kind], accounts.View)); err != nil {
 		return page, err

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strings"
@@ -21,8 +22,7 @@ func (a *api) admit(needs accounts.Permission) func(huma.Context, func(huma.Cont
 		if errors.Is(err, fault.ErrNotFound) {
 			err = challenge(x.Context)
 		} else if err == nil {
-			x.Visit().User = user
-			err = user.May(needs)
+			err = cmp.Or(x.Identify(user), user.May(needs))
 		}
 		if err != nil {
 			x.failure = x.refuse(err)

@@ -44,7 +44,7 @@ func build(config web.Config) *api {
 	a.chapter("Selection", a.resourceOperations, a.ratingOperations, a.inboxOperations,
 		a.viewOperations, a.collectionOperations)
 	a.chapter("Contracts", a.publisherOperations, a.contactOperations, a.contractOperations,
-		a.negotiationOperations, a.letterOperations)
+		a.negotiationOperations, a.letterOperations, a.seederOperations)
 	a.chapter("Access", a.accessOperations)
 	a.chapter("Catalogue", a.recordOperations, a.catalogueOperations, a.libraryOperations)
 	a.chapter("Harvests", a.harvestOperations, a.scheduleOperations, a.runOperations,
@@ -52,7 +52,8 @@ func build(config web.Config) *api {
 	a.chapter("Quality", a.resultOperations, a.reviewOperations, a.problemOperations)
 	a.chapter("Archive", a.fileOperations, a.captureOperations)
 	a.chapter("Imports", a.importOperations)
-	a.chapter("Administration", a.userOperations, a.settingsOperations, a.historyOperations)
+	a.chapter("Administration", a.userOperations, a.settingsOperations, a.historyOperations,
+		a.jobOperations)
 	a.chapter("WASAPI", a.wasapiOperations)
 	a.mux.HandleFunc("GET "+Prefix+"/docs", a.showDocs)
 	return a
@@ -111,7 +112,7 @@ func (a *api) unknown(c web.Context) error {
 	var allowed []string
 	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
 		probe := &http.Request{Method: method, URL: c.Request().URL}
-if _, pattern := a.mux.Handler(probe); pattern != "" {
+		if _, pattern := a.mux.Handler(probe); pattern != "" {
 			allowed = append(allowed, method)
 		}
 	}

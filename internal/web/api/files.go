@@ -96,6 +96,7 @@ func (a *api) receive(ctx context.Context, by accounts.User, in *Named) (Ingest,
 	if err := cmp.Or(err, a.Ingests.CheckRoom(exchangeOf(ctx).Request().ContentLength)); err != nil {
 		return Ingest{}, err
 	}
+	exchangeOf(ctx).AwaitArchiveFile()
 	taken, err := a.Ingests.Receive(ctx, by, file.Name, file.Content)
 	return ingestOf(taken), err
 }

@@ -47,7 +47,7 @@ func (x *exchange) problem(err error) *Problem {
 	if p, made := errors.AsType[*Problem](err); made {
 		return p
 	}
-	l := texts.In(x.Ctx())
+	l, err := texts.In(x.Ctx()), web.Overdue(x.Ctx(), err)
 	status, key := web.Describe(err)
 	p := refusal(status, strings.TrimPrefix(key, "trouble."), l.Error(err))
 	problems, invalid := errors.AsType[fault.Invalid](err)

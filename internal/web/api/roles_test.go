@@ -42,14 +42,17 @@ var whoMay = map[string]string{
 		GET /templates/ID/ID, PATCH /templates/ID/ID
 		GET /settings/contracts, PATCH /settings/contracts
 		POST /takedowns, POST /takedowns/ID/lift, POST /takedowns/imports
-		POST /impact/contract, POST /impact/takedown`,
+		POST /impact/contract, POST /impact/takedown
+		POST /disagreements/ID/settle, POST /disagreements/ID/reopen`,
 	"cataloguer": `
 		PATCH /resources/ID/record, POST /resources/ID/record/restore
 		PATCH /collections/ID/record, POST /collections/ID/record/restore
 		GET /resources/ID/record/suggestions, GET /collections/ID/record/suggestions
 		POST /records/bulk, POST /records/start, POST /records/imports, POST /subjects/imports
 		POST /news, PATCH /news/ID, DELETE /news/ID`,
-	"operator": `POST /archive/reindex, POST /fixity-checks, POST /texts/rebuild`,
+	"operator": `
+		POST /archive/reindex, POST /fixity-checks, POST /texts/rebuild
+		GET /jobs, GET /jobs/ID, POST /jobs/ID/retry`,
 	"curator operator": `
 		POST /harvests, PATCH /harvests/ID, PUT /harvests/ID/list, GET /harvests/ID/seeds
 		DELETE /harvests/ID, POST /harvests/ID/put-away, POST /harvests/ID/bring-back

@@ -21,6 +21,7 @@ func (in Named) incoming(ctx context.Context, limit int64) (uploads.Incoming, er
 	if c.Request().ContentLength > limit {
 		return uploads.Incoming{}, &http.MaxBytesError{Limit: limit}
 	}
+	c.TakeTime()
 	body := http.MaxBytesReader(c.Response(), c.Request().Body, limit)
 	return uploads.Incoming{Name: cmp.Or(in.Name, "file"), Content: body}, nil
 }

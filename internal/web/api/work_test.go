@@ -47,7 +47,7 @@ func TestAProgramTakesASiteFromItsNominationToAReader(t *testing.T) {
 	result := "/results/" + curator.get(site+"/results").text("items.0.id")
 	assert.Equal(t, "pass", curator.post(result+"/checks", fields{"verdict": "pass"}).at("verdict"))
 	assert.Contains(t, curator.get(site+"/captures").each("items", "rights"), "public")
-	assert.Contains(t, curator.get(run+"/log?q=robots").text("items.0.url"), "robots.txt")
+	assert.Contains(t, curator.get(run+"/log?q=robots").each("items", "url"), home+"robots.txt")
 	assert.True(t, strings.HasPrefix(curator.post(run+"/export", nil).Body, "PK"))
 
 	cataloguer := as(accounts.Cataloguer)

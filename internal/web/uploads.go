@@ -3,6 +3,8 @@ package web
 import (
 	"context"
 	"errors"
+	"net/http"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
@@ -20,4 +22,10 @@ func AsListProblem(ctx context.Context, err error) error {
 		return fault.Field("file", "bad_list", l.Unreadable(bad))
 	}
 	return err
+}
+
+// AwaitArchiveFile gives the request's body the hours that such a file may take.
+func (c Context) AwaitArchiveFile() {
+	// A connection's deadline goes by the real clock. If this fails the usual one holds.
+	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(12 * time.Hour))
 }
