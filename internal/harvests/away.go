@@ -59,7 +59,8 @@ func (d *Desk) BringBack(ctx context.Context, by accounts.User, id int64) (err e
 		if err != nil || !h.PutAway {
 			return err
 		}
-		if err := db.New(tx).SetPutAway(ctx, db.SetPutAwayParams{ID: id, NextAt: row.NextAt}); err != nil {
+		back := db.SetPutAwayParams{ID: id, NextAt: row.NextAt}
+		if err := db.New(tx).SetPutAway(ctx, back); err != nil {
 			return err
 		}
 		return audit.Write(ctx, tx, d.entry(by.Actor(), "harvest.bring_back", h, nil))

@@ -53,7 +53,8 @@ func TestAHarvestThatNeverRanIsDeletedUnlessSchedulesNeedIt(t *testing.T) {
 	listed := f.define(asDomain, "a.cz")
 	require.NoError(t, f.Harvests.Delete(ctx, f.Admin, listed))
 	assert.ErrorIs(t, f.Harvests.Delete(ctx, f.Admin, listed), fault.ErrNotFound)
-	assert.Equal(t, "harvest.delete", f.Entries(audit.Object{Kind: audit.Harvest, ID: listed})[0].Action)
+	history := f.Entries(audit.Object{Kind: audit.Harvest, ID: listed})
+	assert.Equal(t, "harvest.delete", history[0].Action)
 
 	site, weekly := f.Accepted("b.cz"), harvests.TypedRhythm{Frequency: harvests.Weekly}
 	require.NoError(t, f.Harvests.AddRhythm(ctx, f.Admin, weekly, site))
