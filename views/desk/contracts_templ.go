@@ -119,7 +119,7 @@ func ContractTable(list []contracts.Contract) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else {
+				} else if len(c.Scopes) > 0 {
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(c.Scopes[0].String())
 					if templ_7745c5c3_Err != nil {
