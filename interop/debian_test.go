@@ -62,9 +62,10 @@ func TestTheDebianPackage(t *testing.T) {
 				complete --do-complete "waadmin export fig"`,
 			// zsh completes only in a terminal.
 			"zsh": `zmodload zsh/zpty; zpty shell zsh -f
-				zpty -w shell 'fpath+=$PWD/usr/share/zsh/vendor-completions; autoload compinit; compinit -uD'
-				zpty -w shell $'waadmin export fig\t\C-aecho "=$((1+1))" \C-e; exit'
-				zpty -r shell | grep '=2 '`,
+				zpty -w shell 'fpath+=$PWD/usr/share/zsh/vendor-completions; autoload compinit'
+				zpty -w shell 'compinit -uD; bindkey -e; echo ready$?'; zpty -r shell seen '*ready0*'
+				zpty -w shell $'waadmin export fig\t\C-aecho \C-e done$?'
+				zpty -r shell seen '*done0*'; echo $seen`,
 		} {
 			out := tool(t, dir, "env", "PATH="+dir+"/usr/bin:"+os.Getenv("PATH"), "HOME="+t.TempDir(),
 				"TERM=xterm", "timeout", "60", shell, "-c", script)

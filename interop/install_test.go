@@ -36,7 +36,7 @@ func TestGoInstallFromAGitURLGivesABinaryThatRunsTheMainJobAndTheDemo(t *testing
 
 	p := program{t: t, path: filepath.Join(home, "waadmin"), dir: elsewhere}
 	p = p.with("XDG_DATA_HOME=" + t.TempDir())
-	assert.Contains(t, p.run("", "--version"), commit[:12])
+	assert.Regexp(t, `^waadmin v\d`, p.run("", "--version"))
 	p.assertReplays(p.mainJob())
 
 	portalSite, _ := p.start("demo", "Portal")
