@@ -36,14 +36,17 @@ func newSeederReport(found seeder.Report, dryRun bool) seederReport {
 		reason := fmt.Sprintf("%s %d: %s %s", r.Model, r.PK, locale.T(r.Cause.Key()), r.Detail)
 		return rejectedRow{r.Row, strings.TrimSpace(reason)}
 	}
-	report := seederReport{Warnings: postgres.Map(found.Warnings, inWords), Unharvested: found.Unharvested}
+	report := seederReport{
+		Warnings: postgres.Map(found.Warnings, inWords), Unharvested: found.Unharvested,
+		Disagreements: []seeder.Disagreement{},
+	}
 	report.Rejected = postgres.Map(found.Rejected, inWords)
-	report.Disagreements = postgres.Map(found.Disagreements, func(d seeder.Disagreement) seeder.Disagreement {
+	for _, d := range found.Disagreements {
 		if dryRun { // These would name nothing.
 			d.ResourceID, d.ContractID = 0, 0
 		}
-		return d
-	})
+		report.Disagreements = append(report.Disagreements, d)
+	}
 	for _, t := range found.Models {
 		row := modelRow{t.Model, t.Read, t.Created, t.Duplicates, map[string]int{}}
 		for cause, n := range t.LeftOut {

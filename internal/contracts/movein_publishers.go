@@ -105,7 +105,8 @@ func (m Mover) Hold(ctx context.Context, list []Held) (passed []int64, err error
 		holding := Holding{h.Publisher.ID, h.Publisher.Name, scopesOf(h.Resource)}
 		for _, s := range holding.Scopes {
 			p.ResourceIds = append(p.ResourceIds, h.Resource.ID)
-			p.PublisherIds, p.Urls = append(p.PublisherIds, h.Publisher.ID), append(p.Urls, s.URL.String())
+			p.PublisherIds = append(p.PublisherIds, h.Publisher.ID)
+			p.Urls = append(p.Urls, s.URL.String())
 			p.Scopes, p.Keys = append(p.Scopes, string(s.Kind)), append(p.Keys, s.Key())
 		}
 		entries = append(entries, audit.Entry{

@@ -1,7 +1,6 @@
 package dublincore
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -49,8 +48,13 @@ func (m Mover) AddSubjects(
 	ctx context.Context, headings []metadata.Heading,
 ) (_ map[string]Subject, err error) {
 	defer fault.Wrap(&err, "move in subjects")
-	keys := postgres.Map(headings, func(h metadata.Heading) string { return Subject{Heading: h}.Key() })
+	keys := postgres.Map(headings, func(h metadata.Heading) string {
+		return Subject{Heading: h}.Key()
+	})
 	found, err := m.Subjects(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
 	stored := postgres.Index(found, Subject.Key)
 	var fresh []subjectRow
 	for i, h := range headings {
@@ -59,7 +63,7 @@ func (m Mover) AddSubjects(
 			fresh, stored[keys[i]] = append(fresh, subjectRow{Heading: h, Search: search}), Subject{}
 		}
 	}
-	if err := cmp.Or(err, m.desk.putSubjects(ctx, imports.Job{Tx: m.tx, By: m.by}, fresh)); err != nil {
+	if err := m.desk.putSubjects(ctx, imports.Job{Tx: m.tx, By: m.by}, fresh); err != nil {
 		return nil, err
 	}
 	found, err = m.Subjects(ctx, keys...)

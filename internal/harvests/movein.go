@@ -73,13 +73,14 @@ func (m Mover) OptOut(ctx context.Context, rules []string) (taken int, err error
 	in, problems := old.Lists, fault.Invalid{}
 	in.OptOuts = strings.TrimSpace(in.OptOuts + "\n" + strings.Join(rules[:taken], "\n"))
 	readRules(problems, "opt_outs", in.OptOuts)
+	q := db.New(m.tx)
 	return taken, postgres.InTurn(
 		problems.Err,
-		func() error { return postgres.Changed(db.New(m.tx).UpdateLists(ctx, db.UpdateListsParams(in))) },
+		func() error { return postgres.Changed(q.UpdateLists(ctx, db.UpdateListsParams(in))) },
 		func() error {
 			return audit.WriteEdit(ctx, m.tx, audit.Entry{
-				At: m.desk.clock.Now(), By: m.by.Actor(), Action: "settings.harvests", Subject: old.Object(),
-				Changes: audit.Diff(old.beyond(in), in.beyond(old.Lists)),
+				At: m.desk.clock.Now(), By: m.by.Actor(), Action: "settings.harvests",
+				Subject: old.Object(), Changes: audit.Diff(old.beyond(in), in.beyond(old.Lists)),
 			})
 		},
 	)

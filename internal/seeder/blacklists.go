@@ -36,7 +36,7 @@ func (m *move) moveBlacklists(ctx context.Context) error {
 					m.warn(o, badAddress, word)
 				}
 			}
-			if o.line("blacklist_type") == "0" {
+			if strings.TrimSuffix(o.line("blacklist_type"), ".0") == "0" {
 				return m.optOut(ctx, o, scopes)
 			}
 			return m.takeDown(ctx, o, scopes)

@@ -18,9 +18,9 @@ import (
 
 // moveCollections makes each internal collection a part of its external one.
 func (m *move) moveCollections(ctx context.Context) error {
-	published := map[int64]bool{}
+	unpublished := map[int64]bool{}
 	err := m.each(ctx, externalModel, func(o object) error {
-		if published[o.pk] = o.flag("active"); m.again(o) {
+		if unpublished[o.pk] = !o.flag("active"); m.again(o) {
 			return nil
 		}
 		return m.moveExternal(ctx, o)
@@ -28,7 +28,9 @@ func (m *move) moveCollections(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = m.withdraw(ctx, externalModel, audit.Collection, func(pk int64) bool { return published[pk] })
+	err = m.withdraw(ctx, externalModel, audit.Collection, func(pk int64) bool {
+		return !unpublished[pk]
+	})
 	if err != nil {
 		return err
 	}

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/contracts"
@@ -152,19 +150,4 @@ func (m *move) complete(
 	}
 	c.Note = m.fit(o, "description", c.Note, maxNote)
 	return nil
-}
-
-var licenceName = regexp.MustCompile(`(?:^|\()(CC0|CC BY(?:-[A-Z]{2})*) (\d\.\d(?: [A-Z]{2})?)(?:$|\))`)
-
-// licenceOf reads a short name, alone or in brackets after the long one.
-func licenceOf(name string) contracts.Licence {
-	parts := licenceName.FindStringSubmatch(strings.ToUpper(name))
-	if parts == nil {
-		return contracts.Licence{}
-	}
-	l := contracts.Licence{Type: strings.Replace(parts[1], "ND-NC", "NC-ND", 1), Version: parts[2]}
-	if !l.Known() {
-		return contracts.Licence{}
-	}
-	return l
 }

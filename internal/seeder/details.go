@@ -127,7 +127,7 @@ func keywordStatement(word string) metadata.Statement {
 
 func frequencyOf(o object) harvests.Frequency {
 	for i, yearly := range []string{"0", "1", "2", "4", "6", "12", "52", "365"} {
-		if o.line("frequency") == yearly {
+		if strings.TrimSuffix(o.line("frequency"), ".0") == yearly {
 			return harvests.Frequencies()[i]
 		}
 	}

@@ -126,7 +126,9 @@ func (d *Desk) Counts(ctx context.Context) (_ Counts, err error) {
 }
 
 // Settle takes a source off the officer's list, or puts it back. It opens and closes nothing.
-func (d *Desk) Settle(ctx context.Context, by accounts.User, source int64, settled bool) (err error) {
+func (d *Desk) Settle(
+	ctx context.Context, by accounts.User, source int64, settled bool,
+) (err error) {
 	defer fault.Wrap(&err, "settle the disagreement on source %d", source)
 	if err := by.May(accounts.Contract); err != nil {
 		return err
@@ -140,7 +142,8 @@ func (d *Desk) Settle(ctx context.Context, by accounts.User, source int64, settl
 		Subject: audit.Object{Kind: audit.Resource, ID: x.ResourceID},
 	}
 	if settled {
-		params.SettledBy, params.SettledAt, entry.Action = entry.By.Name, &entry.At, "disagreement.settle"
+		params.SettledBy, params.SettledAt = entry.By.Name, &entry.At
+		entry.Action = "disagreement.settle"
 	}
 	if x.ResourceID == 0 {
 		entry.Subject = audit.Object{Kind: audit.Contract, ID: x.ContractID}

@@ -27,7 +27,7 @@ func (o object) key() string { return strconv.FormatInt(o.pk, 10) }
 func (o object) raw(name string) string { return scalar(o.fields[name]) }
 
 func scalar(raw json.RawMessage) (text string) {
-	if json.Unmarshal(raw, &text) != nil {
+	if len(raw) > 0 && json.Unmarshal(raw, &text) != nil {
 		return string(raw)
 	}
 	return text
@@ -53,7 +53,7 @@ func (o object) active() bool { return o.unlessOff("active") }
 func (o object) ref(name string) int64 { return number(o.fields[name]) }
 
 func number(raw json.RawMessage) int64 {
-	n, _ := strconv.ParseInt(scalar(raw), 10, 64)
+	n, _ := strconv.ParseInt(strings.TrimSuffix(scalar(raw), ".0"), 10, 64)
 	return n
 }
 

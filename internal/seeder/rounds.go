@@ -35,7 +35,8 @@ func (m *move) readRounds(a *arrival, rounds []object, votes map[int64][]object)
 	})
 	for _, o := range rounds {
 		m.came(o, 0)
-		a.Rounds = append(a.Rounds, resources.Round{Ratings: m.ratings(votes[o.pk]), Ruling: m.ruling(o)})
+		round := resources.Round{Ratings: m.ratings(votes[o.pk]), Ruling: m.ruling(o)}
+		a.Rounds = append(a.Rounds, round)
 	}
 }
 

@@ -16,6 +16,7 @@ type twin struct {
 	address string
 }
 
+// twinEntry has the ledger note such a source.
 const twinEntry = "twin"
 
 type placedSeed struct {
@@ -53,6 +54,9 @@ func (m *move) place(ctx context.Context, list []*arrival) ([]*arrival, error) {
 // readSeeds puts the main seed first, and the excluded ones last.
 func (m *move) readSeeds(list []object) (seeds []placedSeed) {
 	for _, o := range list {
+		if state := o.line("state"); !slices.Contains([]string{"", "inc", "exc", "old"}, state) {
+			m.warn(o, unknownWord, "state", state)
+		}
 		if s, ok := seedOf(o); ok {
 			seeds = append(seeds, placedSeed{o, s, s.scope.URL.Key()})
 		} else {
@@ -105,7 +109,8 @@ func (m *move) seedOf(s placedSeed) resources.Seed {
 
 // joinTwins makes each stand for the resource that has its address, once that is stored.
 func (m *move) joinTwins(ctx context.Context) error {
-	owners, err := m.resources.Owners(ctx, postgres.Map(m.twins, func(t twin) string { return t.address }))
+	keys := postgres.Map(m.twins, func(t twin) string { return t.address })
+	owners, err := m.resources.Owners(ctx, keys)
 	for _, t := range m.twins {
 		m.known(t.object, owners[t.address])
 		m.ledger.add(twinEntry, t.key(), 0)

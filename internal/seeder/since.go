@@ -8,11 +8,10 @@ import (
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-// The ledger's entries for the scopes that the last dump had closed, and for
+// The ledger's entries for the scopes that a dump had closed, and for
 // the records that an import has published.
 const (
 	closedEntry    = "closed"
@@ -22,8 +21,11 @@ const (
 // closeSince closes what an earlier import opened and Seeder has closed since.
 // It acts on each such change once, so an officer's later word stands.
 func (m *move) closeSince(ctx context.Context) error {
+	if m.report.tally(sourceModel).Read == 0 {
+		return nil // A dump of other models says nothing of sources.
+	}
 	_, err := m.ledger.keepOnly(ctx, m.q, closedEntry, func(key string) bool {
-		return !m.survey.closed[key].URL.IsZero()
+		return !m.survey.allowed[key]
 	})
 	if err != nil {
 		return err
@@ -38,7 +40,8 @@ func (m *move) closeSince(ctx context.Context) error {
 		return err
 	}
 	return m.withdraw(ctx, sourceModel, audit.Resource, func(pk int64) bool {
-		return m.survey.source(pk).public()
+		s, mentioned := m.survey.sources[pk]
+		return !mentioned || s.public()
 	})
 }
 
@@ -93,7 +96,6 @@ func (m *move) warnOf(
 	ctx context.Context, model string, pk int64, cause Cause, detail ...string,
 ) error {
 	found, err := m.objects(ctx, model, pk)
-	o, _ := postgres.One(append(found, object{model: model, pk: pk}), nil)
-	m.warn(o, cause, detail...)
+	m.warn(append(found, object{model: model, pk: pk})[0], cause, detail...)
 	return err
 }

@@ -36,8 +36,8 @@ func (s *source) rank() int {
 func (m *move) moveSources(ctx context.Context) error {
 	all := m.survey.inOrder()
 	slices.SortStableFunc(all, func(a, b *source) int { return cmp.Compare(a.rank(), b.rank()) })
-	done := 0
-	for part := range slices.Chunk(postgres.Map(all, func(s *source) int64 { return s.pk }), batchSize) {
+	pks, done := postgres.Map(all, func(s *source) int64 { return s.pk }), 0
+	for part := range slices.Chunk(pks, batchSize) {
 		batch, err := m.objects(ctx, sourceModel, part...)
 		if err == nil {
 			err = m.moveSourceBatch(ctx, batch)
@@ -93,12 +93,15 @@ func (m *move) addResources(ctx context.Context, list []*arrival) error {
 		m.readSelection(a, rounds[a.pk])
 		m.readDetails(a)
 	}
-	err = m.resources.Add(ctx, postgres.Map(list, func(a *arrival) *resources.Past { return &a.Past }))
+	pasts := postgres.Map(list, func(a *arrival) *resources.Past { return &a.Past })
+	if err := m.resources.Add(ctx, pasts); err != nil {
+		return err
+	}
 	for _, a := range list {
 		m.came(a.object, a.ID)
 		m.notePage(a.object, oldPage{Kind: SourcePage, ID: a.ID})
 	}
-	return cmp.Or(err, m.joinTwins(ctx))
+	return m.joinTwins(ctx)
 }
 
 // leaveOrphans accounts for the seeds, rounds and votes that no new resource took.

@@ -81,7 +81,9 @@ func moved(lang string, to destination) web.Handler {
 	}
 }
 
-func fixed(path string) destination { return func(web.Context) (string, error) { return path, nil } }
+func fixed(path string) destination {
+	return func(web.Context) (string, error) { return path, nil }
+}
 
 func (s site) bySlug(kind seeder.PageKind, suffix string) destination {
 	return func(c web.Context) (string, error) {
