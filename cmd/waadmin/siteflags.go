@@ -47,7 +47,7 @@ func (f siteFlags) listen(
 		return on, e, nil, errors.New("behind a proxy, --reading-room needs --trusted-proxies")
 	}
 	e.Limits = web.Limits{PerMinute: f.RateLimit, Time: f.RequestTimeout}
-	if f.RateLimit < 0 || f.RateLimit > 1e8 || f.RequestTimeout < 0 || f.RequestTimeout > 24*time.Hour {
+	if l := e.Limits; l.PerMinute < 0 || l.PerMinute > 1e8 || l.Time < 0 || l.Time > 24*time.Hour {
 		return on, e, nil, errors.New(
 			"--rate-limit must be from 0 to 100000000, and --request-timeout from 0 to 24h")
 	}

@@ -42,7 +42,8 @@ type Count struct {
 func (d *Desk) Counts(ctx context.Context) (_ []Count, err error) {
 	defer fault.Wrap(&err, "count jobs")
 	// River makes its tables itself, so sqlc does not know them.
-	const query = "SELECT kind, state::text, count(*) FROM river_job GROUP BY kind, state ORDER BY kind"
+	const query = `SELECT kind, state::text, count(*) FROM river_job
+		GROUP BY kind, state ORDER BY kind`
 	rows, err := d.c.Pool.Query(ctx, query)
 	if err != nil {
 		return nil, err

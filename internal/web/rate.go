@@ -62,12 +62,12 @@ func (c Context) cost() time.Duration {
 }
 
 // charge takes so many requests from a client's credit.
-func (c Context) charge(client string, requests time.Duration) error {
+func (c Context) charge(client string, requests int) error {
 	r := c.router
 	if r.config.Limits.PerMinute == 0 || strings.HasPrefix(c.Path(), staticPath) {
 		return nil
 	}
-	wait := r.limiter.take(client, requests*c.cost(), r.config.Clock.Now())
+	wait := r.limiter.take(client, time.Duration(requests)*c.cost(), r.config.Clock.Now())
 	if wait == 0 {
 		return nil
 	}

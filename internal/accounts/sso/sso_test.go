@@ -71,7 +71,8 @@ func FuzzAGroupGivesItsRoleAndAnAttemptSurvivesItsCookie(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if roles, err := parseRoles([]string{text + "=curator"}); err == nil {
-			assert.Equal(t, []accounts.Role{accounts.Curator}, roles.of([]string{strings.TrimSpace(text)}))
+			group := strings.TrimSpace(text)
+			assert.Equal(t, []accounts.Role{accounts.Curator}, roles.of([]string{group}))
 			assert.Empty(t, roles.of([]string{"", text + "x"}))
 		}
 		a := NewAttempt(text, text)

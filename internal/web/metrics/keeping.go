@@ -43,7 +43,7 @@ func (s Sources) pool(r *reading) {
 	add(r, "db_connections_in_use", "Connections of the pool at work.", stat.AcquiredConns())
 	add(r, "db_connections_max", "The size of the pool.", stat.MaxConns())
 	add(r, "db_waits_total", "Times that no connection was ready.", stat.EmptyAcquireCount())
-	add(r, "db_wait_seconds_total", "The length of those waits.", stat.EmptyAcquireWaitTime().Seconds())
+	add(r, "db_wait_seconds_total", "Their length.", stat.EmptyAcquireWaitTime().Seconds())
 }
 
 func (s Sources) disks(r *reading) {
