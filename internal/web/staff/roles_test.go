@@ -233,7 +233,7 @@ func allowed(t *testing.T, route web.Route) string {
 }
 
 // mounted are the API's, whose own test has a table of every operation.
-var mounted = []string{"/api/*", "/api/v1/*", "/wasapi/*"}
+var mounted = []string{"/api/*", "/wasapi/*"}
 
 var parameter = regexp.MustCompile(`:\w+|\*`)
 
