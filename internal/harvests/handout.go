@@ -22,7 +22,7 @@ func (d *Desk) SeedsOfHarvest(
 	if err := cmp.Or(by.May(accounts.Harvest), err); err != nil {
 		return nil, err
 	}
-	w, err := d.wanted(ctx, d.pool, h)
+	w, err := d.wanted(ctx, d.pool, h, false)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 type Page[J any] struct {
 	Items []J    `json:"items"`
 	Next  string `json:"next,omitempty" doc:"Send it as after to get the next page. The last page has none."`
-	Total int64  `json:"total,omitempty" doc:"How many there are in all, if they were counted."`
+	Total int64  `json:"total,omitempty" doc:"How many there are in all. It may be left out above 500."`
 }
 
 // Paged asks for a page of a list.
@@ -35,7 +35,10 @@ func pageOf[T, J any](page postgres.Page[T], show func(T) J) Page[J] {
 }
 
 func around[T, J any](page postgres.Page[T], items []J) Page[J] {
-	out := Page[J]{Items: items, Total: page.Total}
+	out := Page[J]{Items: items}
+	if page.Total != postgres.Many {
+		out.Total = page.Total
+	}
 	if page.Next != 0 {
 		out.Next = strconv.FormatInt(page.Next, 10)
 	}
