@@ -24,7 +24,7 @@ var noPage = regexp.MustCompile(`^\w+ /_wa/(static/\*|prefer|logo|preview|portal
 	`|^staff (/preview|/resources/queue|/results/:id/next|/remote/:token/frame|/api/v1/\*)$` +
 	`|^staff .*(/files/:file|/picture|/pictures/:id|/rejected)$` +
 	`|^staff /remote/:token$` + // It closes when idle, so the test opens it by itself.
-	`|^staff (/metrics|.*/sso|.*/sso/callback)$` +
+	`|^staff (/metrics|/wasapi/\*|.*/sso|.*/sso/callback)$` +
 	`|^portal .*(/thumbnail|/sitemaps/:part)$` +
 	`|^portal /((cs|en)(/.*)?|certifikat|files/vydavatele/.*)$` + // Seeder's old addresses.
 	`|^replay (/\*|/favicon.ico|/cdx|/web/timemap/.*)$`)
