@@ -38,7 +38,8 @@ func TestTheDebianPackage(t *testing.T) {
 		moved := strings.ReplaceAll(read("etc/waadmin/settings"), "/var/lib/waadmin", data)
 		require.NoError(t, os.WriteFile(settings, []byte(moved), 0))
 		require.NoError(t, os.Mkdir(data, 0o750))
-		p := program{t: t, path: dir + command, dir: data}.with("WAADMIN_SETTINGS="+settings, "HOME="+data)
+		p := program{t: t, path: dir + command, dir: data}
+		p = p.with("WAADMIN_SETTINGS="+settings, "HOME="+data)
 		if os.Geteuid() == 0 {
 			const nobody = 65534
 			p.as = &syscall.Credential{Uid: nobody, Gid: nobody}

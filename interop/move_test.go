@@ -33,7 +33,7 @@ func TestAnArchiveMovesToANewerPostgreSQLAndToAServerAndS3(t *testing.T) {
 
 	// The files stay where they are.
 	upgraded := old.with("PATH=" + newer + ":" + os.Getenv("PATH"))
-	require.NoError(t, os.Rename(filepath.Join(data, "postgres"), filepath.Join(data, "postgres.old")))
+	require.NoError(t, os.Rename(data+"/postgres", data+"/postgres.old"))
 	assert.Contains(t, upgraded.run("", "restore", backups), "Copied now: 0 ")
 	assert.Regexp(t, `ok +database +PostgreSQL 18`, upgraded.run("", "doctor"))
 	upgraded.assertReplays(sites)

@@ -84,7 +84,9 @@ func (c console) watcher() backup.Watcher {
 
 func describeBackup(r backup.Report) string {
 	l := english()
-	amount := func(a backup.Amount) string { return fmt.Sprintf("%d (%s)", a.Files, l.Bytes(a.Bytes)) }
+	amount := func(a backup.Amount) string {
+		return fmt.Sprintf("%d (%s)", a.Files, l.Bytes(a.Bytes))
+	}
 	return fmt.Sprintf("Files: %s. Copied now: %s. Not in the backup: %s.",
 		amount(r.Known), amount(r.Copied), amount(r.LeftOut))
 }

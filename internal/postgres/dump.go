@@ -28,7 +28,9 @@ func Restorer(ctx context.Context, dumper, server int) (cluster.Client, error) {
 	return findClient(ctx, "pg_restore", dumper, server, server)
 }
 
-func findClient(ctx context.Context, name string, oldest, newest, best int) (cluster.Client, error) {
+func findClient(
+	ctx context.Context, name string, oldest, newest, best int,
+) (cluster.Client, error) {
 	var others []string
 	for _, c := range cluster.Clients(ctx, name) {
 		if c.Version >= oldest && c.Version <= newest {

@@ -1,6 +1,7 @@
 package usage
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,18 +9,8 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const introduction = `# Commands
-
-<!-- Written by make generate, from the flags in cmd/waadmin. Change those. -->
-
-Each flag is also a variable: ` + "`--database-url` is `WAADMIN_DATABASE_URL`" + `. Give secrets that way,
-since any user of the machine can read a command line. A command exits 0 on success, and otherwise
-says the cause in one line on standard error. With ` + "`--json`" + `, standard output holds JSON alone.
-Whoever can run commands is an administrator, and shows in the history as "command line".
-
-| command | does |
-| --- | --- |
-`
+//go:embed introduction.md
+var introduction string
 
 // Reference is a page in Markdown with every command and flag.
 func Reference(app *kong.Application) string {
@@ -56,7 +47,9 @@ func ownFlags(c *kong.Node) []*kong.Flag { return slices.Concat(c.AllFlags(true)
 func without(flags, others []*kong.Flag) (rest []*kong.Flag, has bool) {
 	const long = 6
 	rest = slices.DeleteFunc(slices.Clone(flags), func(f *kong.Flag) bool {
-		return slices.ContainsFunc(others, func(o *kong.Flag) bool { return row(o.Value) == row(f.Value) })
+		return slices.ContainsFunc(others, func(o *kong.Flag) bool {
+			return row(o.Value) == row(f.Value)
+		})
 	})
 	return rest, len(others) >= long && len(flags)-len(rest) == len(others)
 }

@@ -61,7 +61,7 @@ func (e *exam) schema(ctx context.Context, db *postgres.AsIs) error {
 	case err != nil:
 		e.fail(database, err, "Upgrade waadmin, or restore a backup from before the upgrade.")
 	case schema.Version == 0:
-		e.warn(database, fmt.Sprintf("PostgreSQL %d answers, and has no archive", db.Version), noArchive)
+		e.warn(database, fmt.Sprintf("PostgreSQL %d has no archive", db.Version), noArchive)
 	case behind:
 		e.warn(database, fmt.Sprintf("its schema %d is older than this waadmin's", schema.Version),
 			"Run `waadmin backup` now. The next command of any other kind upgrades it.")

@@ -37,7 +37,8 @@ func (e *exam) openProfile(ctx context.Context, key secret.KeyFile) error {
 	if e.pool == nil {
 		return nil
 	}
-	const query = "SELECT id, sealed FROM profiles WHERE sealed IS NOT NULL ORDER BY saved_at DESC LIMIT 1"
+	const query = "SELECT id, sealed FROM profiles WHERE sealed IS NOT NULL " +
+		"ORDER BY saved_at DESC LIMIT 1"
 	var id int64
 	var sealed []byte
 	if err := e.pool.QueryRow(ctx, query).Scan(&id, &sealed); errors.Is(err, pgx.ErrNoRows) {

@@ -80,7 +80,8 @@ func (e *exam) chromium(ctx context.Context) {
 
 func (e *exam) engines(ctx context.Context) {
 	engines := app.NewEngines(e.EngineConfig, "", e.Log).ByName
-	heritrix, browsertrix := engines[crawl.Heritrix].Health(ctx), engines[crawl.Browsertrix].Health(ctx)
+	heritrix := engines[crawl.Heritrix].Health(ctx)
+	browsertrix := engines[crawl.Browsertrix].Health(ctx)
 	for _, h := range heritrix {
 		if h.Trouble != "" {
 			e.fail("Heritrix", h.Trouble,

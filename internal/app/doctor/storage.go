@@ -113,8 +113,7 @@ func (e *exam) disk(dir string) {
 	const check, margin = "disk", 5
 	free, err := disk.Free(nearest(dir))
 	detail := fmt.Sprintf("%s free for %s", e.Bytes(free), dir)
-	mend := fmt.Sprintf("Make room, or move to a larger disk. Harvests pause below %s (--min-free-mb).",
-		e.Bytes(e.MinFree))
+	mend := "Make room. Harvests pause below " + e.Bytes(e.MinFree) + " (--min-free-mb)."
 	switch {
 	case err != nil:
 		e.fail(check, fmt.Errorf("measure %s: %w", dir, err), "Check that it is mounted.")

@@ -40,7 +40,9 @@ func (f folder) claim() (*os.File, error) {
 	isOurs := slices.ContainsFunc(entries, func(e os.DirEntry) bool {
 		return e.Name() == lockFile || backupName.MatchString(e.Name())
 	})
-	isUsed := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() != "lost+found" })
+	isUsed := slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() != "lost+found"
+	})
 	if isUsed && !isOurs {
 		return nil, errors.New("it holds something other than backups; name an empty folder")
 	}

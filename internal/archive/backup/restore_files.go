@@ -39,7 +39,8 @@ func (r *restoring) checkFiles(ctx context.Context) (err error) {
 	case err != nil:
 		return err
 	case more > 0 && r.present == 0:
-		return fmt.Errorf("%s holds files, and none of this archive's: name another with --store", r.store)
+		return fmt.Errorf("%s holds files, and none of this archive's: name another with --store",
+			r.store)
 	case more > 0:
 		r.Warn("files in the store that the backup does not know: %d; `waadmin reindex` takes them in",
 			more)

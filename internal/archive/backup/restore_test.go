@@ -101,7 +101,7 @@ func TestARestoreChangesNothingUnlessAllIsWell(t *testing.T) {
 	} {
 		refused(backup.Archive{Database: to.Database, Store: store, Key: to.Key}, want)
 	}
-	otherKey := secret.KeyFile(apptest.WriteFile(t, "key", strings.Repeat("ab", 32)))
-	refused(backup.Archive{Database: to.Database, Store: to.Store, Key: otherKey}, "holds another key")
+	to.Key = secret.KeyFile(apptest.WriteFile(t, "key", strings.Repeat("ab", 32)))
+	refused(to, "holds another key")
 	assert.NoDirExists(t, filepath.Dir(to.Store))
 }

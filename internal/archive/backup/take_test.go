@@ -77,7 +77,7 @@ func TestABackupTakesTheSecondCopyAndDoesWithoutALostFileOnlyIfAsked(t *testing.
 	}))
 	f.archive.Store, f.archive.SecondStore = "s3://me:hush@bucket?endpoint="+refusing, ""
 	_, err = f.try(backup.Options{SkipLost: true})
-	assert.ErrorContains(t, err, "s3://bucket: Access Denied", "a store that is away has lost nothing")
+	assert.ErrorContains(t, err, "s3://bucket: Access Denied", "nothing is lost")
 
 	f.exec(`INSERT INTO profiles (name, engine, sites, check_url, check_text, sealed, saved_at)
 		VALUES ('a', 'browser', '{}', 'http://a.cz/', 'a', 'sealed', now())`)
