@@ -21,7 +21,7 @@ import (
 // noPage matches the GET routes that only redirect, or that give a file or a part of a page
 // which the sample archive has no link to. Every other route must be reached.
 var noPage = regexp.MustCompile(`^\w+ /_wa/(static/\*|prefer|logo|preview|portal|.*\.js)$` +
-	`|^staff (/preview|/resources/queue|/results/:id/next|/remote/:token/frame|/api/v1/\*)$` +
+	`|^staff (/preview|/resources/queue|/results/:id/next|/remote/:token/frame)$` +
 	`|^staff .*(/files/:file|/picture|/pictures/:id|/rejected)$` +
 	`|^staff /remote/:token$` + // It closes when idle, so the test opens it by itself.
 	`|^staff (/metrics|/wasapi/\*|.*/sso|.*/sso/callback)$` +

@@ -86,7 +86,7 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 }
 
 var notAPage = regexp.MustCompile(
-	`^/(_wa|preview|oai)|/files/|\.txt$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?` +
+	`^/(_wa|preview|oai)|/files/|\.(txt|json)$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?` +
 		`|^/results/\d+(/next|\?)|^/results\?.*&.*&`,
 )
 
