@@ -114,10 +114,10 @@ func (l library) level(address string) access.Level {
 }
 
 // column gives the first column of a query's rows, as text.
-func (l library) column(query string, args ...any) (values []string) {
+func (l library) column(query string) (values []string) {
 	l.t.Helper()
 	query = "SELECT array_agg(v::text) FROM (" + query + ") q (v)"
-	require.NoError(l.t, l.Config.Pool.QueryRow(l.t.Context(), query, args...).Scan(&values))
+	require.NoError(l.t, l.Config.Pool.QueryRow(l.t.Context(), query).Scan(&values))
 	return values
 }
 

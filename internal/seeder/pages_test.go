@@ -31,7 +31,9 @@ func TestOldAddressesLeadOnAndTellOfNothingClosed(t *testing.T) {
 		"/cs/tematicke-kolekce/volby-2021/urls.csv": {
 			shelf + "/seeds.txt?lang=cs", "strana.example",
 		},
-		"/en/browse/1-jazyk":                    {"/search?subject=conspectus%3A11&lang=en", "Kuchařka"},
+		"/en/browse/1-jazyk": {
+			"/search?subject=conspectus%3A11&lang=en", "Kuchařka",
+		},
 		"/cs/katalog-stranek/2-regionalni-weby": {"/search?subject=seeder%3A2&lang=cs", "Obec Lhota"},
 		"/en/browse/1-jazyk/1-ceska-literatura": {
 			"/search?subject=conspectus%3A11%3A821.162.3&lang=en", "Literární časopis",

@@ -132,7 +132,8 @@ func (s scanner) words(visit func(string) error) error {
 	}
 	_, err := s.next()
 	var word []byte
-	for b, escaped := byte(0), false; err == nil; escaped = !escaped && b == '\\' {
+	var b byte
+	for escaped := false; err == nil; escaped = !escaped && b == '\\' {
 		switch b, err = s.next(); {
 		case err != nil:
 		case !escaped && b == '"':
