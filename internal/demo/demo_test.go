@@ -86,8 +86,8 @@ func TestEveryPageOfTheSampleShowsInBothLanguages(t *testing.T) {
 }
 
 var notAPage = regexp.MustCompile(
-	`^/(_wa|preview|oai)|/files/|\.(txt|json)$|format=|^/resources/queue(\?|$)|/pdf|/acl/file|^/record\?` +
-		`|^/results/\d+(/next|\?)|^/results\?.*&.*&`,
+	`^/(_wa|preview|oai)|/files/|\.(txt|json)$|format=|^/resources/queue(\?|$)|/pdf|/acl/file` +
+		`|^/record\?|^/results/\d+(/next|\?)|^/results\?.*&.*&`,
 )
 
 func appendLinks(pages []string, from, body string) []string {
