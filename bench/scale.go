@@ -41,7 +41,7 @@ func (b bench) scale(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := settle(ctx, a, database.Pool); err != nil {
+	if err := settle(ctx, a, data, database.Pool); err != nil {
 		return err
 	}
 	visit, err := newVisit(ctx, a, database.Pool, b.pages)
@@ -49,8 +49,12 @@ func (b bench) scale(ctx context.Context) (err error) {
 		return err
 	}
 	server := exec.CommandContext(ctx, b.binary, "serve", "--data", data, "--chromium", "none",
-		"--fixity-days", "0", "--reach", "127.0.0.0/8", "--replay-listen", "127.0.0.1:0",
+		"--log-level", "warn", "--fixity-days", "0",
+		"--reach", "127.0.0.0/8", "--replay-listen", "127.0.0.1:0",
+		// With the usual public addresses, no record's datestamp has to move.
+		"--portal-url", "http://127.0.0.1:8081", "--replay-url", "http://127.0.0.1:8082",
 		"--listen", visit.addresses[staffSite], "--portal-listen", visit.addresses[portalSite])
+	server.Stderr = os.Stderr
 	stop, err := startServer(ctx, server, visit.addresses[portalSite])
 	if err != nil {
 		return err
@@ -66,7 +70,7 @@ func (b bench) scale(ctx context.Context) (err error) {
 }
 
 // settle does what the workers and autovacuum would have done as the archive grew.
-func settle(ctx context.Context, a *app.App, pool *pgxpool.Pool) error {
+func settle(ctx context.Context, a *app.App, data string, pool *pgxpool.Pool) error {
 	once := func(name string, do func(context.Context) error) func() error {
 		return func() error { return fillStep(ctx, pool, name, func() error { return do(ctx) }) }
 	}
@@ -79,8 +83,19 @@ func settle(ctx context.Context, a *app.App, pool *pgxpool.Pool) error {
 		once("publications", a.Records.Restamp),
 		once("texts", func(ctx context.Context) error { return addTexts(ctx, a, pool) }),
 		func() error { return a.Resources.Tidy(ctx) },
+		func() error { return addNewestFile(ctx, data, pool) },
 		once("vacuum", run("VACUUM ANALYZE")),
 	)
+}
+
+// addNewestFile lets the server know its store, in which it looks for one of the newest files.
+func addNewestFile(ctx context.Context, data string, pool *pgxpool.Pool) error {
+	name, store := "", filepath.Join(data, "files")
+	err := pool.QueryRow(ctx, "SELECT name FROM archive_files ORDER BY id DESC LIMIT 1").Scan(&name)
+	if err := cmp.Or(err, os.MkdirAll(store, 0o700)); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(store, name), nil, 0o600)
 }
 
 // addTexts gives the portal's search something to find. The benchmark "search" has a million.
@@ -101,9 +116,11 @@ func addTexts(ctx context.Context, a *app.App, pool *pgxpool.Pool) error {
 
 func (b bench) printSizes(ctx context.Context, pool *pgxpool.Pool) error {
 	rows, _ := pool.Query(ctx, `
-		SELECT format(E'%s\t%s\t%s MB\t%s', name, sum(n)::bigint, div(sum(size), 1e6), div(sum(size), sum(n)::bigint))
+		SELECT format(E'%s\t%s\t%s MB\t%s',
+			name, sum(n)::bigint, div(sum(size), 1e6), div(sum(size), sum(n)::bigint))
 		FROM (
-			SELECT regexp_replace(relname, '_\d+$', '') AS name, reltuples AS n, pg_total_relation_size(oid) AS size
+			SELECT regexp_replace(relname, '_\d+$', '') AS name, reltuples AS n,
+				pg_total_relation_size(oid) AS size
 			FROM pg_class WHERE relkind = 'r' AND reltuples > 50000 AND relname NOT LIKE 'bench%'
 		) tables GROUP BY name ORDER BY sum(size) DESC`)
 	lines, err := pgx.CollectRows(rows, pgx.RowTo[string])

@@ -56,6 +56,10 @@ func fillTables(ctx context.Context, data string) (err error) {
 		func() error { return postgres.Done(schema.UpTo(ctx, filledSchema)) },
 		func() error { return loadStep(ctx, pool, "resources", copyResources) },
 		func() error { return runScripts(ctx, pool) },
+		// What the manual asks of an archive of this size. It holds from the next start on.
+		func() error {
+			return postgres.Done(pool.Exec(ctx, "ALTER SYSTEM SET shared_buffers = '2GB'"))
+		},
 	)
 }
 

@@ -60,7 +60,7 @@ func findPages(
 			}
 			templates, reason := samplesOf(site, route.Path)
 			if reason != "" {
-				omitted = append(omitted, fmt.Sprint(site, " ", route.Path, "\t", reason))
+				omitted = append(omitted, site+" "+reason)
 			}
 			for _, template := range templates {
 				pages = append(pages, page{site, needs, template, values})
@@ -71,7 +71,7 @@ func findPages(
 		return cmp.Or(cmp.Compare(b.site, a.site), cmp.Compare(a.template, b.template))
 	})
 	slices.Sort(omitted)
-	return pages, omitted, err
+	return pages, slices.Compact(omitted), err
 }
 
 // samplesOf gives a route's addresses, or why it has none.
@@ -86,15 +86,15 @@ func samplesOf(site, path string) (templates []string, reason string) {
 			if filled == path {
 				filled = replaceInTurn(path, f[2:])
 			}
-		case f[1] != path:
+		case !fits(f[1], path):
 		case f[2][0] == '?':
 			queries = append(queries, f[2:]...)
 		default:
-			return nil, strings.Join(f[2:], " ")
+			return nil, f[1] + "\t" + strings.Join(f[2:], " ")
 		}
 	}
 	if parameter.MatchString(filled) {
-		return nil, "NO SAMPLE: add one to scale_pages.txt"
+		return nil, path + "\tNO SAMPLE: add one to scale_pages.txt"
 	}
 	if len(queries) == 0 {
 		queries = []string{"?"}
@@ -103,6 +103,11 @@ func samplesOf(site, path string) (templates []string, reason string) {
 		templates = append(templates, strings.TrimSuffix(filled+query, "?"))
 	}
 	return templates, ""
+}
+
+func fits(pattern, path string) bool {
+	start, open := strings.CutSuffix(pattern, "*")
+	return pattern == path || open && strings.HasPrefix(path, start)
 }
 
 func replaceInTurn(path string, names []string) string {

@@ -48,7 +48,9 @@ type user struct {
 func newVisit(
 	ctx context.Context, a *app.App, pool *pgxpool.Pool, only *regexp.Regexp,
 ) (v *visit, err error) {
-	v = &visit{addresses: map[string]string{staffSite: freeAddress(ctx), portalSite: freeAddress(ctx)}}
+	v = &visit{addresses: map[string]string{
+		staffSite: freeAddress(ctx), portalSite: freeAddress(ctx),
+	}}
 	if v.pages, v.omitted, err = findPages(ctx, a, pool); err != nil {
 		return nil, err
 	}
@@ -152,7 +154,8 @@ func (v *visit) fetch(ctx context.Context, u user, p page, turn int) (time.Durat
 	}
 	defer reply.Body.Close()
 	_, err = io.Copy(io.Discard, reply.Body)
-	if to := reply.Header.Get("Location"); reply.StatusCode >= 400 || strings.HasPrefix(to, "/sign-in") {
+	to := reply.Header.Get("Location")
+	if reply.StatusCode >= 400 || strings.HasPrefix(to, "/sign-in") {
 		return 0, fmt.Errorf("%s answers %q with %s %s", address, u.Name, reply.Status, to)
 	}
 	return time.Since(start), err

@@ -67,9 +67,9 @@ func harvestOnTwoMachines(t *testing.T, bucket string) {
 	daemon(t, machine("serve", "--listen", "127.0.0.1:0", "--portal-listen", "127.0.0.1:0",
 		"--replay-listen", "127.0.0.1:"+port, "--reading-room", "127.0.0.0/8", "--chromium", "none"))
 	awaitPort(t, port)
-	pagesOf := map[string]int{}
+	reader, pagesOf := apptest.NewClient(t), map[string]int{}
 	for _, site := range sites {
-		reply := apptest.NewClient(t).Follow("http://127.0.0.1:" + port + "/web/2100id_/" + site + "about")
+		reply := reader.Follow("http://127.0.0.1:" + port + "/web/2100id_/" + site + "about")
 		require.Equal(t, http.StatusOK, reply.Status)
 		crawler, address, _ := strings.Cut(reply.Body, " fetched ")
 		assert.Equal(t, site+`about <a href="/about">About</a>`, address)
@@ -97,7 +97,8 @@ func sitesThatAwaitTwoCrawlers(t *testing.T, count int) (addresses []string) {
 		fmt.Fprintf(w, `%s fetched http://%s%s <a href="/about">About</a>`, name, r.Host, r.URL.Path)
 	})
 	for i := range count {
-		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", fmt.Sprintf("127.0.1.%d:0", i+1))
+		own := fmt.Sprintf("127.0.1.%d:0", i+1)
+		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", own)
 		require.NoError(t, err)
 		server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: site}}
 		server.Start()

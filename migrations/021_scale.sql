@@ -103,12 +103,17 @@ $$;
 
 -- The planner tells a rare word from a common one by these samples.
 ALTER TABLE resources ALTER search SET STATISTICS 500;
+ALTER TABLE publishers ALTER search SET STATISTICS 500;
 ALTER TABLE records ALTER search SET STATISTICS 500;
 ALTER TABLE assessments ALTER search SET STATISTICS 500;
 
 CREATE INDEX ON resources (priority, id);
 CREATE INDEX resources_undecided ON resources (priority, id) WHERE selection IN ('nominated', 'rating');
 CREATE INDEX ON resources (curator_id, id) WHERE curator_id IS NOT NULL;
+-- An index entry's size is limited.
+UPDATE resources SET keyword_keys = ARRAY(SELECT left(unnest(keyword_keys), 300))
+WHERE length(keyword_keys::text) > 300;
+CREATE INDEX ON resources USING gin (keyword_keys) WHERE keyword_keys <> '{}';
 CREATE INDEX ON publishers (name, id);
 CREATE INDEX ON contracts (state, id);
 CREATE INDEX ON contracts (ends_on) WHERE ends_on IS NOT NULL;
@@ -127,7 +132,19 @@ DROP INDEX assessments_run_id_verdict_idx;
 CREATE INDEX ON assessments (run_id, verdict, severity, result_id);
 CREATE INDEX ON assessments (run_id, severity, result_id);
 CREATE INDEX ON assessments (verdict, severity, result_id) WHERE open OR own <> '';
+CREATE INDEX ON assessments (assignee_id, severity, result_id) WHERE open OR own <> '';
 CREATE INDEX ON assessments USING gin (kinds) WHERE kinds <> '{}';
+
+-- Without a subquery of its own, waits is planned as a part of the statement that calls it.
+CREATE FUNCTION looked_at_lately(resource bigint, at timestamptz) RETURNS boolean STABLE LANGUAGE sql AS $$
+    SELECT EXISTS (
+        SELECT FROM assessments o WHERE o.resource_id = resource
+          AND o.looked_at > at - (SELECT make_interval(months => months) FROM quality_settings))
+$$;
+CREATE OR REPLACE FUNCTION waits(a assessments, at timestamptz) RETURNS boolean STABLE LANGUAGE sql AS $$
+    SELECT a.own = 'review' OR a.open AND (
+        a.own = '' AND a.automatic <> 'pass' OR a.resource_id IS NOT NULL AND NOT looked_at_lately(a.resource_id, at))
+$$;
 
 -- What readers browse a visible record by, as [name, key, label], and its version then.
 ALTER TABLE publications ADD facets jsonb NOT NULL DEFAULT '[]', ADD version bigint NOT NULL DEFAULT 0;
@@ -147,7 +164,7 @@ CREATE TRIGGER doubt_facets AFTER INSERT OR UPDATE ON subjects EXECUTE FUNCTION 
 -- A count is the sum of its rows. Writers only add rows, so none waits, and a worker folds them.
 CREATE TABLE tallies (
     name   text COLLATE "C" NOT NULL,
-    -- The run or the year that it is of, or 0.
+    -- The run, collection or year that it is of, or 0.
     of_id  bigint NOT NULL,
     key    text COLLATE czech NOT NULL,
     label  text NOT NULL,
@@ -173,7 +190,9 @@ $$;
 
 CALL tally('resources', 'selection, keywords, keyword_keys', $$
     SELECT 'selection', 0, selection, ''
-    UNION ALL SELECT 'keyword', 0, left(unnest(keyword_keys), 300), unnest(keywords) WHERE keywords <> '{}'$$);
+    UNION ALL SELECT 'keyword', 0, unnest(keyword_keys), unnest(keywords) WHERE keywords <> '{}'$$);
+CALL tally('collection_members', 'collection_id, resource_id', $$
+    SELECT 'member', collection_id, CASE WHEN resource_id IS NULL THEN 'seed' ELSE 'resource' END, ''$$);
 CALL tally('mail', 'state', $$SELECT 'letter', 0, state, ''$$);
 CALL tally('contracts', 'state, created_on, imported, licence', $$
     SELECT 'negotiated', extract(year FROM created_on)::bigint, state, '' WHERE NOT imported AND licence = ''$$);
@@ -219,6 +238,12 @@ SELECT 'to-contract' AS list, r.id AS resource_id, coalesce((
         SELECT FROM contract_scopes x WHERE x.contract_id = c.id AND x.excluded AND x.key = ANY(s.covering_keys))
 ), '-infinity') AS first_day, date 'infinity' AS last_day
 FROM resources r JOIN seeds s ON s.resource_id = r.id AND s.main WHERE r.selection = 'accepted'
+UNION ALL
+SELECT 'to-sign', r.id, '-infinity', 'infinity' FROM resources r
+WHERE EXISTS (
+    SELECT FROM seeds s WHERE s.resource_id = r.id AND EXISTS (
+        SELECT FROM covered_scopes o JOIN contracts c ON c.id = o.contract_id
+        WHERE o.key = ANY(s.covering_keys) AND c.state = 'draft' OFFSET 0))
 UNION ALL
 SELECT 'to-catalogue', r.id, '-infinity', 'infinity' FROM resources r
 WHERE r.selection = 'accepted' AND NOT EXISTS (SELECT FROM records c WHERE c.resource_id = r.id)

@@ -81,6 +81,7 @@ func (d *Desk) list(f Filter) *postgres.List {
 		"publisher": f.PublisherID, "status": f.Status, "patience": patienceDays,
 		"now": d.clock.Now(), "today": today, "horizon": today.AddDate(0, 0, EndingDays),
 	}}
+	l.Uneven = f.Queue != ""
 	l.Where(f.PublisherID != 0, "c.publisher_id = @publisher")
 	l.Where(true, l.Like("c.search || ' ' || c.publisher_search", postgres.SearchPatterns(f.Query)))
 	l.Where(f.Status != "",

@@ -45,12 +45,7 @@ func (d *Desk) Unsigned(
 	ctx context.Context, after int64,
 ) (page postgres.Page[resources.Resource], err error) {
 	defer fault.Wrap(&err, "list resources with a draft contract")
-	params := db.ListUnsignedParams{After: after, MaxRows: postgres.PageLimit}
-	rows, err := db.New(d.pool).ListUnsigned(ctx, params)
-	if err != nil {
-		return page, err
-	}
-	return postgres.LoadPage(ctx, rows, d.resources.Resources)
+	return d.resources.Shortlisted(ctx, resources.ToSign, after)
 }
 
 var indexPage = regexp.MustCompile(`(?i)/(index|default)\.\w+$`)

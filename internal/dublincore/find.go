@@ -65,9 +65,12 @@ func counter(l *postgres.List, f Filter) postgres.Counter {
 }
 
 func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error) {
-	l := &postgres.List{From: "records r", ID: "r.id", Order: []string{"r.title"}, Args: postgres.Args{
-		"state": f.State, "keyword": termKey(f.Keyword), "publisher": termKey(f.Publisher),
-	}}
+	l := &postgres.List{
+		From: "records r", ID: "r.id", Order: []string{"r.title"},
+		Args: postgres.Args{
+			"state": f.State, "keyword": termKey(f.Keyword), "publisher": termKey(f.Publisher),
+		},
+	}
 	const withTerm = "r.id IN (SELECT record_id FROM record_terms WHERE "
 	l.Where(f.State != "", "r.state = @state")
 	l.Where(f.Kind == audit.Resource, "r.collection_id IS NULL")
@@ -77,7 +80,9 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 	l.Where(f.Keyword != "", withTerm+"element = 'subject' AND key = @keyword)")
 	l.Where(f.Publisher != "", withTerm+"element = 'publisher' AND key = @publisher)")
 	l.Where(f.Subject != 0, "r.subjects && @subjects")
-	l.Where(f.Collection != 0, "r.resource_id = ANY(@resources)")
+	// The planner would take each resource for a record, and hope to meet them early by title.
+	l.Where(f.Collection != 0,
+		"r.id = ANY(ARRAY(SELECT id FROM records WHERE resource_id = ANY(@resources)))")
 	if f.Subject != 0 {
 		l.Args["subjects"], err = db.New(d.pool).SubjectsBelow(ctx, f.Subject)
 	}

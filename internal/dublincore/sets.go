@@ -46,14 +46,16 @@ func (x exporter) sets(ctx context.Context) ([]oai.Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	ofSubjects := x.desk.say(lang, "browse.subjects")
+	ofCollections := x.desk.say(lang, "nav.collections")
 	for _, s := range subjects {
-		names[subjectSets] = x.desk.say(lang, "browse.subjects")
+		names[subjectSets] = ofSubjects
 		names[setOfScheme(s.Subject)] = s.Scheme
 		names[setOfSubject(s.Subject)] = s.Label(lang).Text
 	}
 	shelves, err := x.desk.shelves(ctx, nil)
 	for _, c := range shelves.published {
-		names[collectionSets] = x.desk.say(lang, "nav.collections")
+		names[collectionSets] = ofCollections
 		names[setOfCollection(c)] = c.Title(lang).Text
 	}
 	return postgres.Map(slices.Sorted(maps.Keys(names)), func(spec string) oai.Set {

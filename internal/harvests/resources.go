@@ -66,9 +66,10 @@ func (d *Desk) Taking(ctx context.Context, resourceID int64) (taking []Harvest, 
 	for _, h := range list {
 		viewed, trouble := d.inView(ctx, h, r.ID, 1)
 		err = cmp.Or(err, failure, trouble)
-		asked := h.AllAccepted || len(names[h.ID]) > 0 || slices.ContainsFunc(rhythms, func(y Rhythm) bool {
+		scheduled := slices.ContainsFunc(rhythms, func(y Rhythm) bool {
 			return y.Frequency == h.Frequency && (y.Until == nil || !y.Until.Before(d.clock.Today()))
 		})
+		asked := scheduled || h.AllAccepted || len(names[h.ID]) > 0
 		if asked && r.Selection == resources.Accepted || len(viewed) > 0 ||
 			slices.Contains(holders, h.CollectionID) {
 			taking = append(taking, h)

@@ -66,7 +66,9 @@ func (d *Desk) ResultsOfRun(
 	ctx context.Context, runID int64, f ResultFilter, after int64,
 ) (page postgres.Page[Result], err error) {
 	defer fault.Wrap(&err, "list results of run %d", runID)
-	l := &postgres.List{From: "results x", ID: "x.id", Args: postgres.Args{"run": runID, "stop": f.Stop}}
+	l := &postgres.List{
+		From: "results x", ID: "x.id", Args: postgres.Args{"run": runID, "stop": f.Stop},
+	}
 	l.Where(true, "x.run_id = @run")
 	l.Where(f.Stop == Alias, "x.alias_of <> ''")
 	l.Where(f.Stop != Alias && f.Stop != "", "x.live_stop = @stop")

@@ -38,9 +38,10 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 // tunePlanner suits PostgreSQL's defaults to short queries and to disks that seek quickly. What an
 // operator has set stays.
 func tunePlanner(ctx context.Context, conn *pgx.Conn) error {
-	return conn.PgConn().Exec(ctx, `SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES
-		('jit', 'off'), ('random_page_cost', '1.1'), ('max_parallel_workers_per_gather', '0')
-	) own (name, wanted) USING (name) WHERE source = 'default'`).Close()
+	return conn.PgConn().Exec(ctx, `
+		SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES
+			('jit', 'off'), ('random_page_cost', '1.1'), ('max_parallel_workers_per_gather', '0')
+		) own (name, wanted) USING (name) WHERE source = 'default'`).Close()
 }
 
 // badURL leaves out the parser's own words unless they are about a file: they

@@ -36,6 +36,9 @@ type List struct {
 	Order      []string
 	Descending bool
 	Args       Args
+	// Uneven says that the rows may lie far into the table, but early in the list's order. They are
+	// then counted in that order.
+	Uneven bool
 	// Sieve keeps those of some rows that SQL cannot tell, in their order. It may be nil.
 	Sieve func(ctx context.Context, ids []int64) ([]int64, error)
 

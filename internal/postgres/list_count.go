@@ -8,18 +8,24 @@ import (
 
 // Count counts the whole list, or in a large table up to Many.
 func (l *List) Count(ctx context.Context, on Handle) (int64, error) {
-	table, _, _ := strings.Cut(l.From, " ")
-	most := int64(0)
-	const limit = "SELECT coalesce(count_limit($1), $2)"
-	if err := on.QueryRow(ctx, limit, table, math.MaxInt32).Scan(&most); err != nil {
+	most, err := l.countLimit(ctx, on)
+	if err != nil {
 		return 0, err
 	}
 	return l.CountUpTo(ctx, on, most)
 }
 
+func (l *List) countLimit(ctx context.Context, on Handle) (most int64, _ error) {
+	table, _, _ := strings.Cut(l.From, " ")
+	err := on.QueryRow(ctx, "SELECT coalesce(count_limit($1), $2)", table, math.MaxInt32).Scan(&most)
+	return most, err
+}
+
+func (l *List) countedInOrder() bool { return l.Uneven || l.Sieve != nil }
+
 // CountUpTo counts no further than that.
 func (l *List) CountUpTo(ctx context.Context, on Handle, most int64) (int64, error) {
-	if l.Sieve != nil {
+	if l.countedInOrder() {
 		ids, err := l.IDs(ctx, on, 0, most)
 		return int64(len(ids)), err
 	}
@@ -31,12 +37,18 @@ func (l *List) CountUpTo(ctx context.Context, on Handle, most int64) (int64, err
 type Counter func(context.Context, Handle) (int64, error)
 
 // PageOf loads the page after the row with that ID. It asks count, which is mostly l.Count,
-// unless the page holds the whole list.
+// unless finding the page has told the total.
 func PageOf[T any](
 	ctx context.Context, on Handle, l *List, after int64, count Counter,
 	load func(context.Context, []int64) ([]T, error),
-) (page Page[T], _ error) {
-	ids, err := l.IDs(ctx, on, after, PageLimit)
+) (page Page[T], err error) {
+	most := int64(PageLimit)
+	if after == 0 && l.countedInOrder() {
+		if most, err = l.countLimit(ctx, on); err != nil {
+			return page, err
+		}
+	}
+	ids, err := l.IDs(ctx, on, after, most)
 	total := int64(len(ids))
 	if err == nil && total > 0 && (after != 0 || total == PageLimit) {
 		total, err = count(ctx, on)

@@ -6,7 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Tally reads a count that triggers keep, by its keys. Of is a run or a year, or else 0.
+// Tally reads a count that triggers keep, by its keys. Of is what it counts within, or 0.
 func Tally[Key ~string](
 	ctx context.Context, on Handle, name string, of int64,
 ) (map[Key]int64, error) {

@@ -15,7 +15,7 @@ func (d *Desk) Counts(
 	defer fault.Wrap(&err, "count results by their checks")
 	counts := map[string]int64{}
 	for _, f.Verdict = range append(findings.Verdicts(), "") {
-		total, err := d.list(by, f).Count(ctx, d.c.Pool)
+		total, err := d.list(by, f, true).Count(ctx, d.c.Pool)
 		if err != nil {
 			return nil, err
 		}

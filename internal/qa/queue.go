@@ -34,13 +34,14 @@ func (d *Desk) List(
 	ctx context.Context, by accounts.User, f Filter, after int64,
 ) (page postgres.Page[Item], err error) {
 	defer fault.Wrap(&err, "list results by their checks")
-	l := d.list(by, f)
-	return postgres.PageOf(ctx, d.c.Pool, l, after, l.Count, d.items)
+	count := d.list(by, f, true).Count
+	return postgres.PageOf(ctx, d.c.Pool, d.list(by, f, false), after, count, d.items)
 }
 
-func (d *Desk) list(by accounts.User, f Filter) *postgres.List {
+func (d *Desk) list(by accounts.User, f Filter, toCount bool) *postgres.List {
 	l := &postgres.List{
 		From: "assessments a", ID: "a.result_id", Order: []string{"a.severity"}, Descending: true,
+		Uneven: f.Query == "",
 		Args: postgres.Args{
 			"verdict": f.Verdict, "run": f.RunID, "kind": f.Kind, "assignee": f.AssigneeID,
 			"now": d.c.Clock.Now(),
@@ -48,8 +49,15 @@ func (d *Desk) list(by accounts.User, f Filter) *postgres.List {
 	}
 	l.Where(f.RunID != 0, "a.run_id = @run")
 	l.Where(f.Verdict != "", "a.verdict = @verdict")
-	l.Where(f.RunID == 0 && f.Verdict != "", "a.open OR a.own <> ''")
-	l.Where(f.RunID == 0 && f.Verdict == "", "(a.open OR a.own = 'review') AND waits(a, @now)")
+	latest := "(a.open OR a.own <> '')"
+	if f.Verdict == "" {
+		latest = "((a.open OR a.own = 'review') AND waits(a, @now))"
+	}
+	// Most results meet this. To count those with some words, its indexes would be read whole.
+	if toCount && f.Query != "" && (f.Verdict == "" || f.Verdict == findings.Pass) {
+		latest += " IS TRUE"
+	}
+	l.Where(f.RunID == 0, latest)
 	l.Where(f.Kind != "", "a.kinds <> '{}' AND a.kinds @> ARRAY[@kind::text]")
 	l.Where(f.AssigneeID == Nobody, "a.assignee_id IS NULL")
 	l.Where(f.AssigneeID != Nobody && f.AssigneeID != 0, "a.assignee_id = @assignee")
@@ -66,7 +74,7 @@ func (d *Desk) Next(
 ) (_ int64, err error) {
 	defer fault.Wrap(&err, "find the result after %d", id)
 	for _, after := range []int64{id, 0} {
-		ids, err := d.list(by, f).IDs(ctx, d.c.Pool, after, 1)
+		ids, err := d.list(by, f, false).IDs(ctx, d.c.Pool, after, 1)
 		if err != nil {
 			return 0, err
 		} else if len(ids) > 0 && ids[0] != id {

@@ -54,9 +54,8 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 	}
 	l.Where(f.Only != 0, "r.id = @only")
 	l.Where(f.Selection != "", "r.selection = @selection")
-	// The words of a keyword are in the search column too, which has an index.
-	l.Where(true, l.Like("r.search", append(f.patterns(), postgres.SearchPatterns(f.Keyword)...)))
-	l.Where(f.Keyword != "", "@keyword = ANY(r.keyword_keys)")
+	l.Where(true, l.Like("r.search", f.patterns()))
+	l.Where(f.Keyword != "", "r.keyword_keys <> '{}' AND r.keyword_keys @> ARRAY[@keyword::text]")
 	byCurator(l, f)
 	byTask(l, f.Task)
 	byLiveness(l, f.Live)
@@ -75,6 +74,7 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 	if f.Plan != "planned" {
 		planned.SQL = "NOT (" + planned.SQL + ")"
 	}
+	l.Uneven = true
 	l.And(planned)
 	return l, err
 }
@@ -90,8 +90,8 @@ func byTask(l *postgres.List, task Task) {
 	const ratings = "FROM ratings v WHERE v.resource_id = r.id AND v.round = r.round"
 	l.Where(task == ToRate, `r.selection IN ('nominated', 'rating')
 		AND NOT EXISTS (SELECT `+ratings+` AND v.user_id = @user OFFSET 0)`)
-	l.Where(task == ToDecide || task == ToAnswer, `coalesce(r.curator_id, @user) = ANY(ARRAY(
-		SELECT id FROM users WHERE id = @user OR disabled OR NOT roles && @roles)) OR r.curator_id IS NULL`)
+	l.Where(task == ToDecide || task == ToAnswer, `coalesce(r.curator_id, @user) = @user
+		OR r.curator_id IN (SELECT id FROM users WHERE disabled OR NOT roles && @roles)`)
 	l.Where(task == ToDecide, `r.selection = 'rating'
 		AND (SELECT quorum FROM selection_settings) <= (SELECT count(*) `+ratings+`)`)
 	l.Where(task == ToAnswer, `r.selection = 'accepted' AND r.id = ANY(ARRAY(

@@ -2,6 +2,7 @@ package resources
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,7 +16,10 @@ func splitKeywords(typed string) []string {
 	return slices.DeleteFunc(postgres.Map(words, oneLine), func(w string) bool { return w == "" })
 }
 
-func keywordKey(word string) string { return postgres.SearchText(oneLine(word)) }
+// keywordKey is cut short, since an index entry's size is limited.
+func keywordKey(word string) string {
+	return fmt.Sprintf("%.300s", postgres.SearchText(oneLine(word)))
+}
 
 // sameKeyword ignores case but not diacritics, which tell "pas" from "pás".
 func sameKeyword(word string) func(string) bool {

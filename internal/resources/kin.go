@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -34,16 +33,15 @@ const kinOfEachKind = 5
 // KinOf lists the closest known resources round an address, in any spelling.
 func (d *Desk) KinOf(ctx context.Context, u weburl.URL) (kin []Kin, err error) {
 	defer fault.Wrap(&err, "find resources round %s", u)
-	q := db.New(postgres.Replanned{Handle: d.pool})
+	q := db.New(d.pool)
 	above, err := q.SeedsAbove(ctx, db.SeedsAboveParams{
 		Keys: u.KeysAbove(), ScopeKeys: u.ScopeKeys(), MaxRows: kinOfEachKind,
 	})
 	if err != nil {
 		return nil, err
 	}
-	hostKey, scopeKeys := u.ScopesBelow()
 	below, err := q.SeedsBelow(ctx, db.SeedsBelowParams{
-		HostKey: hostKey, ScopeKeys: scopeKeys, MaxRows: kinOfEachKind + 1,
+		ScopeKeys: u.ScopesBelow(), MaxRows: kinOfEachKind + 1,
 	})
 	if err != nil {
 		return nil, err

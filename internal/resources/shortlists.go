@@ -14,9 +14,10 @@ import (
 // Shortlist names one of the lists that the view current_shortlists defines.
 type Shortlist string
 
-// The accepted resources that wait at the desks above.
+// The resources that wait at the desks above.
 const (
 	ToContract  Shortlist = "to-contract"
+	ToSign      Shortlist = "to-sign"
 	ToCatalogue Shortlist = "to-catalogue"
 	ToHarvest   Shortlist = "to-harvest"
 )
@@ -50,8 +51,8 @@ func narrow(l *postgres.List, to Shortlist) {
 		return
 	}
 	// The sum rules out a merge join, which would walk through all resources between two of these.
-	l.From += fmt.Sprintf(" JOIN (SELECT DISTINCT resource_id AS id %s ORDER BY 1 %s) c ON r.id = c.id + 0",
-		rows, map[bool]string{true: "DESC"}[l.Descending])
+	const join = " JOIN (SELECT DISTINCT resource_id AS id %s ORDER BY 1 %s) c ON r.id = c.id + 0"
+	l.From += fmt.Sprintf(join, rows, map[bool]string{true: "DESC"}[l.Descending])
 	l.ID = "c.id"
 }
 

@@ -26,13 +26,12 @@ func (u URL) KeysAbove() []string {
 }
 
 // ScopesBelow gives the keys of the scopes that lie under u: its folder and,
-// for a home page, its subdomains. The index key of every address in them
-// begins with hostKey.
-func (u URL) ScopesBelow() (hostKey string, keys []string) {
-	hostKey, _, rest := u.keyParts()
-	keys = []string{Scope{Kind: Prefix, URL: u}.OwnKey()}
+// for a home page, its subdomains.
+func (u URL) ScopesBelow() []string {
+	_, _, rest := u.keyParts()
+	keys := []string{Scope{Kind: Prefix, URL: u}.OwnKey()}
 	if rest == "/" && !u.isPublicSuffix() {
 		keys = append(keys, Scope{Kind: Domain, URL: u}.Key())
 	}
-	return hostKey, keys
+	return keys
 }

@@ -18,7 +18,8 @@ func Amount(ctx context.Context, total int64) string {
 
 // WithAmount is the text of a key that takes a list's total.
 func WithAmount(ctx context.Context, key string, total int64) string {
-	return strings.Replace(texts.T(ctx, key, total), texts.In(ctx).Number(total), Amount(ctx, total), 1)
+	l := texts.In(ctx)
+	return strings.Replace(l.T(key, total), l.Number(total), Amount(ctx, total), 1)
 }
 
 // Rest says how many more a list has than are shown.

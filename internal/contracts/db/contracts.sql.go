@@ -380,50 +380,6 @@ func (q *Queries) ListCovered(ctx context.Context, arg ListCoveredParams) ([]Lis
 	return items, nil
 }
 
-const listUnsigned = `-- name: ListUnsigned :many
-WITH matching AS (
-    SELECT DISTINCT resources_under(unnest(
-        ARRAY(SELECT s.key FROM contract_scopes s WHERE s.contract_id = c.id AND NOT s.excluded)
-        || ARRAY(SELECT h.key FROM holdings h WHERE c.blanket AND h.publisher_id = c.publisher_id)
-    ), '{}')::bigint AS id
-    FROM contracts c WHERE c.state = 'draft'
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > $1::bigint
-ORDER BY m.id
-LIMIT $2
-`
-
-type ListUnsignedParams struct {
-	After   int64
-	MaxRows int32
-}
-
-type ListUnsignedRow struct {
-	ID    int64
-	Total int64
-}
-
-func (q *Queries) ListUnsigned(ctx context.Context, arg ListUnsignedParams) ([]ListUnsignedRow, error) {
-	rows, err := q.db.Query(ctx, listUnsigned, arg.After, arg.MaxRows)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListUnsignedRow
-	for rows.Next() {
-		var i ListUnsignedRow
-		if err := rows.Scan(&i.ID, &i.Total); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const lockContract = `-- name: LockContract :one
 SELECT id FROM contracts WHERE id = $1 FOR NO KEY UPDATE
 `

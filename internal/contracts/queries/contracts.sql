@@ -89,19 +89,6 @@ WHERE m.id > @after::bigint
 ORDER BY m.id
 LIMIT @max_rows;
 
--- name: ListUnsigned :many
-WITH matching AS (
-    SELECT DISTINCT resources_under(unnest(
-        ARRAY(SELECT s.key FROM contract_scopes s WHERE s.contract_id = c.id AND NOT s.excluded)
-        || ARRAY(SELECT h.key FROM holdings h WHERE c.blanket AND h.publisher_id = c.publisher_id)
-    ), '{}')::bigint AS id
-    FROM contracts c WHERE c.state = 'draft'
-)
-SELECT m.id, (SELECT count(*) FROM matching) AS total FROM matching m
-WHERE m.id > @after::bigint
-ORDER BY m.id
-LIMIT @max_rows;
-
 -- name: MainSeedsInForce :many
 -- Plain says that a contract without exclusions or embargo is among those over the seed.
 SELECT k.resource_id, k.url, bool_or(c.embargo_months = 0 AND NOT EXISTS (

@@ -309,14 +309,14 @@ func (q *Queries) PublicPages(ctx context.Context, arg PublicPagesParams) ([]Pub
 }
 
 const publicTerms = `-- name: PublicTerms :many
-SELECT k.key, min(k.label)::text AS label, sum(k.n)::bigint AS count FROM (
-    SELECT t.key, t.label, sum(t.n) AS n FROM tallies t
-    WHERE t.name = $1 AND t.of_id = 0 AND t.key >= $2
-    GROUP BY t.key, t.label HAVING sum(t.n) > 0
-    ORDER BY t.key
-) k
-GROUP BY k.key
-ORDER BY k.key
+SELECT t.key, (
+    SELECT l.label FROM tallies l WHERE l.name = $1 AND l.of_id = 0 AND l.key = t.key
+    GROUP BY l.label HAVING sum(l.n) > 0 ORDER BY l.label LIMIT 1
+)::text AS label, sum(t.n)::bigint AS count
+FROM tallies t
+WHERE t.name = $1 AND t.of_id = 0 AND t.key >= $2
+GROUP BY t.key HAVING sum(t.n) > 0
+ORDER BY t.key
 LIMIT $3
 `
 

@@ -91,14 +91,14 @@ SELECT coalesce(max(id), 0)::bigint FROM publications WHERE visible;
 SELECT name, stamped_at FROM publications WHERE visible AND id > @after AND id <= @until ORDER BY id;
 
 -- name: PublicTerms :many
-SELECT k.key, min(k.label)::text AS label, sum(k.n)::bigint AS count FROM (
-    SELECT t.key, t.label, sum(t.n) AS n FROM tallies t
-    WHERE t.name = @tally AND t.of_id = 0 AND t.key >= @start
-    GROUP BY t.key, t.label HAVING sum(t.n) > 0
-    ORDER BY t.key
-) k
-GROUP BY k.key
-ORDER BY k.key
+SELECT t.key, (
+    SELECT l.label FROM tallies l WHERE l.name = @tally AND l.of_id = 0 AND l.key = t.key
+    GROUP BY l.label HAVING sum(l.n) > 0 ORDER BY l.label LIMIT 1
+)::text AS label, sum(t.n)::bigint AS count
+FROM tallies t
+WHERE t.name = @tally AND t.of_id = 0 AND t.key >= @start
+GROUP BY t.key HAVING sum(t.n) > 0
+ORDER BY t.key
 LIMIT @max_rows;
 
 -- name: PublishedResourceOver :many

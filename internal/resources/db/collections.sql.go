@@ -167,8 +167,10 @@ func (q *Queries) CollectionTree(ctx context.Context) ([]CollectionTreeRow, erro
 
 const collectionsByID = `-- name: CollectionsByID :many
 SELECT c.id, c.parent_id, c.title_cs, c.title_en, c.description_cs, c.description_en, c.starts_on, c.ends_on, c.picture_id, c.search, c.version,
-    (SELECT count(m.resource_id) FROM collection_members m WHERE m.collection_id = c.id) AS resources,
-    (SELECT count(m.key) FROM collection_members m WHERE m.collection_id = c.id) AS seeds,
+    (SELECT coalesce(sum(t.n), 0) FROM tallies t WHERE (t.name, t.of_id, t.key) = ('member', c.id, 'resource'))::bigint
+        AS resources,
+    (SELECT coalesce(sum(t.n), 0) FROM tallies t WHERE (t.name, t.of_id, t.key) = ('member', c.id, 'seed'))::bigint
+        AS seeds,
     (SELECT count(*) FROM collections p WHERE p.parent_id = c.id) AS parts,
     ARRAY(SELECT f.upload_id FROM collection_files f WHERE f.collection_id = c.id)::bigint[] AS files
 FROM collections c

@@ -287,14 +287,15 @@ func (q *Queries) SeedsAbove(ctx context.Context, arg SeedsAboveParams) ([]Seeds
 }
 
 const seedsBelow = `-- name: SeedsBelow :many
-SELECT resource_id, url FROM seeds
-WHERE key >= $1::text AND key < $1 || ';' AND covering_keys && $2::text[]
-ORDER BY key
-LIMIT $3
+WITH scopes AS (SELECT scope_start(unnest($1::text[])) COLLATE "C" AS start)
+SELECT s.resource_id, s.url FROM seeds s
+WHERE s.key >= (SELECT min(start) FROM scopes) AND s.key < (SELECT max(start || '@') FROM scopes)
+  AND s.covering_keys && (SELECT $1::text[])
+ORDER BY s.key
+LIMIT $2
 `
 
 type SeedsBelowParams struct {
-	HostKey   string
 	ScopeKeys []string
 	MaxRows   int32
 }
@@ -305,7 +306,7 @@ type SeedsBelowRow struct {
 }
 
 func (q *Queries) SeedsBelow(ctx context.Context, arg SeedsBelowParams) ([]SeedsBelowRow, error) {
-	rows, err := q.db.Query(ctx, seedsBelow, arg.HostKey, arg.ScopeKeys, arg.MaxRows)
+	rows, err := q.db.Query(ctx, seedsBelow, arg.ScopeKeys, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}

@@ -39,9 +39,11 @@ ORDER BY key = (@keys::text[])[1] DESC, length(key) DESC
 LIMIT @max_rows;
 
 -- name: SeedsBelow :many
-SELECT resource_id, url FROM seeds
-WHERE key >= @host_key::text AND key < sqlc.arg(host_key) || ';' AND covering_keys && @scope_keys::text[]
-ORDER BY key
+WITH scopes AS (SELECT scope_start(unnest(@scope_keys::text[])) COLLATE "C" AS start)
+SELECT s.resource_id, s.url FROM seeds s
+WHERE s.key >= (SELECT min(start) FROM scopes) AND s.key < (SELECT max(start || '@') FROM scopes)
+  AND s.covering_keys && (SELECT @scope_keys::text[])
+ORDER BY s.key
 LIMIT @max_rows;
 
 -- name: ClaimDueSeeds :many

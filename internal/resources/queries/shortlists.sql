@@ -16,7 +16,8 @@ WITH batch AS (
 ), cleared AS (
     DELETE FROM shortlists s
     WHERE s.resource_id = ANY(ARRAY(SELECT resource_id FROM batch)) AND s.list IN (
-        'changed', 'to-contract', 'to-catalogue', 'to-harvest', 'maybe-public', 'maybe-blocked', 'moved', 'gone')
+        'changed', 'to-contract', 'to-sign', 'to-catalogue', 'to-harvest',
+        'maybe-public', 'maybe-blocked', 'moved', 'gone')
 ), copied AS (
     INSERT INTO shortlists (list, resource_id, first_day, last_day)
     SELECT l.list, l.resource_id, l.first_day, l.last_day FROM batch b, LATERAL (
