@@ -18,7 +18,6 @@ import (
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/replay"
-	"github.com/waadmin/waadmin/internal/web/reader"
 )
 
 func TestEveryCheckIsKeptAndAPersonsDecides(t *testing.T) {

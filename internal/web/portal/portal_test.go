@@ -93,7 +93,7 @@ func TestALargeSitemapComesInParts(t *testing.T) {
 	assert.Contains(t,
 		client.Get(at.Portal+"/sitemap.xml").Body, "<loc>"+at.Portal+"/resources/1</loc>")
 
-	_, err := e.Config.Pool.Exec(t.Context(), "ALTER TABLE publications ALTER id RESTART 40001")
+	_, err := e.Config.Pool.Exec(t.Context(), "ALTER TABLE publications ALTER id RESTART 5001")
 	require.NoError(t, err)
 	e.Catalogue(e.Accepted("b.cz"), dublincore.Published)
 	assert.Contains(t,
