@@ -35,7 +35,8 @@ func (b bench) printPage(name string, paced, rushed []timing) (met bool) {
 		if len(timings) == 0 {
 			return math.NaN()
 		}
-		return percentile(postgres.Map(timings, func(t timing) time.Duration { return t.took }), percent)
+		times := postgres.Map(timings, func(t timing) time.Duration { return t.took })
+		return percentile(times, percent)
 	}
 	met = at(paced, 95) < pageGoal
 	fmt.Fprintf(b.out, "%s\t%d\t%.0f ms\t%.0f ms\t%s\t%.0f ms\n",

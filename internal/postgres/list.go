@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -96,7 +97,7 @@ func (l *List) rows(ctx context.Context, on Handle, after, most int64) ([]int64,
 	if l.Descending {
 		beyond, direction = "<", " DESC"
 	}
-	columns := append(l.Order[:len(l.Order):len(l.Order)], l.ID)
+	columns := slices.Concat(l.Order, []string{l.ID})
 	place, from := strings.Join(columns, ", "), "@after"
 	if len(l.Order) > 0 {
 		from = fmt.Sprintf("(SELECT %s FROM %s WHERE %s = @after)", place, l.From, l.ID)
