@@ -131,6 +131,7 @@ CREATE INDEX results_aliases ON results (run_id, id) WHERE alias_of <> '';
 DROP INDEX assessments_run_id_verdict_idx;
 CREATE INDEX ON assessments (run_id, verdict, severity, result_id);
 CREATE INDEX ON assessments (run_id, severity, result_id);
+CREATE INDEX assessments_of_resources ON assessments (run_id) WHERE resource_id IS NOT NULL;
 CREATE INDEX ON assessments (verdict, severity, result_id) WHERE open OR own <> '';
 CREATE INDEX ON assessments (assignee_id, severity, result_id) WHERE open OR own <> '';
 CREATE INDEX ON assessments USING gin (kinds) WHERE kinds <> '{}';

@@ -69,17 +69,6 @@ func (d *Desk) ResourcesByRights(
 	return byLevel[Public], byLevel[Blocked], err
 }
 
-// NearTakedowns gives the IDs of all resources with a seed that a takedown may cover.
-func (d *Desk) NearTakedowns(ctx context.Context) (_ []int64, err error) {
-	defer fault.Wrap(&err, "find resources near takedowns")
-	standing, err := d.standing(ctx)
-	if err != nil {
-		return nil, err
-	}
-	seeds, err := d.seedsIn(ctx, weburl.KeyRanges(postgres.Map(standing, Takedown.wholeHost)...))
-	return postgres.Map(seeds, func(s db.SeedsInRangesRow) int64 { return s.ResourceID }), err
-}
-
 func (d *Desk) seedsIn(
 	ctx context.Context, ranges []weburl.KeyRange,
 ) ([]db.SeedsInRangesRow, error) {

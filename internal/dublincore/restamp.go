@@ -2,6 +2,7 @@ package dublincore
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -9,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 )
 
 // matter is what may be out of date in the publications. Triggers raise a doubt
@@ -60,7 +62,8 @@ func (d *Desk) settle(ctx context.Context, m matter) error {
 func (d *Desk) restamp(ctx context.Context, m matter) (err error) {
 	which := db.PublishedNamesParams{Every: m == anyFact}
 	if m == hiding {
-		if which.Resources, err = d.access.NearTakedowns(ctx); err != nil {
+		which.Resources, err = d.resources.FirstShortlisted(ctx, resources.MaybeBlocked, math.MaxInt32)
+		if err != nil {
 			return err
 		}
 	}

@@ -64,6 +64,10 @@ func (d *Desk) list(by accounts.User, f Filter, toCount bool) *postgres.List {
 	l.Where(true, l.Like("a.search", postgres.SearchPatterns(f.Query)))
 	l.Where(!by.Can(accounts.Harvest),
 		"a.resource_id IS NOT NULL OR a.run_id NOT IN (SELECT id FROM runs WHERE priority = 3)")
+	// The same, in a form that spares reading a whole domain harvest.
+	l.Where(!by.Can(accounts.Harvest) && f.RunID != 0, `
+		(SELECT priority <> 3 FROM runs WHERE id = @run) OR @run = (
+			SELECT min(run_id) FROM assessments WHERE run_id >= @run AND resource_id IS NOT NULL)`)
 	return l
 }
 

@@ -22,6 +22,9 @@ const (
 	ToHarvest   Shortlist = "to-harvest"
 )
 
+// MaybeBlocked are those whose main seed a takedown may cover.
+const MaybeBlocked Shortlist = "maybe-blocked"
+
 // Shortlisted gives the page of such a list after the resource with that ID, oldest first.
 func (d *Desk) Shortlisted(
 	ctx context.Context, list Shortlist, after int64,
