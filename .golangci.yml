@@ -109,6 +109,13 @@ linters:
             - "!${base-path}/internal/{demo,app,web}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/views, desc: *down}
+        seeder:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{demo,app,web,seeder}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/seeder, desc: *down}
         exports:
           files:
             - "!$test"
@@ -221,12 +228,19 @@ linters:
             - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/mail, desc: *down}
+        jobs:
+          files:
+            - "!$test"
+            - "!${base-path}/{bench,cmd,views}/**"
+            - "!${base-path}/internal/{app,web,jobs}/**"
+          deny:
+            - {pkg: github.com/waadmin/waadmin/internal/jobs, desc: *down}
         uploads:
           files:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
-            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,jobs,uploads}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/uploads, desc: *down}
         accounts:
@@ -234,7 +248,7 @@ linters:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
-            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,jobs,uploads}/**"
             - "!${base-path}/internal/accounts/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/accounts, desc: *down}
@@ -243,7 +257,7 @@ linters:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
-            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,jobs,uploads}/**"
             - "!${base-path}/internal/{accounts,audit}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/audit, desc: *down}
@@ -252,7 +266,7 @@ linters:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
-            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,jobs,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
             - {pkg: github.com/waadmin/waadmin/internal/postgres, desc: *down}
@@ -261,7 +275,7 @@ linters:
             - "!$test"
             - "!${base-path}/{bench,cmd,views}/**"
             - "!${base-path}/internal/{demo,app,web,seeder,exports,search,qa,harvests,browsing,dublincore,library,access}/**"
-            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,uploads}/**"
+            - "!${base-path}/internal/{contracts,resources,imports,replay,archive,mail,jobs,uploads}/**"
             - "!${base-path}/internal/{accounts,audit,postgres}/**"
           deny:
             - {pkg: database/sql$, desc: &formats crawl and the leaves know no database}
