@@ -46,7 +46,7 @@ race: ## Run the tests of the crawler and the stores under the race detector
 	go test -race -count=1 ./internal/crawl/native/... ./internal/crawl/wire ./internal/cdxj \
 		./internal/reach ./internal/spool ./internal/store
 
-interop: build ## Test against pywb, Sickle and other peers (sample files in DATA=folder)
+interop: build tools/node_modules/.package-lock.json ## Test against pywb, Sickle and other peers (sample files in DATA=folder)
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
 
 bench: database build ## Measure speed and memory against the goals (names in ARGS)
@@ -84,7 +84,7 @@ check-generated: bin/templ bin/sqlc
 check-go:
 	@scripts/peers.sh golangci-lint
 	go mod tidy -diff
-	go vet -tags interop ./...
+	go vet -tags interop,screenshots ./...
 	.cache/bin/golangci-lint run
 
 check-js: tools/node_modules/.package-lock.json
