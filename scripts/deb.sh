@@ -35,7 +35,9 @@ for name in waadmin waadminctl; do
 done
 
 doc=usr/share/doc/waadmin
-put 644 "$from/README.md" $doc/README.md
+for name in README.md LICENSE NOTICE; do
+	put 644 "$from/$name" $doc/$name
+done
 put 644 "$from/deploy/alerts.yml" $doc/deploy/alerts.yml
 cp -R "$from/docs" "$root/$doc/"
 cat "$from/LICENSE" "$from/NOTICE" >"$root/$doc/copyright"

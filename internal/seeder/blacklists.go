@@ -30,10 +30,13 @@ func (m *move) moveBlacklists(ctx context.Context) error {
 		return m.words(ctx, o, func(words []string) error {
 			var scopes []weburl.Scope
 			for _, word := range words {
-				if scope, ok := blockedBy(word); ok {
-					scopes = append(scopes, scope)
-				} else {
+				scope, ok := blockedBy(word)
+				if !ok {
 					m.warn(o, badAddress, word)
+					continue
+				}
+				if scopes = append(scopes, scope); partialName.MatchString(word) {
+					m.warn(o, widened, word, scope.String())
 				}
 			}
 			if strings.TrimSuffix(o.line("blacklist_type"), ".0") == "0" {
@@ -43,6 +46,9 @@ func (m *move) moveBlacklists(ctx context.Context) error {
 		})
 	})
 }
+
+// partialName matches a pattern such as a.cz/bl*, which no scope can say.
+var partialName = regexp.MustCompile(`[^/:]/[^*]*[^/*]\*`)
 
 var anySubdomain = regexp.MustCompile(`^(?i)(https?:/+)?\*?\.`)
 

@@ -1,6 +1,7 @@
 package seeder
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/url"
@@ -63,6 +64,10 @@ func (d *Desk) NewPath(ctx context.Context, kind PageKind, slug string) (_ strin
 	case err != nil:
 		return "", err
 	case kind == KeywordPage:
+		found, err := d.c.Records.PublicList(ctx, dublincore.Filter{Keyword: page.Term}, 0)
+		if len(found.Items) == 0 {
+			return "", cmp.Or(err, fault.ErrNotFound)
+		}
 		return "/search?keyword=" + url.QueryEscape(page.Term), nil
 	case kind == CategoryPage || kind == SubcategoryPage:
 		return "/search?subject=" + url.QueryEscape(page.Term), nil

@@ -22,6 +22,7 @@ const (
 	empty         Cause = "empty"
 	badName       Cause = "bad_name"
 	badAddress    Cause = "bad_address"
+	widened       Cause = "widened"
 	badDate       Cause = "bad_date"
 	badEmail      Cause = "bad_email"
 	badISSN       Cause = "bad_issn"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
@@ -20,8 +21,12 @@ func (config Config) HistoryFor(
 	if err := by.May(cmp.Or(needs[o.Kind], accounts.View)); err != nil {
 		return page, err
 	}
-	if page, err = config.History.Of(ctx, o, after); err == nil && o.Kind == audit.Resource {
+	page, err = config.History.Of(ctx, o, after)
+	switch {
+	case err == nil && o.Kind == audit.Resource:
 		err = config.Resources.Veil(ctx, by, o.ID, page.Items)
+	case o.Kind == audit.HarvestSettings && !by.Can(accounts.Configure):
+		harvests.VeilNotices(page.Items)
 	}
 	return page, err
 }

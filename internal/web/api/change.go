@@ -149,3 +149,23 @@ func (a *api) dropping(o op, remove func(context.Context, accounts.User, int64, 
 		return remove(ctx, by, in.ID, in.Part)
 	})
 }
+
+// growing registers a short list that belongs to an object, and an addition to it. That answers
+// with the list, in which the caller finds the new part's ID.
+func growing[T, J, P, Q any](
+	k kind[T, J], read, write op, load func(context.Context, int64) ([]P, error), show func(P) Q,
+	grow func(context.Context, accounts.User, T, Q) error,
+) {
+	parts(k, read, load, show)
+	ask(k.api, write, func(ctx context.Context, by accounts.User, in *action[Q]) (Page[Q], error) {
+		found, err := k.target(ctx, in.Target)
+		if err == nil {
+			err = grow(ctx, by, found, in.Body)
+		}
+		if err != nil {
+			return Page[Q]{}, err
+		}
+		all, err := load(ctx, in.ID)
+		return wholeOf(all, show), err
+	})
+}

@@ -41,12 +41,11 @@ type Event struct {
 
 func (a *api) contactOperations() {
 	k, d := a.publisher(), a.Contracts
-	parts(k, k.at("GET contacts", accounts.View, "List its contacts"), d.Contacts, contactOf)
-	act(k, k.at("POST contacts", accounts.Contract, "Add a contact"), func(
-		ctx context.Context, by accounts.User, p contracts.Publisher, in Contact,
-	) error {
-		return d.AddContact(ctx, by, p.ID, in.details(0))
-	})
+	growing(k, k.at("GET contacts", accounts.View, "List its contacts"),
+		k.at("POST contacts", accounts.Contract, "Add a contact"), d.Contacts, contactOf,
+		func(ctx context.Context, by accounts.User, p contracts.Publisher, in Contact) error {
+			return d.AddContact(ctx, by, p.ID, in.details(0))
+		})
 	add(a, k.at("GET contacts/{part}", accounts.View, "Read a contact"), a.readContact)
 	add(a, k.at("PATCH contacts/{part}", accounts.Contract, "Change a contact"), a.editContact)
 	a.dropping(k.at("DELETE contacts/{part}", accounts.Contract, "Remove a contact"), d.RemoveContact)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/calendar"
@@ -87,6 +88,10 @@ func (in Contract) save(
 ) (int64, error) {
 	terms := in.typed(old.Version)
 	terms.Sign, terms.Resource, terms.Replaces = in.Sign, in.Resource, in.Replaces
+	if old.Status.Signed() {
+		return 0, refusal(http.StatusConflict, "conflict",
+			"a signed contract changes only by an addendum or a correction")
+	}
 	if old.ID != 0 {
 		return old.ID, d.Edit(ctx, by, old.ID, terms)
 	}

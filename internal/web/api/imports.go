@@ -60,7 +60,7 @@ type Confirmation struct {
 
 func (a *api) staged() kind[imports.Staged, Import] {
 	return kind[imports.Staged, Import]{
-		api: a, path: "/imports", name: "an import", show: showImport,
+		api: a, path: "/imports", name: "an import of a kind that one may import", show: showImport,
 		find: func(ctx context.Context, id int64) (imports.Staged, error) {
 			return a.Imports.Staged(ctx, exchangeOf(ctx).User(), id)
 		},

@@ -26,7 +26,7 @@ type Problem struct {
 type Fault struct {
 	Location string `json:"location,omitempty" doc:"Such as body.scopes[0].url."`
 	Code     string `json:"code,omitempty"`
-	Message  string `json:"message" doc:"In the language that Accept-Language asks for."`
+	Message  string `json:"message" doc:"One with a code is in the language that Accept-Language asks for."`
 	Value    any    `json:"value,omitempty"`
 }
 
@@ -54,8 +54,12 @@ func (x *exchange) problem(err error) *Problem {
 	switch {
 	case status >= http.StatusInternalServerError:
 		x.failure, p.Detail = err, l.T(key)
-	case errors.Is(err, fault.ErrConflict) && x.Request().Header.Get("If-Match") != "":
-		return errStale()
+	case errors.Is(err, fault.ErrConflict):
+		// Pages offer only the steps that fit, so to them a conflict is always a colleague's change.
+		p.Detail = strings.Replace(p.Detail, fault.ErrConflict.Error(), "its state does not allow it",
+			1)
+	case errors.Is(err, fault.ErrForbidden):
+		p.Detail = l.T(key + "_hint")
 	case invalid:
 		p.Code = "invalid"
 	}

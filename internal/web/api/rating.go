@@ -61,13 +61,12 @@ func (a *api) ratingOperations() {
 		})
 	})
 	k.step(k.at("POST reopen", accounts.Select, "Open a new round"), a.Resources.Reopen)
-	parts(k, k.at("GET comments", accounts.View, "List its comments"), a.Resources.Comments,
-		func(c resources.Comment) Comment { return Comment{c.ID, c.Text, stampOf(c.By, c.At)} })
-	act(k, k.at("POST comments", accounts.Comment, "Comment on it"), func(
-		ctx context.Context, by accounts.User, r resources.Resource, in Comment,
-	) error {
-		return a.Resources.Comment(ctx, by, r.ID, resources.Remark{Text: in.Text})
-	})
+	growing(k, k.at("GET comments", accounts.View, "List its comments"),
+		k.at("POST comments", accounts.Comment, "Comment on it"), a.Resources.Comments,
+		func(c resources.Comment) Comment { return Comment{c.ID, c.Text, stampOf(c.By, c.At)} },
+		func(ctx context.Context, by accounts.User, r resources.Resource, in Comment) error {
+			return a.Resources.Comment(ctx, by, r.ID, resources.Remark{Text: in.Text})
+		})
 	a.dropping(k.at("DELETE comments/{part}", accounts.Comment, "Remove a comment of one's own"),
 		a.Resources.RemoveComment)
 }

@@ -178,3 +178,12 @@ func TestARegistrarsListStaysWithThoseWhoHarvest(t *testing.T) {
 		assert.NotContains(t, viewer.get(path).Body, "secret", path)
 	}
 }
+
+func TestOnlyAdministratorsReadWhoHearsOfRuns(t *testing.T) {
+	t.Parallel()
+	_, as := start(t)
+	admin := as(accounts.Administrator)
+	admin.must("PATCH", "/settings/harvests", fields{"emails": "night@a.cz"}, "*")
+	assert.Contains(t, admin.get("/history/harvest-settings/1").Body, "night@")
+	assert.NotContains(t, as(accounts.Curator).get("/history/harvest-settings/1").Body, "night@")
+}

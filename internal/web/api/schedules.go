@@ -36,16 +36,15 @@ type calendarQuery struct {
 
 func (a *api) scheduleOperations() {
 	k, d := a.resource(), a.Harvests
-	parts(k, k.at("GET schedules", accounts.View, "List a resource's schedules"), d.RhythmsOf,
+	growing(k, k.at("GET schedules", accounts.View, "List a resource's schedules"),
+		k.at("POST schedules", accounts.Harvest, "Add a schedule to a resource"), d.RhythmsOf,
 		func(r harvests.Rhythm) Schedule {
 			return Schedule{r.ID, Period{r.Frequency, calendar.Format(r.From), calendar.Format(r.Until)}}
+		},
+		func(ctx context.Context, by accounts.User, r resources.Resource, in Schedule) error {
+			rhythm := harvests.TypedRhythm{Frequency: in.Every, From: in.StartsOn, Until: in.EndsOn}
+			return d.AddRhythm(ctx, by, rhythm, r)
 		})
-	act(k, k.at("POST schedules", accounts.Harvest, "Add a schedule to a resource"), func(
-		ctx context.Context, by accounts.User, r resources.Resource, in Schedule,
-	) error {
-		rhythm := harvests.TypedRhythm{Frequency: in.Every, From: in.StartsOn, Until: in.EndsOn}
-		return d.AddRhythm(ctx, by, rhythm, r)
-	})
 	a.dropping(k.at("DELETE schedules/{part}", accounts.Harvest, "Remove a schedule"), func(
 		ctx context.Context, by accounts.User, id, schedule int64,
 	) error {

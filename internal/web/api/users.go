@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/views/paths"
 )
@@ -38,8 +39,8 @@ type Invitation struct {
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
-func (a *api) invitation(link accounts.Link, err error) (Invitation, error) {
-	return Invitation{userOf(link.User), a.Sites.Staff + paths.Join(link.Token), link.ExpiresAt}, err
+func (a *api) invitation(link accounts.Link) Invitation {
+	return Invitation{userOf(link.User), a.Sites.Staff + paths.Join(link.Token), link.ExpiresAt}
 }
 
 // Colleague is someone to whom work can be given.
@@ -67,10 +68,15 @@ func (a *api) userOperations() {
 	const needs = accounts.ManageAccounts
 	k.queue(on("GET /users", needs, "List accounts"), a.Accounts.Users)
 	k.readable(needs)
-	ask(a, on("POST /users", needs, "Invite someone").answering(http.StatusCreated), func(
+	add(a, on("POST /users", needs, "Invite someone").answering(http.StatusCreated), func(
 		ctx context.Context, by accounts.User, in *posted[User],
-	) (Invitation, error) {
-		return a.invitation(a.Accounts.Invite(ctx, by, in.Body.details(0)))
+	) (*made[Invitation], error) {
+		if in.Body.Disabled {
+			return nil, fault.Field("disabled", "not_in_this_step")
+		}
+		link, err := a.Accounts.Invite(ctx, by, in.Body.details(0))
+		return &made[Invitation]{k.address(link.User.ID), etag(link.User.Version),
+			a.invitation(link)}, err
 	})
 	k.editable(needs, func(ctx context.Context, by accounts.User, old accounts.User, in User) error {
 		return a.Accounts.Edit(ctx, by, old.ID, in.details(old.Version))
@@ -78,6 +84,7 @@ func (a *api) userOperations() {
 	ask(a, k.at("POST link", needs, "Make a link that sets its password"), func(
 		ctx context.Context, by accounts.User, in *One,
 	) (Invitation, error) {
-		return a.invitation(a.Accounts.ResetLink(ctx, by, in.ID))
+		link, err := a.Accounts.ResetLink(ctx, by, in.ID)
+		return a.invitation(link), err
 	})
 }

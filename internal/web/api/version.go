@@ -19,10 +19,6 @@ type Condition struct {
 
 func etag(version int64) string { return `"` + strconv.FormatInt(version, 10) + `"` }
 
-func errStale() *Problem {
-	return refusal(http.StatusPreconditionFailed, "stale", "it has changed since it was read")
-}
-
 // holds passes where no condition is given. A weak tag counts, since a proxy
 // that compresses replies weakens ours.
 func (c Condition) holds(version int64) error {
@@ -32,7 +28,7 @@ func (c Condition) holds(version int64) error {
 			return nil
 		}
 	}
-	return errStale()
+	return refusal(http.StatusPreconditionFailed, "stale", "it has changed since it was read")
 }
 
 // Patch is the fields to change. Those that it does not name stay as they are.

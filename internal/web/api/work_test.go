@@ -80,6 +80,14 @@ func TestAnAddendumAndATakedownChangeWhatIsOpen(t *testing.T) {
 	assert.Equal(t, "reading-room", level("a.cz/paid/x"))
 	assert.Equal(t, "1", c.get("/contracts/1/amendments").text("items.0.number"))
 
+	assert.Equal(t, http.StatusConflict, c.try("PATCH", "/contracts/1", fields{}, "*").Status)
+	addendum["publisher"] = "Another"
+	assert.Equal(t, "body.publisher",
+		c.try("POST", "/contracts/1/addenda", addendum, "*").at("errors.0.location"))
+	contacts := c.post("/publishers/1/contacts", fields{"contact_name": "Editor"})
+	contact := "/publishers/1/contacts/" + contacts.text("items.0.id")
+	assert.Equal(t, "Editor", c.must("PATCH", contact, fields{"phone": "1"}, "*").at("contact_name"))
+
 	order := fields{"url": "a.cz", "reason": "An order", "asked_by": "A court"}
 	assert.Equal(t, "1", c.post("/impact/takedown", order).text("closes.resources"))
 	assert.Equal(t, "public", level("a.cz"), "a count changes nothing")
