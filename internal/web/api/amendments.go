@@ -6,7 +6,6 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/fault"
 )
 
 // Amending is the terms that change in a signed contract, and why.
@@ -55,7 +54,13 @@ func (a *api) amend(
 	correction bool,
 ) func(context.Context, accounts.User, contracts.Contract, Amending) error {
 	return func(ctx context.Context, by accounts.User, c contracts.Contract, in Amending) error {
-		if err := in.checkFixed(termsOf(c), correction); err != nil {
+		was := termsOf(c)
+		err := ineffective{
+			"publisher": !correction && in.Publisher != was.Publisher,
+			"signed_on": !correction && in.SignedOn != was.SignedOn,
+			"licence":   was.Licence == "" && in.Licence+in.LicenceVersion+in.LicenceURL != "",
+		}.refuse()
+		if err != nil {
 			return err
 		}
 		return a.Contracts.Amend(ctx, by, c.ID, contracts.Amending{
@@ -63,19 +68,4 @@ func (a *api) amend(
 			AddendumOn: in.AddendumOn, Reason: in.Reason,
 		})
 	}
-}
-
-// checkFixed refuses what the pages have no field for, and the desk would pass over.
-func (in Amending) checkFixed(was Terms, correction bool) error {
-	problems := fault.Invalid{}
-	for field, changed := range map[string]bool{
-		"publisher": !correction && in.Publisher != was.Publisher,
-		"signed_on": !correction && in.SignedOn != was.SignedOn,
-		"licence":   was.Licence == "" && in.Licence+in.LicenceVersion+in.LicenceURL != "",
-	} {
-		if changed {
-			problems.Add(field, "not_in_this_step")
-		}
-	}
-	return problems.Err()
 }

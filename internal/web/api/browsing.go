@@ -115,6 +115,9 @@ func (a *api) saveBehaviour(
 	ctx context.Context, by accounts.User, old browsing.Behaviour, in Behaviour,
 ) (int64, error) {
 	old.Kind = cmp.Or(old.Kind, in.Kind, browsing.Steps)
+	if err := (ineffective{"kind": in.Kind != "" && in.Kind != old.Kind}).refuse(); err != nil {
+		return 0, err
+	}
 	return a.Browsing.SaveBehaviour(ctx, by, old, browsing.BehaviourDetails{
 		Name: in.Name, URL: in.URL, Scope: in.Scope, Code: in.Code, Version: old.Version,
 		Seconds: cmp.Or(typed(in.Seconds), old.Details().Seconds),

@@ -42,7 +42,7 @@ type Contract struct {
 	PublisherID int64  `json:"publisher_id" readOnly:"true"`
 	Terms
 	Sign       bool   `json:"sign,omitempty" writeOnly:"true" doc:"Puts it in force."`
-	Resource   int64  `json:"resource,omitempty" writeOnly:"true" doc:"A resource that becomes the publisher's."`
+	Resource   int64  `json:"resource,omitempty" writeOnly:"true" doc:"With a new contract, a resource that becomes the publisher's."`
 	Replaces   int64  `json:"replaces,omitempty" doc:"The contract that a new one follows."`
 	ReplacedOn string `json:"replaced_on,omitempty" readOnly:"true"`
 	ClosedOn   string `json:"closed_on,omitempty" readOnly:"true"`
@@ -92,10 +92,15 @@ func (in Contract) save(
 		return 0, refusal(http.StatusConflict, "conflict",
 			"a signed contract changes only by an addendum or a correction")
 	}
-	if old.ID != 0 {
-		return old.ID, d.Edit(ctx, by, old.ID, terms)
+	if old.ID == 0 {
+		return d.Add(ctx, by, terms)
 	}
-	return d.Add(ctx, by, terms)
+	err := ineffective{"resource": in.Resource != 0,
+		"replaces": in.Replaces != old.ReplacesID}.refuse()
+	if err == nil {
+		err = d.Edit(ctx, by, old.ID, terms)
+	}
+	return old.ID, err
 }
 
 func (a *api) contract() kind[contracts.Contract, Contract] {
@@ -129,6 +134,11 @@ func (a *api) contractOperations() {
 	k.writable(accounts.Contract, func(
 		ctx context.Context, by accounts.User, old contracts.Contract, in Contract,
 	) (int64, error) {
+		if in.Resource != 0 {
+			if err := a.resource().exists(ctx, in.Resource); err != nil {
+				return 0, err
+			}
+		}
 		return in.save(ctx, d, by, old)
 	})
 	list(a.resource(), k.at("GET resources", accounts.View, "List the resources it covers"), func(

@@ -88,6 +88,17 @@ func (a *api) saveHarvest(
 		Preset: in.Preset, Engine: in.Engine, TypedLimits: in.typed(), Steps: typedAll(in.Steps),
 		Urgent: in.Urgent, Notify: in.Notify, Version: old.Version,
 	}
+	// What an earlier source has left behind is dropped with it.
+	unused := func(s harvests.Source) bool { return d.Source != s && old.Source() != s }
+	err := ineffective{
+		"kind":       old.ID != 0 && in.Kind != old.Kind,
+		"resources":  len(in.Resources) > 0 && unused(harvests.FromChosen),
+		"view":       in.View != 0 && unused(harvests.FromView),
+		"collection": in.Collection != 0 && unused(harvests.FromCollection),
+	}.refuse()
+	if err != nil {
+		return 0, err
+	}
 	if old.ID != 0 {
 		return old.ID, a.Harvests.Edit(ctx, by, old.ID, d)
 	}

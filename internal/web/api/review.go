@@ -21,7 +21,7 @@ type Check struct {
 
 // Mend is a remedy that was tried.
 type Mend struct {
-	Remedy findings.Remedy `json:"remedy" required:"true" doc:"One of a finding's remedies. Recording by hand is on the pages only."`
+	Remedy findings.Remedy `json:"remedy" required:"true" enum:"patch,again,browser,raise,exclude,move,record,reselect" doc:"One of a finding's remedies. Recording by hand is on the pages only."`
 	Run    int64           `json:"run,omitempty" readOnly:"true"`
 	Before string          `json:"before" readOnly:"true" doc:"The verdict."`
 	After  string          `json:"after,omitempty" readOnly:"true"`
@@ -64,7 +64,7 @@ func (a *api) reviewOperations() {
 		ctx context.Context, by accounts.User, item qa.Item, in Mend,
 	) error {
 		if in.Remedy == findings.Record {
-			return fault.Field("remedy", "invalid")
+			return fault.Field("remedy", "not_in_this_step")
 		}
 		return postgres.Done(d.Mend(ctx, by, item.ID, in.Remedy))
 	})

@@ -66,6 +66,22 @@ func TestAPatchNeedsTheVersionAndLeavesOtherFieldsAlone(t *testing.T) {
 	assert.Equal(t, "New", emptied.text("title"))
 }
 
+func TestNoValueIsDroppedInSilence(t *testing.T) {
+	t.Parallel()
+	e, as := start(t)
+	c := as(accounts.Administrator)
+	e.Accepted("a.cz")
+	e.Contract(apptest.Terms("a.cz"))
+	draft, harvest := c.add("/contracts", samples["/contracts"]), c.add("/harvests",
+		samples["/harvests"])
+	assert.Equal(t, "12", c.must("PATCH", draft, fields{"Embargo": 12}, "*").text("embargo"))
+	for path, patch := range map[string]fields{
+		draft: {"replaces": 1}, harvest: {"resources": []string{"a.cz"}}, "/users/1": {"name": "other"},
+	} {
+		assert.Equal(t, "not_in_this_step", c.try("PATCH", path, patch, "*").at("errors.0.code"), path)
+	}
+}
+
 func TestEveryErrorIsAProblemThatNamesItsCause(t *testing.T) {
 	t.Parallel()
 	_, as := start(t)

@@ -100,6 +100,9 @@ func (a *api) saveProblem(
 		}
 		old.ResourceID, old.Title = r.ID, r.Title
 	}
+	if err := (ineffective{"resource": in.Resource != old.ResourceID}).refuse(); err != nil {
+		return 0, err
+	}
 	return a.Quality.SaveProblem(ctx, by, old, qa.ProblemDetails{
 		Kind: in.Kind, Note: in.Note, OwnerID: in.Owner,
 		State: cmp.Or(in.State, qa.ProblemStates()[0]), Version: old.Version,

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/views/paths"
 )
@@ -71,14 +70,17 @@ func (a *api) userOperations() {
 	add(a, on("POST /users", needs, "Invite someone").answering(http.StatusCreated), func(
 		ctx context.Context, by accounts.User, in *posted[User],
 	) (*made[Invitation], error) {
-		if in.Body.Disabled {
-			return nil, fault.Field("disabled", "not_in_this_step")
+		if err := (ineffective{"disabled": in.Body.Disabled}).refuse(); err != nil {
+			return nil, err
 		}
 		link, err := a.Accounts.Invite(ctx, by, in.Body.details(0))
 		return &made[Invitation]{k.address(link.User.ID), etag(link.User.Version),
 			a.invitation(link)}, err
 	})
 	k.editable(needs, func(ctx context.Context, by accounts.User, old accounts.User, in User) error {
+		if err := (ineffective{"name": in.Name != old.Name}).refuse(); err != nil {
+			return err
+		}
 		return a.Accounts.Edit(ctx, by, old.ID, in.details(old.Version))
 	})
 	ask(a, k.at("POST link", needs, "Make a link that sets its password"), func(

@@ -3,13 +3,14 @@ package api
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"net/http"
 	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/waadmin/waadmin/internal/fault"
 )
 
 // Condition makes a change depend on the version that the caller has seen.
@@ -56,11 +57,27 @@ func (p Patch[B]) over(current B, version int64) (merged B, _ error) {
 	if err := cmp.Or(err, json.Unmarshal(text, &fields)); err != nil {
 		return merged, err
 	}
-	maps.Copy(fields, p.Body)
+	for name, value := range p.Body {
+		fields[strings.ToLower(name)] = value // Huma and package json take a name in any case.
+	}
 	text, err = json.Marshal(fields)
 	return merged, cmp.Or(
 		err, p.holds(version), json.Unmarshal(text, &merged), tidy(reflect.ValueOf(&merged)),
 	)
+}
+
+// ineffective says of some fields whether they were given a value that the desk would pass
+// over. Its pages have no such field at that point, and a program must be told.
+type ineffective map[string]bool
+
+func (fields ineffective) refuse() error {
+	problems := fault.Invalid{}
+	for name, given := range fields {
+		if given {
+			problems.Add(name, "not_in_this_step")
+		}
+	}
+	return problems.Err()
 }
 
 // tagged is an answer with its version.

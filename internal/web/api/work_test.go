@@ -116,9 +116,8 @@ func TestFilesGoInAsBodies(t *testing.T) {
 	assert.Equal(t, []string{"Á"}, c.get("/resources?selection=accepted").each("items", "title"))
 
 	collection := c.add("/collections", fields{"title_en": "Flood"})
-	c.post(collection+"/files?name=plan.txt", "The plan")
-	assert.Equal(t, "The plan",
-		c.get(collection+"/files/"+c.get(collection+"/files").text("items.0.id")).Body)
+	files := c.post(collection+"/files?name=plan.txt", "The plan")
+	assert.Equal(t, "The plan", c.get(collection+"/files/"+files.text("items.0.id")).Body)
 
 	c.post("/ingests?name=old.warc", warctest.Page("http://a.cz/", "Old"))
 	apptest.Await(t, "the capture", func() bool {
