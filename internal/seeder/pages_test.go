@@ -12,6 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
+	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/seeder"
 )
 
@@ -109,4 +110,19 @@ func TestAllThatCameInHasItsPage(t *testing.T) {
 		UNION SELECT '/contracts/' || id || unnest(ARRAY['', '/pdf']) FROM contracts`) {
 		assert.Equal(t, http.StatusOK, admin.Get(at.Staff+path).Status, path)
 	}
+}
+
+func TestAWideningIsReportedAndAKeywordOfNoPublicSourceLeadsNowhere(t *testing.T) {
+	t.Parallel()
+	l, d := newLibrary(t), dump{}
+	d.add("source.keyword", 1, fields{"word": "tajné", "slug": "1-tajne"})
+	d.add("blacklists.blacklist", 1, fields{
+		"blacklist_type": 1, "url_list": "http://a.cz/bl* http://b.cz/x/* http://c.cz*",
+	})
+	warnings := l.moveIn(d.String(), seeder.Options{}).Warnings
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0].Detail, "a.cz/bl*")
+
+	_, err := l.Seeder.NewPath(t.Context(), seeder.KeywordPage, "1-tajne")
+	assert.ErrorIs(t, err, fault.ErrNotFound)
 }

@@ -75,6 +75,14 @@ func (e *exam) ok(check, format string, args ...any) {
 	e.tell(Finding{Check: check, State: OK, Detail: fmt.Sprintf(format, args...)})
 }
 
+// caveat ends a finding that could not be held against what the database knows.
+func (e *exam) caveat() string {
+	if e.pool == nil {
+		return " (not compared with the database)"
+	}
+	return ""
+}
+
 func (e *exam) warn(check string, detail any, mend string) {
 	e.tell(Finding{check, Warning, fmt.Sprint(detail), mend})
 }

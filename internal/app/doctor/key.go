@@ -18,7 +18,7 @@ func (e *exam) key(ctx context.Context) {
 	err := e.openProfile(ctx, key)
 	if err == nil {
 		if err = key.Check(); errors.Is(err, fs.ErrNotExist) {
-			e.ok(check, "none is needed yet")
+			e.ok(check, "there is none, and no known profile needs one%s", e.caveat())
 			return
 		}
 	}

@@ -48,7 +48,7 @@ func (e *exam) store(
 	case err != nil:
 		e.fail(check, err, mend)
 	default:
-		e.ok(check, "%s", s)
+		e.ok(check, "%s%s", s, e.caveat())
 	}
 }
 
