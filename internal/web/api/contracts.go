@@ -88,7 +88,7 @@ func (in Contract) save(
 ) (int64, error) {
 	terms := in.typed(old.Version)
 	terms.Sign, terms.Resource, terms.Replaces = in.Sign, in.Resource, in.Replaces
-	if old.Status.Signed() {
+	if old.ID != 0 && old.Status.Signed() {
 		return 0, refusal(http.StatusConflict, "conflict",
 			"a signed contract changes only by an addendum or a correction")
 	}
