@@ -21,9 +21,6 @@ const (
 	Dismissed InboxState = "dismissed"
 )
 
-// InboxStates lists them all.
-func InboxStates() []InboxState { return []InboxState{Waiting, Taken, Dismissed} }
-
 // Nomination is a Proposal in the inbox.
 type Nomination struct {
 	ID                int64

@@ -1,9 +1,7 @@
 package staff
 
 import (
-	"bytes"
 	"cmp"
-	"strconv"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
@@ -24,7 +22,7 @@ const (
 func (s *site) accessRoutes(r *web.Router) {
 	r.Get("/access", accounts.View, s.explain)
 	r.Get("/access/acl", accounts.View, s.showACL)
-	r.Get("/access/acl/file", accounts.View, s.sendACL)
+	r.Get("/access/acl/file", accounts.View, s.SendACL)
 	r.Get("/takedowns", accounts.View, s.listTakedowns)
 	r.Form("/takedowns/new", accounts.Contract, s.takeDown)
 	r.Get("/takedowns/:id", accounts.View, s.takedownPage)
@@ -76,18 +74,4 @@ func (s *site) showACL(c web.Context) error {
 		return err
 	}
 	return c.Show(accessviews.ACL(file.Losses[:min(len(file.Losses), shownLosses)], len(file.Losses)))
-}
-
-func (s *site) sendACL(c web.Context) error {
-	file, err := s.Access.ACL(c.Ctx())
-	if err != nil {
-		return err
-	}
-	// With its length known, a file that is cut short cannot pass for the whole.
-	var content bytes.Buffer
-	if _, err := file.WriteTo(&content); err != nil {
-		return err
-	}
-	c.Response().Header().Set("Content-Length", strconv.Itoa(content.Len()))
-	return c.SendFile("waadmin.aclj", "text/plain; charset=utf-8", content.Bytes())
 }

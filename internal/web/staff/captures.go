@@ -2,7 +2,6 @@ package staff
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
@@ -64,10 +63,6 @@ func (s *site) exportCaptures(kind audit.Kind) web.Handler {
 		if in.Format != exports.WARC {
 			in.Format = exports.WACZ
 		}
-		of := audit.Object{Kind: kind, ID: c.ID("id")}
-		name := s.dated(fmt.Sprint(kind, "-", of.ID), in.Format.Extension())
-		return c.SendStream(name, "application/octet-stream", func(w io.Writer) error {
-			return postgres.Done(s.Exports.Write(c.Ctx(), c.User(), w, of, in.Format))
-		})
+		return s.SendCaptures(c, audit.Object{Kind: kind, ID: c.ID("id")}, in.Format)
 	}
 }

@@ -1,7 +1,6 @@
 package staff
 
 import (
-	"io"
 	"math"
 
 	"github.com/a-h/templ"
@@ -64,15 +63,7 @@ func (s *site) exportRecords(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	settings, err := s.PortalSettings(c.Ctx())
-	if err != nil {
-		return err
-	}
-	syntax := c.Syntax()
-	name := s.dated("records-"+string(syntax), syntax.Extension())
-	return c.SendStream(name, syntax.MediaType(), func(w io.Writer) error {
-		return s.Records.NewExport(w, syntax, settings).These(c.Ctx(), ids)
-	})
+	return s.SendRecords(c, ids)
 }
 
 // recordsForm carries a digest of the records that the page spoke of.

@@ -50,7 +50,7 @@ func (s *site) attachment(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return sendUpload(c, file)
+	return c.SendSeekable(file.Name, file.Content)
 }
 
 func (s *site) detach(c web.Context) error {

@@ -49,7 +49,7 @@ func (s *site) scan(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return sendUpload(c, file)
+	return c.SendSeekable(file.Name, file.Content)
 }
 
 func (s *site) detachScan(c web.Context) error {

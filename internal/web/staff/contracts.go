@@ -23,13 +23,7 @@ import (
 type contractHandler func(web.Context, contracts.Contract) error
 
 func (s *site) ofContract(h contractHandler) web.Handler {
-	return func(c web.Context) error {
-		contract, err := s.Contracts.Contract(c.Ctx(), c.ID("id"))
-		if err != nil {
-			return err
-		}
-		return h(c, contract)
-	}
+	return withID(s.Contracts.Contract, h)
 }
 
 func (s *site) contractRoutes(r *web.Router) {

@@ -7,7 +7,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 
@@ -71,12 +70,6 @@ func (p uploadPage) take(c web.Context, f *ui.Form) error {
 	return p.save(uploads.Incoming{Name: header.Filename, Content: file})
 }
 
-func sendUpload(c web.Context, file uploads.Opened) error {
-	c.Download(file.Name, "application/octet-stream")
-	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file.Content)
-	return nil
-}
-
 // sendTable answers with a table, in the format that the address asks for.
 func (s *site) sendTable(
 	c web.Context, name string, write func(io.Writer, sheet.WriteOptions) error,
@@ -86,14 +79,10 @@ func (s *site) sendTable(
 	if c.Query("format") == string(sheet.XLSX) {
 		o.Format = sheet.XLSX
 	}
-	name = s.dated(name, "."+string(o.Format))
+	name = s.Dated(name, "."+string(o.Format))
 	return c.SendStream(name, o.Format.MediaType(), func(w io.Writer) error {
 		return write(w, o)
 	})
-}
-
-func (s *site) dated(name, extension string) string {
-	return fmt.Sprintf("%s-%s%s", name, s.Clock.Today().Format(time.DateOnly), extension)
 }
 
 func (s *site) showPicture(c web.Context) error {

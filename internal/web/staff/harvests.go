@@ -11,12 +11,10 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/harvestviews"
 	"github.com/waadmin/waadmin/views/paths"
-	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -149,21 +147,9 @@ func (s *site) replaceSeedList(c web.Context) error {
 		},
 		save: func(file uploads.Incoming) error {
 			err := s.Harvests.ReplaceList(c.Ctx(), c.User(), h.ID, file.Content)
-			return doneUnless(asListProblem(c, err), c, paths.Harvest(h.ID), "done.saved")
+			return doneUnless(web.AsListProblem(c.Ctx(), err), c, paths.Harvest(h.ID), "done.saved")
 		},
 	}.serve(c)
-}
-
-// asListProblem puts what is wrong inside a file on the file's field.
-func asListProblem(c web.Context, err error) error {
-	l := texts.In(c.Ctx())
-	if bad, ok := errors.AsType[*harvests.BadSeed](err); ok {
-		return fault.Field("file", "bad_seed", bad.Row, l.Problems(bad.Problems))
-	}
-	if bad, ok := errors.AsType[*sheet.Error](err); ok {
-		return fault.Field("file", "bad_list", l.Unreadable(bad))
-	}
-	return err
 }
 
 func (s *site) titlesOf(c web.Context, names []string) (map[string]string, error) {

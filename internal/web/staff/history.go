@@ -7,7 +7,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/web"
@@ -18,19 +17,8 @@ func (s *site) historyOf(c web.Context, o audit.Object) (desk.History, error) {
 	return s.historyAfter(c, o, 0)
 }
 
-// historyAfter is the one way to an object's history, since some of it is not for all.
 func (s *site) historyAfter(c web.Context, o audit.Object, after int64) (desk.History, error) {
-	needs := map[audit.Kind]accounts.Permission{
-		audit.User: accounts.ManageAccounts, audit.Letter: accounts.Correspond,
-		audit.Jobs: accounts.Keep,
-	}
-	if err := c.User().May(cmp.Or(needs[o.Kind], accounts.View)); err != nil {
-		return desk.History{}, err
-	}
-	page, err := s.History.Of(c.Ctx(), o, after)
-	if err == nil && o.Kind == audit.Resource {
-		err = s.Resources.Veil(c.Ctx(), c.User(), o.ID, page.Items)
-	}
+	page, err := s.HistoryFor(c.Ctx(), c.User(), o, after)
 	return desk.History{Of: o, Page: page}, err
 }
 

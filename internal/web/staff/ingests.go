@@ -6,7 +6,6 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
-	"time"
 
 	"github.com/waadmin/waadmin/internal/archive/ingest"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -42,8 +41,7 @@ func (s *site) receiveFiles(c web.Context) error {
 	if err := s.Ingests.CheckRoom(req.ContentLength); err != nil {
 		return err
 	}
-	// A connection's deadline goes by the real clock. Without this the usual one holds.
-	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(12 * time.Hour))
+	c.AwaitArchiveFile()
 	req.Body = http.MaxBytesReader(c.Response(), req.Body, ingest.MaxUploadBytes)
 	parts, err := req.MultipartReader()
 	outcome := fault.Field("file", "choose_file").Err()

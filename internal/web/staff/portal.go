@@ -67,13 +67,7 @@ func (s *site) listNews(c web.Context) error {
 }
 
 func (s *site) withNews(h func(web.Context, library.News) error) web.Handler {
-	return func(c web.Context) error {
-		n, err := s.Library.NewsItem(c.Ctx(), c.ID("id"))
-		if err != nil {
-			return err
-		}
-		return h(c, n)
-	}
+	return withID(s.Library.NewsItem, h)
 }
 
 func (s *site) addNews(c web.Context) error {

@@ -4,12 +4,9 @@ import (
 	"net/url"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
 	"github.com/waadmin/waadmin/internal/web"
-	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/qaviews"
 )
@@ -19,16 +16,6 @@ func (s *site) resultRoutes(r *web.Router) {
 	r.Post("/results/bulk", accounts.Check, s.changeResults)
 	r.Get("/results/:id/next", accounts.View, s.nextResult)
 	r.Get("/preview", accounts.View, s.preview)
-}
-
-func (s *site) withVerdicts(
-	c web.Context, page postgres.Page[harvests.Result], err error,
-) (desk.Results, error) {
-	if err != nil {
-		return desk.Results{}, err
-	}
-	items, err := s.Quality.Assess(c.Ctx(), page.Items)
-	return desk.Results{Items: items, Next: page.Next, Total: page.Total}, err
 }
 
 func resultFilter(c web.Context) qa.Filter {

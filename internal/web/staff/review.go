@@ -33,14 +33,14 @@ func (s *site) reviewRoutes(r *web.Router) {
 	r.Post("/results/:id/show", accounts.Check, switchResult(s.Quality.Hide, false))
 }
 
-// withItem keeps the seeds of a registrar's list from those who do not harvest.
 func (s *site) withItem(h func(web.Context, qa.Item) error) web.Handler {
-	return withID(s.Quality.Item, func(c web.Context, item qa.Item) error {
-		if err := c.User().May(accounts.Harvest); err != nil && item.Private {
+	return func(c web.Context) error {
+		item, err := s.Quality.ItemFor(c.Ctx(), c.User(), c.ID("id"))
+		if err != nil {
 			return err
 		}
 		return h(c, item)
-	})
+	}
 }
 
 func sameResult(c web.Context) string { return qaviews.Within(c.Ctx(), paths.Result(c.ID("id"))) }

@@ -2,8 +2,6 @@ package staff
 
 import (
 	"context"
-	"net/http"
-	"time"
 
 	"github.com/a-h/templ"
 
@@ -51,11 +49,10 @@ func (s *site) runPage(c web.Context) error {
 
 func (s *site) runStory(c web.Context, run harvests.Run) (_ harvestviews.RunStory, err error) {
 	ctx, story := c.Ctx(), harvestviews.RunStory{Run: run, Now: s.Clock.Now()}
-	if story.Private = run.Kind == harvests.Domain &&
-		c.User().May(accounts.Harvest) != nil; !story.Private {
+	if story.Private = !c.User().Can(run.SeedsNeed()); !story.Private {
 		filter := harvests.ResultFilter{Query: c.Query("q"), Stop: crawl.Stop(c.Query("stop"))}
 		results, err := s.Harvests.ResultsOfRun(ctx, run.ID, filter, c.After())
-		if story.Results, err = s.withVerdicts(c, results, err); err != nil {
+		if story.Results, err = s.Quality.AssessPage(c.Ctx(), results, err); err != nil {
 			return story, err
 		}
 	}
@@ -125,7 +122,5 @@ func (s *site) downloadFile(c web.Context) error {
 		return err
 	}
 	defer file.Close()
-	c.Download(file.Name, "application/octet-stream")
-	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file)
-	return nil
+	return c.SendSeekable(file.Name, file)
 }

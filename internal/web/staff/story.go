@@ -48,7 +48,7 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 		return story, err
 	}
 	results, err := s.Harvests.ResultsOfResource(ctx, r.ID, c.After())
-	if story.Results, err = s.withVerdicts(c, results, err); err != nil {
+	if story.Results, err = s.Quality.AssessPage(c.Ctx(), results, err); err != nil {
 		return story, err
 	}
 	if story.Problems, err = s.unsettled(c, story.ID); err != nil {
