@@ -43,8 +43,8 @@ test: ## Run the tests (flags in TESTFLAGS)
 	WAADMIN_CHROMIUM="$$(scripts/find.sh chromium)" go test $(TESTFLAGS) ./...
 
 race: ## Run the tests of the crawler and the stores under the race detector
-	go test -race -count=1 ./internal/crawl/native/... ./internal/crawl/wire ./internal/cdxj \
-		./internal/reach ./internal/spool ./internal/store
+	go test -race -count=1 ./internal/crawl/native/... ./internal/crawl/wire ./internal/format/cdxj \
+		./internal/system/reach ./internal/system/spool ./internal/system/store
 
 interop: build tools/node_modules/.package-lock.json ## Test against pywb, Sickle and other peers (sample files in DATA=folder)
 	scripts/interop.sh "$(DATA)" $(TESTFLAGS)
@@ -94,7 +94,7 @@ check-js: tools/node_modules/.package-lock.json
 check-shell:
 	@scripts/install.sh shellcheck
 	shellcheck scripts/*.sh .ci/run deploy/waadminctl deploy/debian/p* \
-		internal/usage/scripts/*.bash
+		cmd/waadmin/usage/scripts/*.bash
 
 bin/templ: PACKAGE := github.com/a-h/templ/cmd/templ
 bin/sqlc: PACKAGE := github.com/sqlc-dev/sqlc/cmd/sqlc

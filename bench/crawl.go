@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // haul is what a crawler took. Only replies with status 200 count as documents.

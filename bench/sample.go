@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // sampleWriter makes a WARC file with a response and a request for each address.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/acl"
-	"github.com/waadmin/waadmin/internal/acl/acltest"
+	"github.com/waadmin/waadmin/internal/format/acl"
+	"github.com/waadmin/waadmin/internal/format/acl/acltest"
 )
 
 // askPywb prints 1 for each capture that pywb's access checker lets through, else 0.

@@ -22,8 +22,8 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/store"
-	"github.com/waadmin/waadmin/internal/store/storetest"
+	"github.com/waadmin/waadmin/internal/system/store"
+	"github.com/waadmin/waadmin/internal/system/store/storetest"
 )
 
 const s3Identities = `{"identities": [{"name": "archive",

@@ -13,7 +13,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 func TestTheWASAPIClientFetchesAndVerifiesTheFilesOfARun(t *testing.T) {

@@ -27,7 +27,7 @@ put 755 "$from/deploy/waadminctl" usr/sbin/waadminctl
 put 644 "$from/deploy/waadmin.service" lib/systemd/system/waadmin.service
 put 644 "$from/deploy/settings" etc/waadmin/settings
 
-completion=$from/internal/usage/scripts
+completion=$from/cmd/waadmin/usage/scripts
 put 644 "$completion/waadmin.zsh" usr/share/zsh/vendor-completions/_waadmin
 for name in waadmin waadminctl; do
 	put 644 "$completion/waadmin.bash" usr/share/bash-completion/completions/$name

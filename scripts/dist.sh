@@ -20,7 +20,7 @@ for target; do
 		-ldflags "-s -w -X main.version=$version" -o "$work/$name/waadmin" ./cmd/waadmin
 	scripts/notices.sh "$work/$name/waadmin" >"$work/$name/THIRD-PARTY"
 	cp -R LICENSE NOTICE README.md docs deploy "$work/$name/"
-	cp -R internal/usage/scripts "$work/$name/completion"
+	cp -R cmd/waadmin/usage/scripts "$work/$name/completion"
 	tar -czf "$out/$name.tar.gz" --owner=0 --group=0 --numeric-owner -C "$work" "$name"
 	if [[ $os == linux ]]; then
 		VERSION=$version scripts/deb.sh "$work/$name/waadmin" "$out"

@@ -9,8 +9,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/archive/backup"
-	"github.com/waadmin/waadmin/internal/secret"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/secret"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 type backupCommand struct {

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/waadmin/waadmin/internal/app"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 )
 
 type exportCatalogueCommand struct {

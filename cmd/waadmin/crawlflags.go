@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

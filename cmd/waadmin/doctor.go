@@ -9,8 +9,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app/doctor"
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/mail"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 )
 
 type doctorCommand struct {

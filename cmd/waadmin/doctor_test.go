@@ -15,9 +15,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/app/doctor"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/mail/mailtest"
-	"github.com/waadmin/waadmin/internal/secret"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // failures gives the detail of each check that failed.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/app"
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl/browsertrix"
 	"github.com/waadmin/waadmin/internal/crawl/heritrix"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 )
 
 // engineFlags say where the crawlers are that are not built in.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/resources"
-	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 type exportCommand struct {

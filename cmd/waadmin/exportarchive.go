@@ -7,7 +7,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/exports"
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 )
 
 type exportCapturesCommand struct {

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // harvest is a run of a chain, and a view of what it leaves.

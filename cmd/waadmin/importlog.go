@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/imports"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/views/texts"
 )
 

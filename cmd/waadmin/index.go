@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 
-	"github.com/waadmin/waadmin/internal/cdxj"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/wacz"
+	"github.com/waadmin/waadmin/internal/format/cdxj"
+	"github.com/waadmin/waadmin/internal/format/wacz"
 )
 
 type indexCommand struct {

@@ -11,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
-	"github.com/waadmin/waadmin/internal/wacz"
+	"github.com/waadmin/waadmin/internal/format/wacz"
 )
 
 type ingestCommand struct {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/waadmin/waadmin/internal/usage"
+	"github.com/waadmin/waadmin/cmd/waadmin/usage"
 )
 
 type commands struct {

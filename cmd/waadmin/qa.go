@@ -10,11 +10,11 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/qa/findings"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/views/qaviews"
 	"github.com/waadmin/waadmin/views/texts"
 )

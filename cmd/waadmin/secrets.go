@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waadmin/waadmin/internal/redact"
+	"github.com/waadmin/waadmin/internal/system/redact"
 )
 
 var secretName = regexp.MustCompile(`(?i)(secret|password|secret_access_key|session_token)$`)

@@ -20,7 +20,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/mail/mailtest"
-	"github.com/waadmin/waadmin/internal/redact"
+	"github.com/waadmin/waadmin/internal/system/redact"
 )
 
 // Every password in these tests holds this word.

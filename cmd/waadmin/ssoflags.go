@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/waadmin/waadmin/internal/accounts/sso"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // ssoFlags name the OpenID Connect provider.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/waadmin/waadmin/internal/usage"
+	"github.com/waadmin/waadmin/cmd/waadmin/usage"
 )
 
 // version is set by scripts/dist.sh. Any other build has what Go knows of it.

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/usage"
+	"github.com/waadmin/waadmin/cmd/waadmin/usage"
 )
 
 func printedBy(t *testing.T, args ...string) string {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/acl"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/acl"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )

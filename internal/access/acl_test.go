@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/access"
-	"github.com/waadmin/waadmin/internal/acl"
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/format/acl"
 )
 
 // export gives the file's text, and the causes of its losses by the name of each rule.

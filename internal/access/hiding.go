@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/access/db"
-	"github.com/waadmin/waadmin/internal/acl"
+	"github.com/waadmin/waadmin/internal/format/acl"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // Why someone whom the provider knows is not let in.

@@ -8,7 +8,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // How long a session and a preview grant last.

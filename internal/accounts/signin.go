@@ -9,7 +9,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts/db"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // Credentials are an attempt to sign in.

@@ -9,7 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/app/browsertest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 func TestFromASuggestionToAReadersCitation(t *testing.T) {

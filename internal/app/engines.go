@@ -10,7 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/heritrix"
 	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // Engines are the crawlers of one process.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts/sso"
 	"github.com/waadmin/waadmin/internal/qa/visual"
-	"github.com/waadmin/waadmin/internal/tunnel"
+	"github.com/waadmin/waadmin/internal/system/tunnel"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/web/portal"
 	"github.com/waadmin/waadmin/internal/web/reader"

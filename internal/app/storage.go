@@ -14,10 +14,10 @@ import (
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
-	"github.com/waadmin/waadmin/internal/disk"
 	"github.com/waadmin/waadmin/internal/exports"
 	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/disk"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 func (c Config) archive(queue *river.Client[pgx.Tx]) (_ *archive.Archive, err error) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

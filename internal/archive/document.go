@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // Document is what a server answered. The body is not chunked, but still has

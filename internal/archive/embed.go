@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
-	"github.com/waadmin/waadmin/internal/cdxj"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/cdxj"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 

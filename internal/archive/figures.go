@@ -8,7 +8,7 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // Totals is the size of the archive. Crawl logs are not counted.

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
+	"github.com/waadmin/waadmin/internal/format/wacz"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
-	"github.com/waadmin/waadmin/internal/wacz"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 const (

@@ -12,10 +12,10 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/wacz"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
-	"github.com/waadmin/waadmin/internal/wacz"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // MaxProblems is how many of a file's problems are kept. All are counted.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive/db"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // Register makes a stored WARC, ARC or WACZ file known, and indexes its captures.

@@ -15,9 +15,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/store"
-	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
+	"github.com/waadmin/waadmin/internal/system/store"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 func TestARevisitHasItsOwnHeaderAndItsOriginalsPayload(t *testing.T) {

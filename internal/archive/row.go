@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
-	"github.com/waadmin/waadmin/internal/cdxj"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/cdxj"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -6,9 +6,9 @@ import (
 	"regexp"
 
 	"github.com/waadmin/waadmin/internal/archive/db"
-	"github.com/waadmin/waadmin/internal/cdxj"
-	"github.com/waadmin/waadmin/internal/wacz"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/cdxj"
+	"github.com/waadmin/waadmin/internal/format/wacz"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // scan turns a file's entries into rows.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // OpenWhole opens a file wherever it lies, or else its second copy.

@@ -20,7 +20,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // Config is what the desk works with.

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/waadmin/waadmin/internal/disk"
+	"github.com/waadmin/waadmin/internal/system/disk"
 )
 
 // LogName is the name of the crawl log in a Folder.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/links"
+	"github.com/waadmin/waadmin/internal/format/links"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/warc"
 )
 
 // addHistory takes in what an older crawler would have left of the village's home page,

@@ -3,7 +3,7 @@ package dublincore
 import (
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/metadata"
+	"github.com/waadmin/waadmin/internal/format/oai"
 	"github.com/waadmin/waadmin/internal/library"
-	"github.com/waadmin/waadmin/internal/metadata"
-	"github.com/waadmin/waadmin/internal/oai"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 )

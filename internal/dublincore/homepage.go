@@ -10,9 +10,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/livesite"
+	"github.com/waadmin/waadmin/internal/format/links"
 	"github.com/waadmin/waadmin/internal/replay"
+	"github.com/waadmin/waadmin/internal/system/livesite"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/waadmin/waadmin/internal/calendar"
-	"github.com/waadmin/waadmin/internal/livesite"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/system/livesite"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 )
 
 func TestACellReadsBackAsItWasWritten(t *testing.T) {

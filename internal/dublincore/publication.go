@@ -14,8 +14,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/dublincore/db"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/library"
-	"github.com/waadmin/waadmin/internal/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 )
 
 // State says whether readers see a record.

@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/dublincore/db"
+	"github.com/waadmin/waadmin/internal/format/oai"
 	"github.com/waadmin/waadmin/internal/library"
-	"github.com/waadmin/waadmin/internal/oai"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/oai"
+	"github.com/waadmin/waadmin/internal/format/oai"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 

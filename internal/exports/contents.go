@@ -10,7 +10,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 // contents lists what an export will hold. Sorted by place, each record is

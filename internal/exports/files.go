@@ -43,7 +43,7 @@ func (d *Desk) Files(
 		return page, err
 	}
 	q := db.New(postgres.Replanned{Handle: d.Pool})
-rows, err := q.ListWholeFiles(ctx, db.ListWholeFilesParams{
+	rows, err := q.ListWholeFiles(ctx, db.ListWholeFilesParams{
 		Pattern: asPattern.Replace(cmp.Or(f.Name, "*")), Type: f.Type,
 		HarvestIds: f.HarvestIDs, RunID: f.RunID,
 		StoredFrom: f.StoredFrom, StoredBefore: f.StoredBefore,

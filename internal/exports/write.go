@@ -15,11 +15,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/cdxj"
+	"github.com/waadmin/waadmin/internal/format/cdxj"
+	"github.com/waadmin/waadmin/internal/format/wacz"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/wacz"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 func (l *contents) writeWARC(ctx context.Context, w io.Writer, title string) error {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/exports/db"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 // YearColumns names the figures of a Year, in the table's order.

@@ -21,7 +21,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

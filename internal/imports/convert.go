@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 )
 
 // Converter tells a file that is no table by its start. It gives the function

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 )
 
 // Rejects writes rejected rows as a table that can be mended and imported.

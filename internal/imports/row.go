@@ -3,7 +3,7 @@ package imports
 import (
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 )
 
 // Outcome is what becomes of a row.

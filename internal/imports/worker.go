@@ -12,9 +12,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/imports/db"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/uploads"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/redact"
+	"github.com/waadmin/waadmin/internal/system/redact"
 )
 
 // Config is what the desk works with.

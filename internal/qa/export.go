@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa/findings"
-	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 // Say puts a finding in words.

@@ -11,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/picture"
+	"github.com/waadmin/waadmin/internal/format/picture"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa/db"
 	"github.com/waadmin/waadmin/internal/qa/findings"

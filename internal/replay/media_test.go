@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/replay"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 )
 
 func TestPlaylistsLeadIntoTheArchive(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/system/livesite"
 )
 
 // List gives the page of resources after the one with that ID.

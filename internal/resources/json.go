@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/calendar"
-	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/system/livesite"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/livesite"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
+	"github.com/waadmin/waadmin/internal/system/livesite"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/mail"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/extract"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/search/words"
 	"github.com/waadmin/waadmin/internal/weburl"

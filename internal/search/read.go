@@ -14,10 +14,10 @@ import (
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/extract"
+	"github.com/waadmin/waadmin/internal/format/extract"
+	"github.com/waadmin/waadmin/internal/format/robots"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/replay"
-	"github.com/waadmin/waadmin/internal/robots"
 	"github.com/waadmin/waadmin/internal/search/db"
 	"github.com/waadmin/waadmin/internal/weburl"
 )

@@ -9,12 +9,12 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
-	"github.com/waadmin/waadmin/internal/extract"
-	"github.com/waadmin/waadmin/internal/pdf"
+	"github.com/waadmin/waadmin/internal/format/extract"
+	"github.com/waadmin/waadmin/internal/format/pdf"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
 	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/search/searchtest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

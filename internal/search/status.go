@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/extract"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/search/db"
 	"github.com/waadmin/waadmin/internal/weburl"

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/dublincore"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 )
 
 // Download makes the reply a file to save, which no browser shows as a page.

@@ -3,8 +3,8 @@ package web
 import (
 	"errors"
 
-	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/extract"
 	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/views/searchviews"
 )

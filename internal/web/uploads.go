@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/harvests"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/views/texts"
 )
 

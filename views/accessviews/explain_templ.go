@@ -14,7 +14,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/acl"
+	"github.com/waadmin/waadmin/internal/format/acl"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"

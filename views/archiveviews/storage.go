@@ -9,7 +9,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/ui"
 )

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/pdf"
+	"github.com/waadmin/waadmin/internal/format/pdf"
 )
 
 // Document shows a contract's text as its PDF sets it.

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/waadmin/waadmin/internal/browsing"
-	"github.com/waadmin/waadmin/internal/chromium"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/texts"

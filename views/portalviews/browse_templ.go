@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/dublincore"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/weburl"

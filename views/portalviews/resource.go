@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/access"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )

@@ -16,7 +16,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"

@@ -18,8 +18,8 @@ import (
 	"strconv"
 
 	"github.com/waadmin/waadmin/internal/access"
-	"github.com/waadmin/waadmin/internal/extract"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/extract"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/search"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 )
 
 // Problem says what is wrong with a value.

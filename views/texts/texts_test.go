@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/search"
-	"github.com/waadmin/waadmin/internal/sheet"
 )
 
 var verb = regexp.MustCompile(`%(\[\d\])?[a-z]`)

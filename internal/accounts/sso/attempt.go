@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // AttemptLife is how long a user may take at the provider.

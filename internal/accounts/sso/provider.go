@@ -12,7 +12,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // Why a sign-in names nobody.

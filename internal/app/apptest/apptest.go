@@ -20,7 +20,7 @@ import (
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // Password is that of every user that User makes.

@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/chromium"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 )
 
 // patience only ends a step that hangs.

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/browsing"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 func (e *exam) key(ctx context.Context) {

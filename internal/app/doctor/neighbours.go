@@ -6,9 +6,9 @@ import (
 	"os/exec"
 
 	"github.com/waadmin/waadmin/internal/app"
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/search"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 )
 
 func (e *exam) search(ctx context.Context) {

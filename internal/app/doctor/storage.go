@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/disk"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/disk"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 func (e *exam) stores(ctx context.Context) {

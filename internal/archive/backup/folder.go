@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/waadmin/waadmin/internal/disk"
+	"github.com/waadmin/waadmin/internal/system/disk"
 )
 
 const (

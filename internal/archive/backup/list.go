@@ -9,7 +9,7 @@ import (
 	"iter"
 	"os"
 
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // entry is a file that the database knows.

@@ -17,10 +17,10 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive/backup"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
-	"github.com/waadmin/waadmin/internal/secret"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

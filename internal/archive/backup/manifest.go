@@ -14,7 +14,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // format changes when an older release could not restore what this one writes.

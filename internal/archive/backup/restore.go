@@ -11,8 +11,8 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/cluster"
-	"github.com/waadmin/waadmin/internal/secret"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/secret"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // restoring is one call of Restore.

@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // checkFiles checks the backup, and that the store is empty or this archive's own.

@@ -12,7 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive/backup"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 func TestARestoreGivesTheArchiveOfOneMomentToAnOrdinaryUserOfAServer(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
 
 // wantedFile is the list of files until they have been copied.

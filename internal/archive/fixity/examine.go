@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/archive"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // holder is one copy of a file.

@@ -19,9 +19,9 @@ import (
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -14,7 +14,7 @@ import (
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // Order starts a check at full speed for the workers, unless one is under way.

@@ -17,7 +17,7 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/ingest/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // Config is what the desk works with.

@@ -11,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/ingest/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // index registers a Stored file, whole or not at all.

@@ -20,10 +20,10 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/fixity"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
-	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -15,8 +15,8 @@ import (
 	"github.com/waadmin/waadmin/internal/archive/ingest/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/store"
+	"github.com/waadmin/waadmin/internal/system/spool"
+	"github.com/waadmin/waadmin/internal/system/store"
 )
 
 // Options say how a file is taken.

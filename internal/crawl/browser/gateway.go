@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/tunnel"
+	"github.com/waadmin/waadmin/internal/system/tunnel"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/browser"
 	"github.com/waadmin/waadmin/internal/crawl/crawltest"
 	"github.com/waadmin/waadmin/internal/crawl/native"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/crawltest"
 	"github.com/waadmin/waadmin/internal/crawl/native"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 type pages = crawltest.Pages

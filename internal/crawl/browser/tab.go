@@ -14,8 +14,8 @@ import (
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/links"
+	"github.com/waadmin/waadmin/internal/format/links"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

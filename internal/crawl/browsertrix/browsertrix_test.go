@@ -13,7 +13,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/browsertrix"
 	"github.com/waadmin/waadmin/internal/crawl/crawltest"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 func withStandIn(c outside.Config) crawl.Backend {

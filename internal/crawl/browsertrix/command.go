@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // Image is the release whose source the settings and the log were checked against.

@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/format/robots"
+	"github.com/waadmin/waadmin/internal/system/chromium"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

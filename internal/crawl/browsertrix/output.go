@@ -16,8 +16,8 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
 	"github.com/waadmin/waadmin/internal/crawl/scrub"
-	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/links"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // output is the collection that one start of the crawler writes.

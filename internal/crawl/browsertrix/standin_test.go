@@ -18,10 +18,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/robots"
-	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/links"
+	"github.com/waadmin/waadmin/internal/format/robots"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

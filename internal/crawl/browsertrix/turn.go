@@ -12,8 +12,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -23,9 +23,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/outside"
-	"github.com/waadmin/waadmin/internal/reach"
-	"github.com/waadmin/waadmin/internal/robots"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/robots"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl/outside"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 var launchName = regexp.MustCompile(`^\d{14}$`)

@@ -23,7 +23,7 @@ import (
 	"github.com/icholy/digest"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 )
 
 // Engine is one running Heritrix.

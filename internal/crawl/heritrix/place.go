@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // lostAfter is how long an engine may be away before its round starts again on another.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // batch is the archive file and the log since the last checkpoint. Each is

@@ -6,8 +6,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/links"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // answer is a reply, and what the archive has of it.

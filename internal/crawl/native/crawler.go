@@ -19,13 +19,13 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/waadmin/waadmin/internal/chromium"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/native/spill"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/reach"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/chromium"
+	"github.com/waadmin/waadmin/internal/system/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/links"
-	"github.com/waadmin/waadmin/internal/robots"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/links"
+	"github.com/waadmin/waadmin/internal/format/robots"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

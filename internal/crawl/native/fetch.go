@@ -13,8 +13,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/robots"
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/format/robots"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 // maxRequests is how many requests and look-ups a job makes at once.

@@ -4,8 +4,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/traps"
-	"github.com/waadmin/waadmin/internal/links"
+	"github.com/waadmin/waadmin/internal/format/links"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // maxUnkept bounds the memory that a batch's own payloads take.

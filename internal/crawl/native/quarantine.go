@@ -7,7 +7,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/scrub"
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 // quarantineTime is how long a page has to show that something in a reply was a secret.

@@ -20,7 +20,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/shell"
 	"github.com/waadmin/waadmin/internal/crawl/traps"
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/links"
+	"github.com/waadmin/waadmin/internal/format/links"
 )
 
 // begin starts the job's seeds, or takes them up from its checkpoint and journal.

@@ -7,7 +7,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/format/robots"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/robots"
+	"github.com/waadmin/waadmin/internal/format/robots"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/reach"
+	"github.com/waadmin/waadmin/internal/system/reach"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

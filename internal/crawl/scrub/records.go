@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/crawl/wire"
-	"github.com/waadmin/waadmin/internal/spool"
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 // maxSearched is the largest body that is searched for secrets, packed and unpacked.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/crawl/scrub"
-	"github.com/waadmin/waadmin/internal/warc"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 const session = "K7Q2M9X4/B8N1+V5C3"

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/reach"
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/reach"
+	"github.com/waadmin/waadmin/internal/system/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

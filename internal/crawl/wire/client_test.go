@@ -19,8 +19,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/waadmin/waadmin/internal/reach"
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/reach"
+	"github.com/waadmin/waadmin/internal/system/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/spool"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 
-	"github.com/waadmin/waadmin/internal/warc"
+	"github.com/waadmin/waadmin/internal/format/warc"
 )
 
 // Body is as it was sent, without chunk marks.

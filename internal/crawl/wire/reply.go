@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/waadmin/waadmin/internal/spool"
+	"github.com/waadmin/waadmin/internal/system/spool"
 )
 
 // Truncation is why a body is not whole, in the words of WARC-Truncated.

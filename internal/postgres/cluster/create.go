@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/waadmin/waadmin/internal/disk"
+	"github.com/waadmin/waadmin/internal/system/disk"
 )
 
 // draftDir holds a cluster until it is complete, so that data is never half made.

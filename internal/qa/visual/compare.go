@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/waadmin/waadmin/internal/picture"
+	"github.com/waadmin/waadmin/internal/format/picture"
 	"github.com/waadmin/waadmin/internal/qa/findings"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/exports"
-	"github.com/waadmin/waadmin/internal/extract"
+	"github.com/waadmin/waadmin/internal/format/extract"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/search"
 	"github.com/waadmin/waadmin/internal/search/words"

@@ -72,8 +72,8 @@ func (c caller) must(method, path string, body any, ifMatch ...string) answer {
 func (c caller) get(path string) answer { c.t.Helper(); return c.must("GET", path, nil) }
 
 func (c caller) post(path string, body any) answer {
-c.t.Helper()
-return c.must("POST", path, body)
+	c.t.Helper()
+	return c.must("POST", path, body)
 }
 
 // add gives the new object's address.

@@ -16,7 +16,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/archive/ingest"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 func TestASeedListLeavesOutWhatMayNotBeCrawled(t *testing.T) {

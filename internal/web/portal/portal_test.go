@@ -14,9 +14,9 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/dublincore"
-	"github.com/waadmin/waadmin/internal/metadata"
+	"github.com/waadmin/waadmin/internal/format/metadata"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/resources"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
 	"github.com/waadmin/waadmin/views/paths"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/contracts"
-	"github.com/waadmin/waadmin/internal/warc/warctest"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 )
 
 func TestAnEmbedFromAnotherHostTakesTheLevelOfThePagesThatItWasCapturedFor(t *testing.T) {

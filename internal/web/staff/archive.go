@@ -5,8 +5,8 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/archiveviews"
 	"github.com/waadmin/waadmin/views/paths"

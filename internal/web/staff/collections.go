@@ -6,8 +6,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/resources"
-	"github.com/waadmin/waadmin/internal/sheet"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/collectionviews"
 	"github.com/waadmin/waadmin/views/paths"

@@ -11,7 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/sheet"
+	"github.com/waadmin/waadmin/internal/format/sheet"
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/texts"

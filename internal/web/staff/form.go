@@ -9,7 +9,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/waadmin/waadmin/internal/secret"
+	"github.com/waadmin/waadmin/internal/system/secret"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/ui"
 )

@@ -19,7 +19,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/jobs"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/redact"
+	"github.com/waadmin/waadmin/internal/system/redact"
 	"github.com/waadmin/waadmin/views/paths"
 )
 
