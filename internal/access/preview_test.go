@@ -91,24 +91,23 @@ func TestAPreviewBehindATakedownNeedsTheRoleAndAReason(t *testing.T) {
 
 func TestAPreviewBehindATakedownEnds(t *testing.T) {
 	t.Parallel()
-	for name, end := range map[string]func(visit) error{
-		"in time": func(v visit) error {
-			v.Clock.Advance(accounts.GrantLife)
-			return nil
+	for name, end := range map[string]func(visit){
+		"in time": func(v visit) { v.Clock.Advance(accounts.GrantLife) },
+		"with the session": func(v visit) {
+			require.NoError(v.t, v.Accounts.SignOut(v.t.Context(), v.session))
 		},
-		"with the session": func(v visit) error { return v.Accounts.SignOut(v.t.Context(), v.session) },
-		"with the role": func(v visit) error {
+		"with the role": func(v visit) {
 			in := accounts.Details{
 				Name: v.user.Name, Roles: []accounts.Role{accounts.Viewer}, Version: v.user.Version,
 			}
-			return v.Accounts.Edit(v.t.Context(), v.Admin, v.user.ID, in)
+			require.NoError(v.t, v.Accounts.Edit(v.t.Context(), v.Admin, v.user.ID, in))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := setupVisit(t, accounts.Curator)
 			grant := v.grant()
 			require.True(t, v.sees(grant, home))
-			require.NoError(t, end(v))
+			end(v)
 			assert.False(t, v.sees(grant, home))
 		})
 	}

@@ -95,8 +95,9 @@ func (in Contract) save(
 	if old.ID == 0 {
 		return d.Add(ctx, by, terms)
 	}
-	err := ineffective{"resource": in.Resource != 0,
-		"replaces": in.Replaces != old.ReplacesID}.refuse()
+	err := ineffective{
+		"resource": in.Resource != 0, "replaces": in.Replaces != old.ReplacesID,
+	}.refuse()
 	if err == nil {
 		err = d.Edit(ctx, by, old.ID, terms)
 	}

@@ -249,6 +249,6 @@ func TestTheDocsPageLinksOnlyToTypesThatItHas(t *testing.T) {
 	links := regexp.MustCompile(`href="#([\w-]+)"`).FindAllStringSubmatch(page, -1)
 	assert.Greater(t, len(links), 200)
 	for _, link := range links {
-		assert.True(t, strings.Contains(page, `id="`+link[1]+`"`), link[1])
+		assert.Equal(t, 1, strings.Count(page, `id="`+link[1]+`"`), link[1])
 	}
 }

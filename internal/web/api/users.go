@@ -74,8 +74,8 @@ func (a *api) userOperations() {
 			return nil, err
 		}
 		link, err := a.Accounts.Invite(ctx, by, in.Body.details(0))
-		return &made[Invitation]{k.address(link.User.ID), etag(link.User.Version),
-			a.invitation(link)}, err
+		u := link.User
+		return &made[Invitation]{k.address(u.ID), etag(u.Version), a.invitation(link)}, err
 	})
 	k.editable(needs, func(ctx context.Context, by accounts.User, old accounts.User, in User) error {
 		if err := (ineffective{"name": in.Name != old.Name}).refuse(); err != nil {
