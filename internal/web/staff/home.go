@@ -1,10 +1,13 @@
 package staff
 
 import (
+	"golang.org/x/sync/errgroup"
+
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
@@ -63,25 +66,25 @@ func (s *site) home(c web.Context) (err error) {
 	return c.Show(homeviews.Home(o))
 }
 
-func (s *site) search(c web.Context) (err error) {
+func (s *site) search(c web.Context) error {
 	f := homeviews.Findings{Query: c.Query("q")}
-	ctx := c.Ctx()
-	f.Resources, err = s.Resources.List(
-		ctx, resources.Filter{Query: f.Query, Order: resources.ByTitle}, 0,
-	)
-	if err != nil {
-		return err
-	}
-	if f.Collections, err = s.Resources.Collections(ctx, 0, f.Query, 0); err != nil {
-		return err
-	}
-	if f.Records, err = s.Records.List(ctx, dublincore.Filter{Query: f.Query}, 0); err != nil {
-		return err
-	}
-	if f.Publishers, err = s.Contracts.Publishers(ctx, f.Query, 0); err != nil {
-		return err
-	}
-	if f.Contracts, err = s.Contracts.List(ctx, contracts.Filter{Query: f.Query}, 0); err != nil {
+	lists, ctx := errgroup.WithContext(c.Ctx())
+	lists.Go(into(&f.Resources, func() (resourcePage, error) {
+		return s.Resources.List(ctx, resources.Filter{Query: f.Query, Order: resources.ByTitle}, 0)
+	}))
+	lists.Go(into(&f.Collections, func() (postgres.Page[resources.Collection], error) {
+		return s.Resources.Collections(ctx, 0, f.Query, 0)
+	}))
+	lists.Go(into(&f.Records, func() (postgres.Page[dublincore.Record], error) {
+		return s.Records.List(ctx, dublincore.Filter{Query: f.Query}, 0)
+	}))
+	lists.Go(into(&f.Publishers, func() (postgres.Page[contracts.Publisher], error) {
+		return s.Contracts.Publishers(ctx, f.Query, 0)
+	}))
+	lists.Go(into(&f.Contracts, func() (postgres.Page[contracts.Contract], error) {
+		return s.Contracts.List(ctx, contracts.Filter{Query: f.Query}, 0)
+	}))
+	if err := lists.Wait(); err != nil {
 		return err
 	}
 	return c.Show(homeviews.Search(f))
