@@ -36,6 +36,7 @@ type visit struct {
 	// omitted names each route that is not visited, with the reason.
 	omitted []string
 	users   []user
+	writer  writer
 }
 
 // user is a member of staff, or without a session a reader.
@@ -54,6 +55,7 @@ func newVisit(
 	if v.pages, v.omitted, err = findPages(ctx, a, pool); err != nil {
 		return nil, err
 	}
+	v.writer = writer{App: a, catalogued: v.pages[0].values["{catalogued}"]}
 	v.pages = slices.DeleteFunc(v.pages, func(p page) bool { return !only.MatchString(p.template) })
 	for i := range int64(userCount) {
 		// Each comes from an address of its own, as the limits of rate expect.
@@ -67,6 +69,7 @@ func newVisit(
 		}
 		v.users = append(v.users, u)
 	}
+	v.writer.by = v.users[0].User
 	return v, nil
 }
 
@@ -99,6 +102,9 @@ func (v *visit) browse(
 	var mutex sync.Mutex
 	asked, end := make([]int, len(v.pages)), time.Now().Add(span)
 	group, ctx := errgroup.WithContext(ctx)
+	writing, stop := context.WithDeadline(ctx, end)
+	defer stop()
+	group.Go(func() error { return v.writer.keepWriting(writing) })
 	for n := range users {
 		// The first is the administrator, and the last a reader.
 		u, random := v.users[n*(userCount-1)/(users-1)], mathrand.New(mathrand.NewPCG(uint64(n), 4))
