@@ -109,6 +109,7 @@ ALTER TABLE assessments ALTER search SET STATISTICS 500;
 
 CREATE INDEX ON resources (priority, id);
 CREATE INDEX resources_undecided ON resources (priority, id) WHERE selection IN ('nominated', 'rating');
+CREATE INDEX ON resources (postponed_until) WHERE selection = 'postponed';
 CREATE INDEX ON resources (curator_id, id) WHERE curator_id IS NOT NULL;
 -- An index entry's size is limited.
 UPDATE resources SET keyword_keys = ARRAY(SELECT left(unnest(keyword_keys), 300))
@@ -123,9 +124,11 @@ CREATE INDEX ON records (title, id);
 CREATE INDEX records_incomplete ON records (title, id) WHERE NOT complete;
 CREATE INDEX records_drafts ON records (resource_id) WHERE state = 'draft';
 CREATE INDEX ON publications (published_at);
+CREATE INDEX publications_deleted ON publications (id) WHERE NOT visible;
 CREATE INDEX ON publications USING gin (sets);
 CREATE INDEX publications_of_collections ON publications (id) WHERE starts_with(name, 'collection');
 CREATE INDEX ON resource_schedules (frequency, resource_id);
+CREATE INDEX text_tasks_waiting ON text_tasks (id) WHERE NOT done;
 CREATE INDEX ON results (run_id, live_stop, id) WHERE live_stop <> '';
 CREATE INDEX results_aliases ON results (run_id, id) WHERE alias_of <> '';
 DROP INDEX assessments_run_id_verdict_idx;
@@ -255,6 +258,14 @@ FROM resources r
 WHERE r.selection = 'accepted'
   AND NOT EXISTS (SELECT FROM results x WHERE x.resource_id = r.id AND x.stop <> 'no-contract')
 UNION ALL
+-- A seed of these may be owed its first capture. The glance of a domain harvest is none.
+SELECT 'untried', r.id, '-infinity', 'infinity' FROM resources r
+WHERE r.selection = 'accepted' AND EXISTS (
+    SELECT FROM seeds s WHERE s.resource_id = r.id AND NOT EXISTS (
+        SELECT FROM results x JOIN runs n ON n.id = x.run_id
+        WHERE x.key = s.key AND x.stop NOT IN ('', 'no-contract') AND n.purpose <> 'patch' AND n.priority < 3
+        OFFSET 0))
+UNION ALL
 -- These two only say where to look. Access is decided anew each time.
 SELECT 'maybe-public', s.resource_id, '-infinity', 'infinity' FROM seeds s
 WHERE s.main AND EXISTS (
@@ -318,9 +329,11 @@ CALL watch('shortlist_records', 'records', 'resource_id', $$
     INSERT INTO shortlists (resource_id) SELECT resource_id FROM changes WHERE resource_id IS NOT NULL$$);
 CALL watch('shortlist_results', 'results', 'id, resource_id, stop', $$
     INSERT INTO shortlists (resource_id) SELECT DISTINCT c.resource_id FROM changes c
-    WHERE c.resource_id IS NOT NULL AND NOT EXISTS (
+    WHERE c.resource_id IS NOT NULL AND (NOT EXISTS (
         SELECT FROM results x WHERE x.resource_id = c.resource_id AND x.stop NOT IN ('', 'no-contract')
-          AND x.id NOT IN (SELECT id FROM changes) OFFSET 0)$$);
+          AND x.id NOT IN (SELECT id FROM changes) OFFSET 0
+    ) OR c.stop <> '' AND EXISTS (
+        SELECT FROM shortlists l WHERE l.list = 'untried' AND l.resource_id = c.resource_id OFFSET 0))$$);
 
 -- The rest find their resources by address, and miss a seed that another transaction is adding.
 -- So until they commit, they keep the worker from taking that seed's resource off "changed".

@@ -40,8 +40,8 @@ func (d *Desk) Outlooks(ctx context.Context, urls []weburl.URL) ([]Outlook, erro
 				return nil, err
 			}
 		}
-		o.Hidden = o.IsTakenDown() ||
-			len(r.Takedowns) > 0 && o.First.IsZero() && !spans[i].First.IsZero()
+		stands := slices.ContainsFunc(r.Takedowns, func(t Takedown) bool { return t.LiftedAt == nil })
+		o.Hidden = o.IsTakenDown() || stands && o.First.IsZero() && !spans[i].First.IsZero()
 		o.OnceOpen = !o.First.IsZero() && r.Decide(o.First).Level == Public
 		all[i] = o
 	}

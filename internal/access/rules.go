@@ -96,6 +96,9 @@ func (d *Desk) Rules(ctx context.Context, u weburl.URL) (Rules, error) {
 // RulesOfAll gives the rules of each address, in five queries at most.
 func (d *Desk) RulesOfAll(ctx context.Context, urls []weburl.URL) (_ []Rules, err error) {
 	defer fault.Wrap(&err, "decide on access")
+	if len(urls) == 0 {
+		return nil, nil
+	}
 	own, aliased := make([][]string, len(urls)), make([][]string, len(urls))
 	for i, u := range urls {
 		own[i] = u.ScopeKeys()

@@ -33,6 +33,7 @@ import (
 	"github.com/waadmin/waadmin/internal/replay/proxy"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/search"
+	"github.com/waadmin/waadmin/internal/seeder"
 	"github.com/waadmin/waadmin/internal/system/livesite"
 	"github.com/waadmin/waadmin/internal/system/redact"
 	"github.com/waadmin/waadmin/internal/system/secret"
@@ -117,7 +118,7 @@ func New(c Config) (*App, error) {
 		return nil, err
 	}
 	a.Resources.Connect(resources.Above{
-		Rights: a.Access.ResourcesByRights, Planned: a.Harvests.Planned, Rejected: a.Records.Rejected,
+		Rights: a.Access.ResourcesByRights, Plan: a.Harvests.ResourcePlan, Rejected: a.Records.Rejected,
 		OptedOut: a.Harvests.OptedOut,
 		Mergers: []resources.Merger{
 			a.Contracts.MergeResources, a.Records.Merge, a.Harvests.Merge, a.Quality.Merge,
@@ -129,7 +130,7 @@ func New(c Config) (*App, error) {
 			[]imports.Kind{a.Resources.ImportKind()}, a.Access.ImportKinds(), a.Records.ImportKinds(),
 		),
 	})
-	a.addSeeder(queue)
+	a.addSeeder()
 	a.addMonitoring(queue)
 	return a, nil
 }
@@ -182,5 +183,13 @@ func (c Config) say(lang, key string, args ...any) string {
 func (c Config) visitor() *livesite.Visitor {
 	return livesite.New(livesite.Config{
 		Guard: c.Guard, UserAgent: cmp.Or(c.UserAgent, crawl.DefaultUserAgent), Chromium: c.Chromium,
+	})
+}
+
+func (a *App) addSeeder() {
+	a.Seeder = seeder.New(seeder.Config{
+		Pool: a.config.Pool, Clock: a.config.Clock, Accounts: a.Accounts, Resources: a.Resources,
+		Contracts: a.Contracts, Access: a.Access, Records: a.Records, Harvests: a.Harvests,
+		Quality: a.Quality, Say: a.config.say,
 	})
 }

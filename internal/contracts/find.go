@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 )
 
 // Queue is a list of contracts that an officer keeps an eye on.
@@ -83,7 +84,7 @@ func (d *Desk) list(f Filter) *postgres.List {
 	}}
 	l.Uneven = f.Queue != ""
 	l.Where(f.PublisherID != 0, "c.publisher_id = @publisher")
-	l.Where(true, l.Like("c.search || ' ' || c.publisher_search", postgres.SearchPatterns(f.Query)))
+	l.Where(true, l.Like("c.search || ' ' || c.publisher_search", resources.SearchPatterns(f.Query)))
 	l.Where(f.Status != "",
 		"contract_status(c.state, c.starts_on, c.ends_on, c.replaced_on, @today) = @status")
 	// What follows from the status lets an index find the few that have it.

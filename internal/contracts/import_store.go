@@ -8,7 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/accounts"
-	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -80,19 +79,8 @@ func (im *importer) save(ctx context.Context, touched []*known) error {
 // addPublishers gives each contract its publisher, and adds those that are unknown.
 func (im *importer) addPublishers(ctx context.Context, list []*Contract) error {
 	names := postgres.Map(list, func(c *Contract) string { return c.Publisher })
-	searches := postgres.Map(names, func(name string) string { return postgres.SearchText(name) })
-	added, err := db.New(im.Tx).InsertPublishers(ctx, db.InsertPublishersParams{
-		Names: names, Searches: searches,
-	})
-	if err != nil {
-		return err
-	}
 	by := accounts.User{ID: im.By.ID, Name: im.By.Name}
-	err = audit.Write(ctx, im.Tx, postgres.Map(added, func(row db.Publisher) audit.Entry {
-		p := publisherOf(row)
-		return im.desk.publisherEntry(by, "publisher.add", p, nil, p.fields())
-	})...)
-	if err != nil {
+	if _, err := im.desk.insertPublishers(ctx, im.Tx, by, "publisher.add", names); err != nil {
 		return err
 	}
 	publishers, err := publishersNamed(ctx, im.Tx, names...)

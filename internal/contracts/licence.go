@@ -53,3 +53,11 @@ func (l Licence) Deed() string {
 	version := strings.ReplaceAll(l.Version, " ", "/")
 	return strings.ToLower("https://creativecommons.org/" + kind + "/" + version + "/")
 }
+
+// Known reports whether the type and the version name a licence.
+func (l Licence) Known() bool {
+	problems := fault.Invalid{}
+	l.URL = l.Deed()
+	l.read(problems)
+	return len(problems) == 0
+}

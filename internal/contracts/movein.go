@@ -4,21 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/contracts/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
-
-// Known reports whether the type and the version name a licence.
-func (l Licence) Known() bool {
-	problems := fault.Invalid{}
-	l.URL = l.Deed()
-	l.read(problems)
-	return len(problems) == 0
-}
 
 // TakenNumbers gives those that a contract has, and keeps others from signing.
 func (m Mover) TakenNumbers(ctx context.Context, numbers []string) ([]string, error) {
@@ -66,16 +57,7 @@ func (m Mover) Attach(ctx context.Context, id int64, in uploads.Incoming) error 
 	if err != nil {
 		return err
 	}
-	file, err := uploads.Put(ctx, m.tx, in, uploads.MaxAttachment)
-	if err != nil {
-		return err
-	}
-	params := db.InsertContractFileParams{ContractID: id, UploadID: file.ID}
-	if err := db.New(m.tx).InsertContractFile(ctx, params); err != nil {
-		return err
-	}
-	change := audit.Change{Field: "file", To: file.Name}
-	return audit.Write(ctx, m.tx, m.desk.entry(m.by.Actor(), "contract.attach", c, change))
+	return m.desk.attach(ctx, m.tx, m.by.Actor(), c, in)
 }
 
 // PublishersByID finds publishers.

@@ -36,21 +36,13 @@ func (m Mover) Publishers(
 		return nil, nil, err
 	}
 	fresh := slices.DeleteFunc(slices.Clone(names), func(n string) bool { return known[n].ID != 0 })
-	rows, err := db.New(m.tx).InsertPublishers(ctx, db.InsertPublishersParams{
-		Names:    fresh,
-		Searches: postgres.Map(fresh, func(name string) string { return postgres.SearchText(name) }),
-	})
+	inserted, err := m.desk.insertPublishers(ctx, m.tx, m.by, "publisher.import", fresh)
 	if err != nil {
 		return nil, nil, err
 	}
 	added = map[int64]bool{}
-	err = audit.Write(ctx, m.tx, postgres.Map(rows, func(row db.Publisher) audit.Entry {
-		p := publisherOf(row)
+	for _, p := range inserted {
 		added[p.ID] = true
-		return m.desk.publisherEntry(m.by, "publisher.import", p, nil, p.fields())
-	})...)
-	if err != nil {
-		return nil, nil, err
 	}
 	byName, err = publishersNamed(ctx, m.tx, names...)
 	return byName, added, err

@@ -91,3 +91,19 @@ func nameTaken(err error, field string) error {
 	}
 	return err
 }
+
+// insertPublishers adds those of the names that no publisher has, and gives them.
+func (d *Desk) insertPublishers(
+	ctx context.Context, tx pgx.Tx, by accounts.User, action string, names []string,
+) ([]Publisher, error) {
+	searches := postgres.Map(names, func(name string) string { return postgres.SearchText(name) })
+	params := db.InsertPublishersParams{Names: names, Searches: searches}
+	rows, err := db.New(tx).InsertPublishers(ctx, params)
+	if err != nil {
+		return nil, err
+	}
+	added := postgres.Map(rows, publisherOf)
+	return added, audit.Write(ctx, tx, postgres.Map(added, func(p Publisher) audit.Entry {
+		return d.publisherEntry(by, action, p, nil, p.fields())
+	})...)
+}

@@ -39,17 +39,23 @@ func (d *Desk) Attach(
 ) (err error) {
 	defer fault.Wrap(&err, "attach a file to contract %d", id)
 	return d.change(ctx, by, id, func(tx pgx.Tx, c Contract) error {
-		file, err := uploads.Put(ctx, tx, in, uploads.MaxAttachment)
-		if err != nil {
-			return err
-		}
-		params := db.InsertContractFileParams{ContractID: id, UploadID: file.ID}
-		if err := db.New(tx).InsertContractFile(ctx, params); err != nil {
-			return err
-		}
-		change := audit.Change{Field: "file", To: file.Name}
-		return audit.Write(ctx, tx, d.entry(by.Actor(), "contract.attach", c, change))
+		return d.attach(ctx, tx, by.Actor(), c, in)
 	})
+}
+
+func (d *Desk) attach(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, c Contract, in uploads.Incoming,
+) error {
+	file, err := uploads.Put(ctx, tx, in, uploads.MaxAttachment)
+	if err != nil {
+		return err
+	}
+	params := db.InsertContractFileParams{ContractID: c.ID, UploadID: file.ID}
+	if err := db.New(tx).InsertContractFile(ctx, params); err != nil {
+		return err
+	}
+	change := audit.Change{Field: "file", To: file.Name}
+	return audit.Write(ctx, tx, d.entry(by, "contract.attach", c, change))
 }
 
 // Detach deletes one of a contract's files.

@@ -77,25 +77,34 @@ func (d *Desk) EachPublicSeed(
 ) (err error) {
 	defer fault.Wrap(&err, "list the seeds of collection %d", id)
 	seen := map[string]bool{}
-	return d.resources.EachMember(ctx, id, func(
-		_ resources.Branch, members []resources.Member,
-	) error {
-		outlooks, err := d.access.Outlooks(ctx, postgres.Map(members, func(
-			m resources.Member,
-		) weburl.URL {
-			return m.Scope().URL
-		}))
-		if err != nil {
-			return err
-		}
-		records, err := d.named(ctx, postgres.Map(members, func(m resources.Member) string {
-			return nameOf(m.Resource.Object())
-		}))
-		for i := 0; i < len(records) && err == nil; i++ {
-			if o := outlooks[i]; !o.Hidden && records[i].State != Withdrawn && !seen[o.URL.Key()] {
-				seen[o.URL.Key()], err = true, visit(o.URL)
+	return d.resources.EachMember(ctx, id, func(_ resources.Branch, batch []resources.Member) error {
+		urls, err := d.publicSeeds(ctx, batch)
+		for _, u := range urls {
+			if err == nil && !seen[u.Key()] {
+				seen[u.Key()], err = true, visit(u)
 			}
 		}
 		return err
 	})
+}
+
+func (d *Desk) publicSeeds(
+	ctx context.Context, members []resources.Member,
+) (public []weburl.URL, _ error) {
+	var urls []weburl.URL
+	var names []string
+	for _, m := range members {
+		urls, names = append(urls, m.Scope().URL), append(names, nameOf(m.Resource.Object()))
+	}
+	outlooks, err := d.access.Outlooks(ctx, urls)
+	if err != nil {
+		return nil, err
+	}
+	records, err := d.named(ctx, names)
+	for i, r := range records {
+		if !outlooks[i].Hidden && r.State != Withdrawn {
+			public = append(public, urls[i])
+		}
+	}
+	return public, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -86,17 +87,15 @@ func (d *Desk) entriesNamed(ctx context.Context, names []string) ([]Entry, error
 }
 
 func (d *Desk) entries(ctx context.Context, records []Record) ([]Entry, error) {
-	var ids []int64
+	ids := map[audit.Kind][]int64{}
 	for _, r := range records {
-		if !r.OfCollection() {
-			ids = append(ids, r.Of.ID)
-		}
+		ids[r.Of.Kind] = append(ids[r.Of.Kind], r.Of.ID)
 	}
-	seeds, err := d.seedsOf(ctx, ids)
+	seeds, err := d.seedsOf(ctx, ids[audit.Resource])
 	if err != nil {
 		return nil, err
 	}
-	shelves, err := d.shelves(ctx, ids)
+	shelves, err := d.shelves(ctx, ids[audit.Resource], ids[audit.Collection])
 	return postgres.Map(records, func(r Record) Entry {
 		e := Entry{Record: r, PartOf: shelves.above(r.Of)}
 		if !r.OfCollection() {

@@ -10,6 +10,7 @@ import (
 	"github.com/waadmin/waadmin/internal/dublincore/db"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -96,14 +97,14 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 }
 
 // mostRanked is how many records may match for them to be ranked, which reads them all.
-const mostRanked = 3000
+const mostRanked = 1000
 
 // The search column starts with the title. A title that is the phrase, or holds it, comes first.
 const rank = `CASE WHEN starts_with(r.search || ' ', @phrase || ' ') THEN 0
 	WHEN strpos(r.search, @phrase) BETWEEN 1 AND length(r.title) THEN 1 ELSE 2 END`
 
 func (d *Desk) byWords(ctx context.Context, l *postgres.List, query string) error {
-	patterns := postgres.SearchPatterns(stems(query))
+	patterns := resources.SearchPatterns(stems(query))
 	if len(patterns) == 0 {
 		return nil
 	}
@@ -114,8 +115,8 @@ func (d *Desk) byWords(ctx context.Context, l *postgres.List, query string) erro
 		matches += " OR r.resource_id = (SELECT resource_id FROM seeds WHERE key = @key AND main)"
 	}
 	l.Where(true, matches)
-	found, err := l.CountUpTo(ctx, d.pool, mostRanked+1)
-	if found <= mostRanked {
+	few, err := l.Gather(ctx, d.pool, mostRanked)
+	if few {
 		l.Order = []string{rank, "r.title"}
 	}
 	return err

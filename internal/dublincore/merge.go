@@ -51,14 +51,3 @@ func (d *Desk) Merge(
 	}
 	return left, d.store(ctx, tx, by, "record.edit", change{old, r})
 }
-
-// Rejected withdraws the record of a resource that the curators have turned down after all.
-func (d *Desk) Rejected(ctx context.Context, tx pgx.Tx, by audit.Actor, of audit.Object) error {
-	old, err := d.in(tx).RecordOf(ctx, of)
-	if err != nil || old.State != Published {
-		return err
-	}
-	r := old
-	r.State = Withdrawn
-	return d.store(ctx, tx, by, "record.edit", change{old, r})
-}

@@ -73,11 +73,5 @@ func (m Mover) AddSubjects(
 // Withdraw takes an object's record off the portal, if it is there.
 func (m Mover) Withdraw(ctx context.Context, of audit.Object) (withdrawn bool, err error) {
 	defer fault.Wrap(&err, "withdraw %s", nameOf(of))
-	old, err := postgres.One(m.desk.named(ctx, []string{nameOf(of)}))
-	if err != nil || old.State != Published {
-		return false, err
-	}
-	r := old
-	r.State = Withdrawn
-	return true, m.desk.store(ctx, m.tx, m.by, "record.import", change{old, r})
+	return m.desk.withdraw(ctx, m.tx, m.by, of)
 }

@@ -17,18 +17,24 @@ func (d *Desk) Pictures(
 	ctx context.Context, entries []Entry, inReadingRoom bool,
 ) (pictures map[audit.Object]int64, err error) {
 	defer fault.Wrap(&err, "find pictures")
-	pictures = map[audit.Object]int64{}
-	var ids []int64
+	ids := map[audit.Kind][]int64{}
 	for _, e := range entries {
-		if !e.OfCollection() {
-			ids = append(ids, e.Of.ID)
-			continue
-		}
-		c, err := d.resources.Collection(ctx, e.Of.ID)
-		if pictures[e.Of] = c.PictureID; err != nil {
-			return nil, err
-		}
+		ids[e.Of.Kind] = append(ids[e.Of.Kind], e.Of.ID)
 	}
+	if pictures, err = d.thumbnails(ctx, ids[audit.Resource], inReadingRoom); err != nil {
+		return nil, err
+	}
+	collections, err := d.resources.CollectionsByID(ctx, ids[audit.Collection])
+	for _, c := range collections {
+		pictures[c.Object()] = c.PictureID
+	}
+	return pictures, err
+}
+
+func (d *Desk) thumbnails(
+	ctx context.Context, ids []int64, inReadingRoom bool,
+) (map[audit.Object]int64, error) {
+	pictures := map[audit.Object]int64{}
 	list, err := d.resources.Resources(ctx, ids)
 	if err != nil {
 		return nil, err

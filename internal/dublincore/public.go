@@ -40,7 +40,7 @@ func (d *Desk) visibleByID(ctx context.Context, ids []int64) ([]Entry, error) {
 
 // public gives the queries of what readers see, once no takedown is unheeded.
 func (d *Desk) public(ctx context.Context) (*db.Queries, error) {
-	return db.New(postgres.Replanned{Handle: d.pool}), d.settle(ctx, hiding)
+	return db.New(postgres.Replan(d.pool)), d.settle(ctx, hiding)
 }
 
 // PublicList is List for readers.

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -56,14 +55,14 @@ func (d *Desk) publish(ctx context.Context, list []Record) error {
 	if len(list) == 0 {
 		return nil
 	}
-	if d.lengthy {
-		return d.doubt(ctx, anyFact, time.Time{})
-	}
 	if slices.ContainsFunc(list, Record.OfCollection) {
 		// Its members name it.
-		if err := d.doubt(ctx, anyFact, time.Time{}); err != nil {
+		if err := d.doubt(ctx, anyFact, time.Time{}, allRecords); err != nil {
 			return err
 		}
+	}
+	if d.lengthy {
+		return nil // The trigger on records has doubted each.
 	}
 	entries, err := d.entries(ctx, list)
 	if err != nil {
@@ -111,7 +110,8 @@ func (d *Desk) stamp(ctx context.Context, entries []Entry) error {
 		return err
 	}
 	// Someone else wrote meanwhile, and either may have known more.
-	return errors.Join(d.doubt(ctx, hiding, time.Time{}), d.doubt(ctx, anyFact, time.Time{}))
+	names := postgres.Map(changed, func(p publication) string { return p.Name })
+	return d.doubt(ctx, hiding, time.Time{}, names...)
 }
 
 // stampApart is stamp in a short transaction of its own.

@@ -46,16 +46,17 @@ func before(q oai.Query) time.Time {
 }
 
 func (d *Desk) countItems(ctx context.Context, q oai.Query) (int64, error) {
-	queries := db.New(postgres.Replanned{Handle: d.pool})
+	queries := db.New(postgres.Replan(d.pool))
+	if q.From.IsZero() && q.Before.IsZero() && q.Set == "" {
+		return queries.CountAllPublications(ctx)
+	}
 	return queries.CountPublications(ctx, db.CountPublicationsParams{
 		Since: q.From, Before: before(q), Set: q.Set,
 	})
 }
 
 func (x exporter) list(ctx context.Context, q oai.Query) ([]oai.Item, error) {
-	rows, err := db.New(postgres.Replanned{
-		Handle: x.desk.pool,
-	}).ListPublications(ctx, db.ListPublicationsParams{
+	rows, err := db.New(postgres.Replan(x.desk.pool)).ListPublications(ctx, db.ListPublicationsParams{
 		Since: q.From, Before: before(q), Set: q.Set, After: q.After, MaxRows: int32(q.Limit),
 	})
 	if err != nil {

@@ -3,6 +3,7 @@ package dublincore
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -13,19 +14,23 @@ import (
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
-// matter is what may be out of date in the publications. Triggers raise a doubt
-// at each change of what they depend on, and each new day raises one too.
+// matter is what may be out of date in the publications. Triggers raise a doubt at each change
+// of what they depend on, of the records in question or of all. Each new day raises one of all.
 type matter string
 
 const (
-	// hiding is whether a record is shown at all. Few records need a look.
+	// hiding is whether a record is shown at all, and under what. Readers' lists wait for it.
 	hiding matter = "hiding"
-	// anyFact is all that is computed. Every record needs a look.
+	// anyFact is all that is computed. Only harvesters wait for it.
 	anyFact matter = "facts"
 )
 
-func (d *Desk) doubt(ctx context.Context, m matter, from time.Time) error {
-	return db.New(d.pool).AddDoubt(ctx, db.AddDoubtParams{Matter: string(m), DueOn: from})
+// allRecords stands for their names in a doubt.
+const allRecords = ""
+
+func (d *Desk) doubt(ctx context.Context, m matter, from time.Time, names ...string) error {
+	params := db.AddDoubtsParams{Matter: string(m), DueOn: from, Names: names}
+	return db.New(d.pool).AddDoubts(ctx, params)
 }
 
 // Restamp moves the datestamp of each record whose rights, collections or captures have changed.
@@ -50,28 +55,42 @@ func (d *Desk) settle(ctx context.Context, m matter) error {
 		if doubted, err := q.InDoubt(ctx, due); !doubted {
 			return err // Whoever had the lock has done it.
 		}
-		return postgres.InTurn(
-			func() error { return q.TakeDoubts(ctx, string(m)) },
-			func() error { return d.in(tx).doubt(ctx, m, today.AddDate(0, 0, 1)) },
-			// Outside the transaction, so that no publication stays locked for long.
-			func() error { return d.restamp(ctx, m) },
-		)
-	})
-}
-
-func (d *Desk) restamp(ctx context.Context, m matter) (err error) {
-	which := db.PublishedNamesParams{Every: m == anyFact}
-	if m == hiding {
-		which.Resources, err = d.resources.FirstShortlisted(ctx, resources.MaybeBlocked, math.MaxInt32)
+		names, err := q.TakeDoubts(ctx, db.TakeDoubtsParams{Matter: due.Matter, Today: today})
 		if err != nil {
 			return err
 		}
-	}
-	names, err := db.New(postgres.Replanned{Handle: d.pool}).PublishedNames(ctx, which)
-	if err != nil {
-		return err
+		if err := d.in(tx).doubt(ctx, m, today.AddDate(0, 0, 1), allRecords); err != nil {
+			return err
+		}
+		// Outside the transaction, so that no publication stays locked for long.
+		return d.restamp(ctx, m, names)
+	})
+}
+
+func (d *Desk) restamp(ctx context.Context, m matter, names []string) error {
+	if slices.Contains(names, allRecords) {
+		all, err := d.inDoubt(ctx, m)
+		if err != nil {
+			return err
+		}
+		listed := postgres.Index(all, func(name string) string { return name })
+		names = append(all, slices.DeleteFunc(names, func(name string) bool {
+			return name == allRecords || listed[name] != ""
+		})...)
 	}
 	return postgres.EachBatch(ctx, names, d.entriesNamed, func(batch []Entry) error {
 		return d.stampApart(ctx, batch)
 	})
+}
+
+// inDoubt names the records that a doubt of all can be right about.
+func (d *Desk) inDoubt(ctx context.Context, m matter) (_ []string, err error) {
+	which := db.PublishedNamesParams{Every: m == anyFact}
+	if m == hiding {
+		which.Resources, err = d.resources.FirstShortlisted(ctx, resources.MaybeBlocked, math.MaxInt32)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return db.New(postgres.Replan(d.pool)).PublishedNames(ctx, which)
 }

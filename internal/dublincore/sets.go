@@ -53,8 +53,8 @@ func (x exporter) sets(ctx context.Context) ([]oai.Set, error) {
 		names[setOfScheme(s.Subject)] = s.Scheme
 		names[setOfSubject(s.Subject)] = s.Label(lang).Text
 	}
-	shelves, err := x.desk.shelves(ctx, nil)
-	for _, c := range shelves.published {
+	collections, err := x.desk.PublicCollections(ctx)
+	for _, c := range collections {
 		names[collectionSets] = ofCollections
 		names[setOfCollection(c)] = c.Title(lang).Text
 	}

@@ -3,7 +3,6 @@ package dublincore
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/audit"
@@ -12,7 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
-// shelves know the collections in which some resources lie.
+// shelves know the collections in which some records' objects lie.
 type shelves struct {
 	// holders are the collections that hold each resource, and parents each collection.
 	holders   map[int64][]int64
@@ -20,31 +19,42 @@ type shelves struct {
 	published map[int64]Record
 }
 
-func (d *Desk) shelves(ctx context.Context, resourceIDs []int64) (shelves, error) {
+func (d *Desk) shelves(ctx context.Context, resourceIDs, collectionIDs []int64) (shelves, error) {
 	q := db.New(d.pool)
 	s := shelves{map[int64][]int64{}, map[int64]int64{}, map[int64]Record{}}
-	collections, err := q.CollectionsWithRecords(ctx)
-	if err != nil {
-		return s, err
-	}
-	for _, c := range collections {
-		if s.parents[c.ID] = postgres.Value(c.ParentID); c.Statements == nil {
-			continue
-		}
-		r := Record{Of: audit.Object{Kind: audit.Collection, ID: c.ID}, State: Published}
-		if err := json.Unmarshal(c.Statements, &r.Statements); err != nil {
-			return s, err
-		}
-		s.published[c.ID] = r
-	}
-	if len(s.published) == 0 {
-		return s, nil
-	}
 	members, err := q.Memberships(ctx, resourceIDs)
 	for _, m := range members {
 		s.holders[m.ResourceID] = append(s.holders[m.ResourceID], m.CollectionID)
+		collectionIDs = append(collectionIDs, m.CollectionID)
+	}
+	if err != nil || len(collectionIDs) == 0 {
+		return s, err
+	}
+	collections, err := q.CollectionsAbove(ctx, collectionIDs)
+	for _, c := range collections {
+		if s.parents[c.ID] = postgres.Value(c.ParentID); err == nil && c.Statements != nil {
+			s.published[c.ID], err = publishedCollection(c.ID, c.Statements)
+		}
 	}
 	return s, err
+}
+
+func publishedCollection(id int64, statements []byte) (Record, error) {
+	r := Record{Of: audit.Object{Kind: audit.Collection, ID: id}, State: Published}
+	err := json.Unmarshal(statements, &r.Statements)
+	return r, err
+}
+
+// PublicCollections lists the published collections by title, without their subjects.
+func (d *Desk) PublicCollections(ctx context.Context) (_ []Record, err error) {
+	defer fault.Wrap(&err, "list the published collections")
+	rows, err := db.New(d.pool).PublishedCollections(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return postgres.TryMap(rows, func(row db.PublishedCollectionsRow) (Record, error) {
+		return publishedCollection(row.ID, row.Statements)
+	})
 }
 
 // above gives the published collections in which an object lies, at any depth, the nearest first.
@@ -68,15 +78,9 @@ func (s shelves) above(o audit.Object) (list []Record) {
 // PublicParts lists the published collections that lie next below one, the newest first.
 func (d *Desk) PublicParts(ctx context.Context, id int64) (_ []Entry, err error) {
 	defer fault.Wrap(&err, "list the parts of collection %d", id)
-	s, err := d.shelves(ctx, nil)
-	if err != nil {
+	names, err := db.New(d.pool).PublishedParts(ctx, id)
+	if err != nil || len(names) == 0 {
 		return nil, err
-	}
-	var names []string
-	for _, part := range slices.Backward(slices.Sorted(maps.Keys(s.published))) {
-		if above := s.above(s.published[part].Of); len(above) > 0 && above[0].Of.ID == id {
-			names = append(names, s.published[part].Name())
-		}
 	}
 	return visible(d.entriesNamed(ctx, names))
 }

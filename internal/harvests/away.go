@@ -1,7 +1,6 @@
 package harvests
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -39,8 +38,8 @@ func (d *Desk) PutAway(ctx context.Context, by accounts.User, id int64) (err err
 		if h.PutAway {
 			return nil
 		}
-		if busy, err := d.underWay(ctx, tx, h); err != nil || busy.ID != 0 {
-			return cmp.Or[error](err, fault.Field(fault.Whole, "run_under_way"))
+		if err := d.refuseIfUnderWay(ctx, tx, h); err != nil {
+			return err
 		}
 		q := db.New(tx)
 		return postgres.InTurn(

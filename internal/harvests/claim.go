@@ -5,12 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/waadmin/waadmin/internal/access"
-	"github.com/waadmin/waadmin/internal/contracts"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -86,10 +83,4 @@ func (l *lease) prepare(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-func contracted(r access.Rules) bool {
-	return slices.ContainsFunc(r.Contracts, func(c contracts.Contract) bool {
-		return c.Status == contracts.InForce && !c.Excludes(r.URL)
-	})
 }

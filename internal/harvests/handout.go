@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
@@ -60,26 +59,20 @@ func (d *Desk) handOut(ctx context.Context, seeds []seed, p Policy) (kept []stri
 		return nil, err
 	}
 	for batch := range slices.Chunk(seeds, seedBatch) {
-		urls, err := postgres.TryMap(batch, func(s seed) (weburl.URL, error) {
-			return weburl.Parse(s.URL)
-		})
-		urls = slices.DeleteFunc(urls, func(u weburl.URL) bool { return never.Match(u) != "" })
-		if err == nil && p.OnlyContracted {
-			urls, err = d.onlyContracted(ctx, urls)
+		if p.OnlyContracted {
+			if batch, err = d.withContracts(ctx, batch); err != nil {
+				return nil, err
+			}
 		}
+		urls, err := postgres.TryMap(batch, seed.address)
 		if err != nil {
 			return nil, err
 		}
+		urls = slices.DeleteFunc(urls, func(u weburl.URL) bool { return never.Match(u) != "" })
 		kept = append(kept, postgres.Map(urls, weburl.URL.String)...)
 	}
 	slices.Sort(kept)
 	return slices.Compact(kept), nil
-}
-
-func (d *Desk) onlyContracted(ctx context.Context, urls []weburl.URL) ([]weburl.URL, error) {
-	rules, err := d.access.RulesOfAll(ctx, urls)
-	rules = slices.DeleteFunc(rules, func(r access.Rules) bool { return !contracted(r) })
-	return postgres.Map(rules, func(r access.Rules) weburl.URL { return r.URL }), err
 }
 
 // SeedsNeed is the permission to see the run's seeds. A registrar's list is private.

@@ -79,13 +79,16 @@ func (d *Desk) Plan(ctx context.Context, h Harvest) (_ Outline, err error) {
 // CountSeeds is the seeds of Plan, or postgres.Many where it would take long to find them all.
 func (d *Desk) CountSeeds(ctx context.Context, h Harvest) (_ int64, err error) {
 	defer fault.Wrap(&err, "count the seeds of harvest %q", h.Name)
-	const mostFound = 2000
-	viewed, err := d.inView(ctx, h, 0, mostFound)
+	const mostFound = postgres.Many
+	ids, err := d.inView(ctx, h, 0, mostFound)
+	if h.CollectionID != 0 {
+		ids, err = d.resources.Collected(ctx, h.CollectionID)
+	}
 	if err != nil {
 		return 0, err
 	}
-	taken, err := db.New(postgres.Replanned{Handle: d.pool}).CountTaken(ctx, db.CountTakenParams{
-		Frequency: string(h.Frequency), AllAccepted: h.AllAccepted, Viewed: viewed,
+	taken, err := db.New(postgres.Replan(d.pool)).CountTaken(ctx, db.CountTakenParams{
+		Frequency: string(h.Frequency), AllAccepted: h.AllAccepted, Viewed: ids,
 		Today: d.clock.Today(), MaxRows: mostFound,
 	})
 	if err != nil || taken == mostFound {

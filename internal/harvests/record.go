@@ -110,8 +110,8 @@ func (d *Desk) startRecording(
 		return run, err
 	}
 	err = d.change(ctx, by, id, func(tx pgx.Tx, h Harvest) error {
-		if busy, err := d.underWay(ctx, tx, h); err != nil || busy.ID != 0 {
-			return cmp.Or[error](err, fault.Field(fault.Whole, "run_under_way"))
+		if err := d.refuseIfUnderWay(ctx, tx, h); err != nil {
+			return err
 		}
 		h.Preset.Policy, h.Limits = p, crawl.Limits{}
 		start := seed{u.String(), string(weburl.Page), u.Key(), u.Site(), owner.ID}

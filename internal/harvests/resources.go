@@ -17,37 +17,24 @@ import (
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
-// scheduledOften is true of a resource r that has one of some frequencies, today or later.
-const scheduledOften = `EXISTS (SELECT FROM resource_schedules f WHERE f.resource_id = r.id
-	AND f.frequency = ANY(@frequencies::text[]) AND coalesce(f.ends_on >= @plan_day, true) OFFSET 0)`
-
-// Planned gives the condition that some harvest takes the resource r.
-func (d *Desk) Planned(ctx context.Context) (c postgres.Condition, err error) {
+// ResourcePlan says which resources the harvests take.
+func (d *Desk) ResourcePlan(ctx context.Context) (p resources.Plan, err error) {
 	defer fault.Wrap(&err, "find resources in harvests")
 	list, names, err := d.ofResources(ctx, 0)
 	if err != nil {
-		return c, err
+		return p, err
 	}
-	// A nil slice would be NULL, which is neither in the set nor outside it.
-	all, frequencies, named, found, collections := false, []string{}, []int64{}, []int64{}, []int64{}
 	for _, h := range list {
 		viewed, err := d.inView(ctx, h, 0, math.MaxInt32)
 		if err != nil {
-			return c, err
+			return p, err
 		}
-		all, frequencies = all || h.AllAccepted, append(frequencies, string(h.Frequency))
-		named, found = append(named, names[h.ID]...), append(found, viewed...)
-		collections = append(collections, h.CollectionID)
+		p.Found, p.Named = append(p.Found, viewed...), append(p.Named, names[h.ID]...)
+		p.Collections = append(p.Collections, h.CollectionID)
+		p.Frequencies = append(p.Frequencies, string(h.Frequency))
+		p.AllAccepted = p.AllAccepted || h.AllAccepted
 	}
-	collected, err := d.resources.Collected(ctx, collections...)
-	return postgres.Condition{
-		SQL: `r.id = ANY(@found) OR r.selection = 'accepted'
-			AND (@all_accepted OR r.id = ANY(@named) OR ` + scheduledOften + ")",
-		Args: postgres.Args{
-			"found": append(found, collected...), "named": named, "all_accepted": all,
-			"frequencies": frequencies, "plan_day": d.clock.Today(),
-		},
-	}, err
+	return p, nil
 }
 
 // Taking lists the harvests that take a resource, by name.
@@ -81,7 +68,7 @@ func (d *Desk) Taking(ctx context.Context, resourceID int64) (taking []Harvest, 
 // ofResources gives all harvests but those of a domain, and the resources that each names. Given
 // only one, it leaves out the others.
 func (d *Desk) ofResources(ctx context.Context, only int64) ([]Harvest, map[int64][]int64, error) {
-	q := db.New(postgres.Replanned{Handle: d.pool})
+	q := db.New(postgres.Replan(d.pool))
 	ids, err := q.HarvestsOfResources(ctx)
 	if err != nil {
 		return nil, nil, err

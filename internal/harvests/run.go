@@ -3,18 +3,13 @@ package harvests
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/harvests/db"
-	"github.com/waadmin/waadmin/internal/postgres"
 )
 
 // State is how far a run has come.
@@ -107,74 +102,6 @@ func (r Run) Name() string { return fmt.Sprintf("%s #%d", r.Harvest, r.Number) }
 
 // Object names the run in the history.
 func (r Run) Object() audit.Object { return audit.Object{Kind: audit.Run, ID: r.ID} }
-
-// Run finds a run by ID.
-func (d *Desk) Run(ctx context.Context, id int64) (_ Run, err error) {
-	defer fault.Wrap(&err, "find run %d", id)
-	return d.runIn(ctx, d.pool, id)
-}
-
-// RunsByID finds runs, in the order given.
-func (d *Desk) RunsByID(ctx context.Context, ids []int64) (_ []Run, err error) {
-	defer fault.Wrap(&err, "load runs")
-	return d.loadRuns(ctx, d.pool, ids)
-}
-
-// RunFilter selects runs. Its zero value selects all.
-type RunFilter struct {
-	HarvestID  int64
-	Unfinished bool
-}
-
-// Runs gives the page of runs after the one with that ID, newest first.
-func (d *Desk) Runs(
-	ctx context.Context, f RunFilter, after int64,
-) (p postgres.Page[Run], err error) {
-	defer fault.Wrap(&err, "list runs")
-	rows, err := db.New(d.pool).ListRuns(ctx, db.ListRunsParams{
-		HarvestID: f.HarvestID, Unfinished: f.Unfinished, After: after, MaxRows: postgres.PageLimit,
-	})
-	if err != nil {
-		return p, err
-	}
-	return postgres.LoadPage(ctx, rows, d.RunsByID)
-}
-
-func (d *Desk) loadRuns(ctx context.Context, tx db.DBTX, ids []int64) ([]Run, error) {
-	rows, err := db.New(tx).RunsByID(ctx, db.RunsByIDParams{Ids: ids, Now: d.clock.Now()})
-	if err != nil {
-		return nil, err
-	}
-	return postgres.TryMap(rows, func(row db.RunsByIDRow) (Run, error) {
-		r := Run{
-			ID: row.Run.ID, HarvestID: row.Run.HarvestID, Harvest: row.Harvest,
-			Number: row.Run.Number, State: State(row.Run.State), Checksum: row.Run.Checksum,
-			StartedAt: row.Run.StartedAt, FinishedAt: row.Run.FinishedAt,
-			Seeds: row.Seeds, SeedsDone: row.SeedsDone,
-			Documents: row.Documents, Bytes: row.Bytes, Queued: row.Queued, Trouble: row.Trouble,
-			Revisits: row.Revisits, Saved: row.Saved,
-			Kind: Kind(row.Kind), Purpose: Purpose(row.Run.Purpose), Step: row.Run.Step,
-			Continues: row.Run.Continues,
-			FollowsID: postgres.Value(row.Run.FollowsID), NextID: row.NextID,
-			Exclusions: row.Run.Exclusions, Stop: crawl.Stop(row.Run.Stop), Failures: row.Failed,
-			Jobs: row.Jobs, JobsDone: row.JobsDone, JobsAtWork: row.Working,
-			Rate: row.Rate, ByteRate: row.ByteRate, Remaining: row.Remaining,
-		}
-		reason, detail, _ := strings.Cut(row.Waits, " ")
-		r.Waits = crawl.NotNow{Reason: crawl.Wait(reason), Detail: detail}
-		if row.Run.Paused {
-			r.State = Paused
-		} else if r.State == Running && row.Working == 0 {
-			r.State = Queued
-		}
-		err := json.Unmarshal(row.Run.Settings, &r.Policy)
-		return r, err
-	})
-}
-
-func (d *Desk) runIn(ctx context.Context, tx db.DBTX, id int64) (Run, error) {
-	return postgres.One(d.loadRuns(ctx, tx, []int64{id}))
-}
 
 // note adds a step of a run to its history, and to its harvest's. Without an
 // action, the step is that the run has reached its state.

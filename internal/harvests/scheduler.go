@@ -10,7 +10,6 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // StartDue starts the runs whose time has come, and the steps that are owed.
@@ -66,7 +65,7 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		seeds, err := w.untried(ctx, postgres.Replanned{Handle: tx})
+		seeds, err := w.untried(ctx, postgres.Replan(tx))
 		if err == nil && h.Preset.OnlyContracted {
 			seeds, err = d.withContracts(ctx, seeds)
 		}
@@ -77,23 +76,6 @@ func (d *Desk) captureNewSeeds(ctx context.Context, id int64) error {
 			d.freeze(ctx, tx, h, order{by: system, purpose: FirstCapture, seeds: seeds}),
 		)
 	})
-}
-
-// withContracts leaves the other seeds for the day on which theirs is signed.
-func (d *Desk) withContracts(ctx context.Context, seeds []seed) (kept []seed, _ error) {
-	urls, err := postgres.TryMap(seeds, func(s seed) (weburl.URL, error) {
-		return weburl.Parse(s.URL)
-	})
-	if err != nil {
-		return nil, err
-	}
-	rules, err := d.access.RulesOfAll(ctx, urls)
-	for i, r := range rules {
-		if contracted(r) {
-			kept = append(kept, seeds[i])
-		}
-	}
-	return kept, err
 }
 
 func (d *Desk) scheduled(ctx context.Context) ([]Harvest, error) {

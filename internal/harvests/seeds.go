@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/harvests/db"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // seed is one that a run may take. It stays text, since a national domain has millions.
@@ -18,6 +19,8 @@ type seed struct {
 	URL, Scope, Key, Site string
 	ResourceID            int64
 }
+
+func (s seed) address() (weburl.URL, error) { return weburl.Parse(s.URL) }
 
 // wanted are a harvest's seeds of today.
 type wanted struct {
@@ -38,7 +41,7 @@ func (d *Desk) wanted(
 	if err != nil {
 		return w, err
 	}
-	q := db.New(postgres.Replanned{Handle: tx})
+	q := db.New(postgres.Replan(tx))
 	rows, err := q.WantedSeeds(ctx, db.WantedSeedsParams{
 		Frequency: string(h.Frequency), AllAccepted: h.AllAccepted, Scope: string(h.Scope),
 		OnlyUntried: onlyUntried, Today: d.clock.Today(),

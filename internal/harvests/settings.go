@@ -143,9 +143,10 @@ func (in Lists) beyond(other Lists) audit.Fields {
 			return known[line] == line
 		}), "\n")
 	}
-	return audit.Fields{{"traps", own(in.Traps, other.Traps)}, {
-		"opt_outs", own(in.OptOuts, other.OptOuts),
-	}}
+	return audit.Fields{
+		{"traps", own(in.Traps, other.Traps)},
+		{"opt_outs", own(in.OptOuts, other.OptOuts)},
+	}
 }
 
 func (d *Desk) changeSettings(

@@ -60,6 +60,14 @@ func (d *Desk) underWay(ctx context.Context, tx pgx.Tx, h Harvest) (Run, error) 
 	return Run{}, nil
 }
 
+func (d *Desk) refuseIfUnderWay(ctx context.Context, tx pgx.Tx, h Harvest) error {
+	run, err := d.underWay(ctx, tx, h)
+	if err == nil && run.ID != 0 {
+		return fault.Field(fault.Whole, "run_under_way")
+	}
+	return err
+}
+
 func (d *Desk) startWhole(
 	ctx context.Context, tx pgx.Tx, h Harvest, by audit.Actor, why Purpose,
 ) (Run, error) {
@@ -95,8 +103,8 @@ func RetriedStops() []crawl.Stop {
 func (d *Desk) RetryFailed(ctx context.Context, by accounts.User, failed Run) (run Run, err error) {
 	defer fault.Wrap(&err, "retry run %d", failed.ID)
 	err = d.change(ctx, by, failed.HarvestID, func(tx pgx.Tx, h Harvest) error {
-		if busy, err := d.underWay(ctx, tx, h); err != nil || busy.ID != 0 {
-			return cmp.Or[error](err, fault.Field(fault.Whole, "run_under_way"))
+		if err := d.refuseIfUnderWay(ctx, tx, h); err != nil {
+			return err
 		}
 		seeds, err := seedsOfRun(ctx, tx, failed.ID, RetriedStops()...)
 		if err != nil || len(seeds) == 0 {
@@ -115,7 +123,7 @@ func (d *Desk) freeze(ctx context.Context, tx pgx.Tx, h Harvest, o order) (run R
 	}
 	q, policy := db.New(tx), h.policyOfStep(o.step)
 	// A plan made while the results were few would read them all for each seed.
-	p, err := split(ctx, postgres.Replanned{Handle: tx}, h.Kind, o.seeds, policy.MaxDocuments)
+	p, err := split(ctx, postgres.Replan(tx), h.Kind, o.seeds, policy.MaxDocuments)
 	if err != nil {
 		return run, err
 	}

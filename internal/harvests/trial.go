@@ -85,9 +85,11 @@ func judge(p Policy, s Settings, seed weburl.Scope, u weburl.URL) Answer {
 	for _, list := range []struct {
 		verdict string
 		rules   []string
-	}{{"opted_out", ruleLines(s.OptOuts)}, {"listed_trap", ruleLines(s.Traps)}, {
-		"excluded", p.Excluded(),
-	}} {
+	}{
+		{"opted_out", ruleLines(s.OptOuts)},
+		{"listed_trap", ruleLines(s.Traps)},
+		{"excluded", p.Excluded()},
+	} {
 		if rule := match(list.rules); rule != "" {
 			return Answer{Verdict: list.verdict, Rule: rule}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,12 +19,6 @@ const (
 
 // Args are values for the names, such as @today, in a List's SQL.
 type Args = pgx.NamedArgs
-
-// Condition is a part of a WHERE clause.
-type Condition struct {
-	SQL  string
-	Args Args
-}
 
 // List selects and orders the IDs of a large table. Its statement holds only the conditions that
 // apply, since PostgreSQL makes no join of a subquery that stands behind an OR. All its SQL is
@@ -44,6 +37,11 @@ type List struct {
 	Sieve func(ctx context.Context, ids []int64) ([]int64, error)
 
 	conditions []string
+	// searched says that Like has been given words.
+	searched bool
+	// least is how many rows Gather has found, and gathered says that there are no others.
+	least    int64
+	gathered bool
 }
 
 // Where adds a condition, if it applies.
@@ -53,19 +51,13 @@ func (l *List) Where(applies bool, condition string) {
 	}
 }
 
-// And adds a condition that brings its own arguments.
-func (l *List) And(c Condition) {
-	maps.Copy(l.Args, c.Args)
-	l.Where(true, c.SQL)
-}
-
 // Like is the condition that a column matches all patterns. LIKE ALL could use no index.
 func (l *List) Like(column string, patterns []string) string {
 	parts := []string{"true"}
 	for _, pattern := range patterns {
 		name := fmt.Sprint("pattern", len(l.Args))
 		l.Args[name] = pattern
-		parts = append(parts, column+" LIKE @"+name)
+		parts, l.searched = append(parts, column+" LIKE @"+name), true
 	}
 	return strings.Join(parts, " AND ")
 }
@@ -116,7 +108,7 @@ func (l *List) matching() string {
 }
 
 func (l *List) query(ctx context.Context, on Handle, sql string) ([]int64, error) {
-	rows, err := Replanned{on}.Query(ctx, sql, l.Args)
+	rows, err := Replan(on).Query(ctx, sql, l.Args)
 	if err != nil {
 		return nil, err
 	}

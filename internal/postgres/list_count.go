@@ -12,7 +12,7 @@ func (l *List) Count(ctx context.Context, on Handle) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return l.CountUpTo(ctx, on, most)
+	return l.countUpTo(ctx, on, most)
 }
 
 func (l *List) countLimit(ctx context.Context, on Handle) (most int64, _ error) {
@@ -23,8 +23,21 @@ func (l *List) countLimit(ctx context.Context, on Handle) (most int64, _ error) 
 
 func (l *List) countedInOrder() bool { return l.Uneven || l.Sieve != nil }
 
-// CountUpTo counts no further than that.
-func (l *List) CountUpTo(ctx context.Context, on Handle, most int64) (int64, error) {
+// Gather finds the list's rows in no order. If there are at most so many, it keeps them in place
+// of the conditions, so that a costly search is made once. The list must have no Sieve.
+func (l *List) Gather(ctx context.Context, on Handle, most int64) (few bool, _ error) {
+	l.Args["most"] = most + 1
+	ids, err := l.query(ctx, on, "SELECT "+l.ID+l.matching()+" LIMIT @most")
+	if l.least, l.gathered = int64(len(ids)), int64(len(ids)) <= most; l.gathered {
+		l.conditions, l.Args["gathered"] = []string{l.ID + " = ANY(@gathered)"}, ids
+	}
+	return l.gathered, err
+}
+
+func (l *List) countUpTo(ctx context.Context, on Handle, most int64) (int64, error) {
+	if l.gathered || l.least >= most {
+		return min(l.least, most), nil
+	}
 	if l.countedInOrder() {
 		ids, err := l.IDs(ctx, on, 0, most)
 		return int64(len(ids)), err
@@ -45,6 +58,12 @@ func PageOf[T any](
 	most := int64(PageLimit)
 	if after == 0 && l.countedInOrder() {
 		if most, err = l.countLimit(ctx, on); err != nil {
+			return page, err
+		}
+	}
+	// A search would else be made once for the page and once for the count.
+	if l.searched && l.least == 0 && !l.gathered && !l.countedInOrder() {
+		if _, err := l.Gather(ctx, on, CountedUpTo); err != nil {
 			return page, err
 		}
 	}

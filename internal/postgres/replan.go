@@ -6,8 +6,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Replanned is a handle whose queries are planned anew for each call's arguments.
+// Replan gives a handle whose queries are planned anew for each call's arguments.
 // It is for a query with many optional filters, which no one plan suits.
+func Replan(on Handle) Handle { return Replanned{on} }
+
+// Replanned is such a handle.
 type Replanned struct{ Handle }
 
 // Query sends the statement without preparing it under a name.

@@ -22,7 +22,11 @@ func (d *Desk) Counts(
 	}
 	counts := map[string]int64{}
 	for _, f.Verdict = range append(findings.Verdicts(), "") {
-		total, err := d.list(by, f, true).Count(ctx, d.c.Pool)
+		l, err := d.list(ctx, by, f)
+		if err != nil {
+			return nil, err
+		}
+		total, err := l.Count(ctx, d.c.Pool)
 		if err != nil {
 			return nil, err
 		}

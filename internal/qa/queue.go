@@ -34,14 +34,17 @@ func (d *Desk) List(
 	ctx context.Context, by accounts.User, f Filter, after int64,
 ) (page postgres.Page[Item], err error) {
 	defer fault.Wrap(&err, "list results by their checks")
-	count := d.list(by, f, true).Count
-	return postgres.PageOf(ctx, d.c.Pool, d.list(by, f, false), after, count, d.items)
+	l, err := d.list(ctx, by, f)
+	if err != nil {
+		return page, err
+	}
+	return postgres.PageOf(ctx, d.c.Pool, l, after, l.Count, d.items)
 }
 
-func (d *Desk) list(by accounts.User, f Filter, toCount bool) *postgres.List {
+func (d *Desk) list(ctx context.Context, by accounts.User, f Filter) (*postgres.List, error) {
 	l := &postgres.List{
 		From: "assessments a", ID: "a.result_id", Order: []string{"a.severity"}, Descending: true,
-		Uneven: f.Query == "",
+		Uneven: true,
 		Args: postgres.Args{
 			"verdict": f.Verdict, "run": f.RunID, "kind": f.Kind, "assignee": f.AssigneeID,
 			"now": d.c.Clock.Now(),
@@ -49,26 +52,18 @@ func (d *Desk) list(by accounts.User, f Filter, toCount bool) *postgres.List {
 	}
 	l.Where(f.RunID != 0, "a.run_id = @run")
 	l.Where(f.Verdict != "", "a.verdict = @verdict")
-	latest := "(a.open OR a.own <> '')"
-	if f.Verdict == "" {
-		latest = "((a.open OR a.own = 'review') AND waits(a, @now))"
-	}
-	// Most results meet this. To count those with some words, its indexes would be read whole.
-	if toCount && f.Query != "" && (f.Verdict == "" || f.Verdict == findings.Pass) {
-		latest += " IS TRUE"
-	}
-	l.Where(f.RunID == 0, latest)
+	l.Where(f.RunID == 0 && f.Verdict != "", latest)
+	l.Where(f.RunID == 0 && f.Verdict == "", "(a.open OR a.own = 'review') AND waits(a, @now)")
 	l.Where(f.Kind != "", "a.kinds <> '{}' AND a.kinds @> ARRAY[@kind::text]")
 	l.Where(f.AssigneeID == Nobody, "a.assignee_id IS NULL")
 	l.Where(f.AssigneeID != Nobody && f.AssigneeID != 0, "a.assignee_id = @assignee")
-	l.Where(true, l.Like("a.search", postgres.SearchPatterns(f.Query)))
 	l.Where(!by.Can(accounts.Harvest),
 		"a.resource_id IS NOT NULL OR a.run_id NOT IN (SELECT id FROM runs WHERE priority = 3)")
 	// The same, in a form that spares reading a whole domain harvest.
 	l.Where(!by.Can(accounts.Harvest) && f.RunID != 0, `
 		(SELECT priority <> 3 FROM runs WHERE id = @run) OR @run = (
 			SELECT min(run_id) FROM assessments WHERE run_id >= @run AND resource_id IS NOT NULL)`)
-	return l
+	return l, d.byWords(ctx, l, f)
 }
 
 // Next gives the result that follows one in a list, and after the last the first. It gives 0
@@ -77,8 +72,12 @@ func (d *Desk) Next(
 	ctx context.Context, by accounts.User, f Filter, id int64,
 ) (_ int64, err error) {
 	defer fault.Wrap(&err, "find the result after %d", id)
+	l, err := d.list(ctx, by, f)
+	if err != nil {
+		return 0, err
+	}
 	for _, after := range []int64{id, 0} {
-		ids, err := d.list(by, f, false).IDs(ctx, d.c.Pool, after, 1)
+		ids, err := l.IDs(ctx, d.c.Pool, after, 1)
 		if err != nil {
 			return 0, err
 		} else if len(ids) > 0 && ids[0] != id {

@@ -58,6 +58,11 @@ func (d *Desk) Collection(ctx context.Context, id int64) (_ Collection, err erro
 	return postgres.One(loadCollections(ctx, d.pool, []int64{id}))
 }
 
+// CollectionsByID finds collections, in the order given.
+func (d *Desk) CollectionsByID(ctx context.Context, ids []int64) ([]Collection, error) {
+	return loadCollections(ctx, d.pool, ids)
+}
+
 // Collections lists the parts of a collection, or for 0 those at the top, newest
 // first. A query searches them all, wherever they stand.
 func (d *Desk) Collections(
@@ -71,9 +76,7 @@ func (d *Desk) Collections(
 	if err != nil {
 		return page, err
 	}
-	return postgres.LoadPage(ctx, rows, func(ctx context.Context, ids []int64) ([]Collection, error) {
-		return loadCollections(ctx, d.pool, ids)
-	})
+	return postgres.LoadPage(ctx, rows, d.CollectionsByID)
 }
 
 // CollectionsOf lists the collections that hold a resource, or a page of it.

@@ -3,6 +3,7 @@ package resources
 import (
 	"cmp"
 	"context"
+	"io"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -30,24 +31,30 @@ func (d *Desk) SetImage(
 ) (err error) {
 	defer fault.Wrap(&err, "replace the image of collection %d", id)
 	return d.changeCollection(ctx, by, id, func(tx pgx.Tx, c Collection) error {
-		stored, err := uploads.PutPicture(ctx, tx, in.Content)
-		if err != nil {
-			return err
-		}
-		return d.swapImage(ctx, tx, by, c, stored.ID)
+		return d.setImage(ctx, tx, by.Actor(), c, in.Content)
 	})
+}
+
+func (d *Desk) setImage(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, c Collection, content io.Reader,
+) error {
+	stored, err := uploads.PutPicture(ctx, tx, content)
+	if err != nil {
+		return err
+	}
+	return d.swapImage(ctx, tx, by, c, stored.ID)
 }
 
 // RemoveImage leaves a collection without an image.
 func (d *Desk) RemoveImage(ctx context.Context, by accounts.User, id int64) (err error) {
 	defer fault.Wrap(&err, "remove the image of collection %d", id)
 	return d.changeCollection(ctx, by, id, func(tx pgx.Tx, c Collection) error {
-		return d.swapImage(ctx, tx, by, c, 0)
+		return d.swapImage(ctx, tx, by.Actor(), c, 0)
 	})
 }
 
 func (d *Desk) swapImage(
-	ctx context.Context, tx pgx.Tx, by accounts.User, c Collection, pictureID int64,
+	ctx context.Context, tx pgx.Tx, by audit.Actor, c Collection, pictureID int64,
 ) error {
 	params := db.SetCollectionPictureParams{ID: c.ID, PictureID: postgres.Nullable(pictureID)}
 	if err := db.New(tx).SetCollectionPicture(ctx, params); err != nil {
@@ -56,7 +63,7 @@ func (d *Desk) swapImage(
 	if err := uploads.Delete(ctx, tx, c.PictureID); err != nil {
 		return err
 	}
-	return audit.Write(ctx, tx, d.collectionEntry(by.Actor(), "collection.image", c))
+	return audit.Write(ctx, tx, d.collectionEntry(by, "collection.image", c))
 }
 
 // Attachments lists a collection's files.
@@ -79,17 +86,23 @@ func (d *Desk) Attach(
 ) (err error) {
 	defer fault.Wrap(&err, "attach a file to collection %d", id)
 	return d.changeCollection(ctx, by, id, func(tx pgx.Tx, c Collection) error {
-		file, err := uploads.Put(ctx, tx, in, uploads.MaxAttachment)
-		if err != nil {
-			return err
-		}
-		params := db.InsertCollectionFileParams{CollectionID: id, UploadID: file.ID}
-		if err := db.New(tx).InsertCollectionFile(ctx, params); err != nil {
-			return err
-		}
-		change := audit.Change{Field: "file", To: file.Name}
-		return audit.Write(ctx, tx, d.collectionEntry(by.Actor(), "collection.attach", c, change))
+		return d.attach(ctx, tx, by.Actor(), c, in)
 	})
+}
+
+func (d *Desk) attach(
+	ctx context.Context, tx pgx.Tx, by audit.Actor, c Collection, in uploads.Incoming,
+) error {
+	file, err := uploads.Put(ctx, tx, in, uploads.MaxAttachment)
+	if err != nil {
+		return err
+	}
+	params := db.InsertCollectionFileParams{CollectionID: c.ID, UploadID: file.ID}
+	if err := db.New(tx).InsertCollectionFile(ctx, params); err != nil {
+		return err
+	}
+	change := audit.Change{Field: "file", To: file.Name}
+	return audit.Write(ctx, tx, d.collectionEntry(by, "collection.attach", c, change))
 }
 
 // Detach deletes one of a collection's files.

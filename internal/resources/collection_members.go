@@ -33,7 +33,7 @@ func (d *Desk) Members(
 ) (page postgres.Page[Member], err error) {
 	defer fault.Wrap(&err, "list members of collection %d", id)
 	rows, err := db.New(d.pool).ListMembers(ctx, db.ListMembersParams{
-		CollectionID: id, Patterns: Filter{Query: query}.patterns(),
+		CollectionID: id, Patterns: SearchPatterns(query),
 		After: after, MaxRows: postgres.PageLimit,
 	})
 	if err != nil {

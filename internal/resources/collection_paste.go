@@ -135,25 +135,31 @@ func addMembers(ctx context.Context, tx pgx.Tx, id int64, seeds []weburl.Scope) 
 		return nil, err
 	}
 	var resourceIDs []int64
-	own := []map[string]any{}
+	var own []weburl.Scope
 	for i, s := range seeds {
 		if resourceID := known[keys[i]]; resourceID != 0 {
 			resourceIDs = append(resourceIDs, resourceID)
 		} else {
-			own = append(own, map[string]any{"url": s.URL, "scope": s.Kind, "keys": s.URL.ScopeKeys()})
+			own = append(own, s)
 		}
 	}
-	encoded, err := json.Marshal(own)
+	params := db.AddResourceMembersParams{CollectionID: id, ResourceIds: resourceIDs}
+	added, err := db.New(tx).AddResourceMembers(ctx, params)
 	if err != nil {
 		return nil, err
 	}
-	q := db.New(tx)
-	added, err := q.AddResourceMembers(ctx, db.AddResourceMembersParams{
-		CollectionID: id, ResourceIds: resourceIDs,
-	})
-	if err != nil {
-		return nil, err
-	}
-	more, err := q.AddSeedMembers(ctx, db.AddSeedMembersParams{CollectionID: id, Seeds: encoded})
+	more, err := addSeedMembers(ctx, tx, id, own)
 	return append(added, more...), err
+}
+
+func addSeedMembers(
+	ctx context.Context, tx pgx.Tx, id int64, seeds []weburl.Scope,
+) ([]int64, error) {
+	encoded, err := json.Marshal(postgres.Map(seeds, func(s weburl.Scope) map[string]any {
+		return map[string]any{"url": s.URL, "scope": s.Kind, "keys": s.URL.ScopeKeys()}
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return db.New(tx).AddSeedMembers(ctx, db.AddSeedMembersParams{CollectionID: id, Seeds: encoded})
 }

@@ -78,17 +78,21 @@ func (t Tree) Without(id int64) Tree {
 
 func (t Tree) ids() []int64 { return postgres.Map(t, func(b Branch) int64 { return b.ID }) }
 
-// Collected gives the resources in some collections and below them.
-func (d *Desk) Collected(ctx context.Context, ids ...int64) ([]int64, error) {
-	tree, err := loadTree(ctx, d.pool)
+// Collected gives the resources in a collection and below it.
+func (d *Desk) Collected(ctx context.Context, id int64) ([]int64, error) {
+	below, err := d.withParts(ctx, []int64{id})
 	if err != nil {
 		return nil, err
 	}
-	var below []int64
-	for _, id := range ids {
-		below = append(below, tree.From(id).ids()...)
-	}
 	return db.New(d.pool).CollectedResources(ctx, below)
+}
+
+func (d *Desk) withParts(ctx context.Context, collections []int64) (all []int64, _ error) {
+	tree, err := loadTree(ctx, d.pool)
+	for _, id := range collections {
+		all = append(all, tree.From(id).ids()...)
+	}
+	return all, err
 }
 
 // Holders gives the IDs of the collections that a resource is in, and of all above them.

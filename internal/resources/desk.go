@@ -35,8 +35,7 @@ type Config struct {
 type Above struct {
 	// Rights gives the IDs of those among some that are public, and of those that are blocked.
 	Rights func(ctx context.Context, among []int64) (public, blocked []int64, err error)
-	// Planned gives the condition that a harvest takes the resource r.
-	Planned func(context.Context) (postgres.Condition, error)
+	Plan   func(context.Context) (Plan, error)
 	// OptedOut tells a site that must not be visited unasked.
 	OptedOut func(context.Context, weburl.URL) (bool, error)
 	Mergers  []Merger

@@ -98,11 +98,11 @@ var (
 	issnDash     = regexp.MustCompile(`(\d{4})\p{Pd}(\d{3}[\dXx])`)
 )
 
-// patterns lets an address or an ISSN be found however it was copied.
-func (f Filter) patterns() []string {
-	query := issnDash.ReplaceAllString(issnLabel.ReplaceAllString(f.Query, "$1"), "$1-$2")
+// SearchPatterns lets an address or an ISSN be found however it was copied.
+func SearchPatterns(query string) []string {
+	query = issnDash.ReplaceAllString(issnLabel.ReplaceAllString(query, "$1"), "$1-$2")
 	words := postgres.Map(strings.Fields(query), func(word string) string {
-		if !strings.Contains(word, ".") {
+		if !strings.Contains(word, ".") && !strings.Contains(word, "://") {
 			return word
 		}
 		bare := strings.TrimSuffix(addressStart.ReplaceAllString(weburl.Tidy(word), ""), "/")

@@ -54,7 +54,7 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 	}
 	l.Where(f.Only != 0, "r.id = @only")
 	l.Where(f.Selection != "", "r.selection = @selection")
-	l.Where(true, l.Like("r.search", f.patterns()))
+	l.Where(true, l.Like("r.search", SearchPatterns(f.Query)))
 	l.Where(f.Keyword != "", "r.keyword_keys <> '{}' AND r.keyword_keys @> ARRAY[@keyword::text]")
 	byCurator(l, f)
 	byTask(l, f.Task)
@@ -65,18 +65,13 @@ func (d *Desk) list(ctx context.Context, f Filter) (_ *postgres.List, err error)
 		if err != nil {
 			return nil, err
 		}
-		l.And(postgres.Condition{SQL: "r.id = ANY(@collected)", Args: postgres.Args{"collected": ids}})
+		l.Args["collected"] = ids
+		l.Where(true, "r.id = ANY(@collected)")
 	}
 	if f.Plan == "" {
 		return l, nil
 	}
-	planned, err := d.above.Planned(ctx)
-	if f.Plan != "planned" {
-		planned.SQL = "NOT (" + planned.SQL + ")"
-	}
-	l.Uneven = true
-	l.And(planned)
-	return l, err
+	return l, d.byPlan(ctx, l, f.Plan == "planned")
 }
 
 func byCurator(l *postgres.List, f Filter) {

@@ -2,10 +2,12 @@ package resources
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources/db"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
@@ -31,41 +33,67 @@ type Kin struct {
 const kinOfEachKind = 5
 
 // KinOf lists the closest known resources round an address, in any spelling.
-func (d *Desk) KinOf(ctx context.Context, u weburl.URL) (kin []Kin, err error) {
-	defer fault.Wrap(&err, "find resources round %s", u)
+func (d *Desk) KinOf(ctx context.Context, u weburl.URL) ([]Kin, error) {
+	return postgres.One(d.KinOfAll(ctx, []weburl.URL{u}))
+}
+
+// KinOfAll gives those of each address.
+func (d *Desk) KinOfAll(ctx context.Context, urls []weburl.URL) (_ [][]Kin, err error) {
+	defer fault.Wrap(&err, "find resources round addresses")
+	all, err := d.seedsRound(ctx, urls)
+	if err != nil {
+		return nil, err
+	}
+	ids := postgres.Map(slices.Concat(all...), func(k Kin) int64 { return k.ID })
+	found, err := byID(ctx, d.pool, ids)
+	for _, kin := range all {
+		for i, k := range kin {
+			kin[i].Resource = found[k.ID]
+		}
+	}
+	return all, err
+}
+
+// seedsRound gives of each resource only its ID.
+func (d *Desk) seedsRound(ctx context.Context, urls []weburl.URL) ([][]Kin, error) {
+	addresses, err := encodeRound(urls)
+	if err != nil {
+		return nil, err
+	}
 	q := db.New(d.pool)
-	above, err := q.SeedsAbove(ctx, db.SeedsAboveParams{
-		Keys: u.KeysAbove(), ScopeKeys: u.ScopeKeys(), MaxRows: kinOfEachKind,
-	})
+	above, err := q.SeedsAbove(ctx, db.SeedsAboveParams{Addresses: addresses, MaxRows: kinOfEachKind})
 	if err != nil {
 		return nil, err
 	}
 	below, err := q.SeedsBelow(ctx, db.SeedsBelowParams{
-		ScopeKeys: u.ScopesBelow(), MaxRows: kinOfEachKind + 1,
+		Addresses: addresses, MaxRows: kinOfEachKind + 1,
 	})
-	if err != nil {
-		return nil, err
-	}
-	var ids []int64
-	note := func(id int64, through weburl.URL, kinship Kinship) {
-		if through.Key() == u.Key() {
+	all := make([][]Kin, len(urls))
+	note := func(row db.SeedsAboveRow, kinship Kinship) {
+		if row.URL.Key() == urls[row.Place].Key() {
 			kinship = Same
 		}
-		if !slices.Contains(ids, id) {
-			ids, kin = append(ids, id), append(kin, Kin{Kinship: kinship, Through: through})
+		if !slices.ContainsFunc(all[row.Place], func(k Kin) bool { return k.ID == row.ResourceID }) {
+			all[row.Place] = append(all[row.Place], Kin{Resource{ID: row.ResourceID}, kinship, row.URL})
 		}
 	}
 	for _, row := range above {
-		note(row.ResourceID, row.URL, Parent)
+		note(row, Parent)
 	}
 	for _, row := range below {
-		note(row.ResourceID, row.URL, Child)
+		note(db.SeedsAboveRow(row), Child)
 	}
-	found, err := byID(ctx, d.pool, ids)
-	for i, id := range ids {
-		kin[i].Resource = found[id]
+	return all, err
+}
+
+func encodeRound(urls []weburl.URL) ([]byte, error) {
+	addresses := make([]map[string]any, len(urls))
+	for i, u := range urls {
+		addresses[i] = map[string]any{
+			"place": i, "above": u.KeysAbove(), "scopes": u.ScopeKeys(), "below": u.ScopesBelow(),
+		}
 	}
-	return kin, err
+	return json.Marshal(addresses)
 }
 
 // At finds the resource that has a seed at this address, in any spelling.

@@ -33,9 +33,7 @@ func (d *Desk) CheckDue(ctx context.Context) (err error) {
 	}
 	for range batchesPerTick {
 		now := d.clock.Now()
-		ids, err := db.New(postgres.Replanned{
-			Handle: d.pool,
-		}).ClaimDueSeeds(ctx, db.ClaimDueSeedsParams{
+		ids, err := db.New(postgres.Replan(d.pool)).ClaimDueSeeds(ctx, db.ClaimDueSeedsParams{
 			Now: now, HeldUntil: now.Add(checkHold), Today: d.clock.Today(),
 			Days: int32(settings.CheckDays), Tries: int32(settings.CheckTries), MaxRows: checkBatch,
 		})

@@ -2,7 +2,6 @@ package resources
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"strconv"
 
@@ -47,14 +46,7 @@ func (m Mover) Collect(
 	defer fault.Wrap(&err, "move in the seeds of collection %d", c.ID)
 	count := 0
 	err = each(func(seeds []weburl.Scope) error {
-		encoded, err := json.Marshal(postgres.Map(seeds, func(s weburl.Scope) map[string]any {
-			return map[string]any{"url": s.URL, "scope": s.Kind, "keys": s.URL.ScopeKeys()}
-		}))
-		if err != nil {
-			return err
-		}
-		params := db.AddSeedMembersParams{CollectionID: c.ID, Seeds: encoded}
-		added, err := db.New(m.tx).AddSeedMembers(ctx, params)
+		added, err := addSeedMembers(ctx, m.tx, c.ID, seeds)
 		count += len(added)
 		return err
 	})
@@ -71,15 +63,7 @@ func (m Mover) Image(ctx context.Context, id int64, content io.Reader) error {
 	if err != nil || c.PictureID != 0 {
 		return err
 	}
-	stored, err := uploads.PutPicture(ctx, m.tx, content)
-	if err != nil {
-		return err
-	}
-	params := db.SetCollectionPictureParams{ID: id, PictureID: &stored.ID}
-	if err := db.New(m.tx).SetCollectionPicture(ctx, params); err != nil {
-		return err
-	}
-	return audit.Write(ctx, m.tx, m.desk.collectionEntry(m.by, "collection.image", c))
+	return m.desk.setImage(ctx, m.tx, m.by, c, content)
 }
 
 // Attach adds a file to a collection.
@@ -88,14 +72,5 @@ func (m Mover) Attach(ctx context.Context, id int64, in uploads.Incoming) error 
 	if err != nil {
 		return err
 	}
-	file, err := uploads.Put(ctx, m.tx, in, uploads.MaxAttachment)
-	if err != nil {
-		return err
-	}
-	params := db.InsertCollectionFileParams{CollectionID: id, UploadID: file.ID}
-	if err := db.New(m.tx).InsertCollectionFile(ctx, params); err != nil {
-		return err
-	}
-	change := audit.Change{Field: "file", To: file.Name}
-	return audit.Write(ctx, m.tx, m.desk.collectionEntry(m.by, "collection.attach", c, change))
+	return m.desk.attach(ctx, m.tx, m.by, c, in)
 }

@@ -120,7 +120,11 @@ func (r Resource) searchText() string {
 		words = append(words, issn, strings.ReplaceAll(issn, "-", ""))
 	}
 	for _, s := range r.Seeds() {
-		words = append(words, s.URL.String(), s.URL.Display())
+		// Each letter here costs an import its time in the index of trigrams.
+		_, address, _ := strings.Cut(s.URL.String(), "://")
+		if words = append(words, address); !strings.Contains(address, s.URL.Display()) {
+			words = append(words, s.URL.Display())
+		}
 	}
 	return postgres.SearchText(words...)
 }

@@ -148,11 +148,7 @@ func loadRounds(ctx context.Context, tx db.DBTX, r Resource) ([]Round, error) {
 	}
 	if rounds[0].Ruling == nil && !r.Selection.Open() {
 		rounds[0].Ruling = &Ruling{
-			r.Selection,
-			r.Reason,
-			r.PostponedUntil,
-			audit.Actor{},
-			r.NominatedAt,
+			Outcome: r.Selection, Reason: r.Reason, Until: r.PostponedUntil, At: r.NominatedAt,
 		}
 	}
 	return rounds, err

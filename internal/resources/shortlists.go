@@ -3,6 +3,7 @@ package resources
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -49,13 +50,26 @@ func (d *Desk) FirstShortlisted(ctx context.Context, list Shortlist, most int64)
 // narrow spares a list the resources that cannot be on a shortlist. The name is the program's own.
 func narrow(l *postgres.List, to Shortlist) {
 	rows := fmt.Sprintf("FROM shortlists WHERE list IN ('changed', '%s')", to)
-	if len(l.Order) > 0 || l.ID != "r.id" {
+	if inOrderOfIDs(l) {
+		walk(l, rows)
+	} else {
 		l.Where(true, "r.id IN (SELECT resource_id "+rows+")")
-		return
 	}
+}
+
+func inOrderOfIDs(l *postgres.List) bool { return len(l.Order) == 0 && l.ID == "r.id" }
+
+// walk has such a list look only at the resources that some rows name as resource_id.
+func walk(l *postgres.List, rows ...string) {
+	order := "ORDER BY 1"
+	if l.Descending {
+		order += " DESC"
+	}
+	all := strings.Join(postgres.Map(rows, func(from string) string {
+		return "(SELECT resource_id AS id " + from + " " + order + ")"
+	}), " UNION ALL ")
 	// The sum rules out a merge join, which would walk through all resources between two of these.
-	const join = " JOIN (SELECT DISTINCT resource_id AS id %s ORDER BY 1 %s) c ON r.id = c.id + 0"
-	l.From += fmt.Sprintf(join, rows, map[bool]string{true: "DESC"}[l.Descending])
+	l.From += " JOIN (SELECT DISTINCT ON (1) id FROM (" + all + ") u " + order + ") c ON r.id = c.id + 0"
 	l.ID = "c.id"
 }
 
@@ -66,7 +80,7 @@ func (d *Desk) Tidy(ctx context.Context) (err error) {
 	for last, more := int64(0), true; more && err == nil; more = more && last != 0 {
 		err = pgx.BeginFunc(ctx, d.pool, func(tx pgx.Tx) (err error) {
 			if more, err = db.New(tx).ClaimShortlists(ctx); more {
-				last, err = db.New(postgres.Replanned{Handle: tx}).CopyToShortlists(ctx, last)
+				last, err = db.New(postgres.Replan(tx)).CopyToShortlists(ctx, last)
 			}
 			return err
 		})

@@ -102,6 +102,7 @@ func (d *Desk) Rebuild(ctx context.Context, by accounts.User) (err error) {
 		return postgres.InTurn(
 			func() error { return db.New(tx).UseIndex(ctx, d.Index.String()) },
 			func() error { return db.New(tx).ForgetTexts(ctx) },
+			func() error { return db.New(tx).DoubtAll(ctx) },
 			func() error { return d.Index.Clear(ctx, tx) },
 			func() error { return d.note(ctx, tx, by, "search.rebuild", nil) },
 		)

@@ -133,7 +133,7 @@ func (x postgresIndex) Find(
 		"SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; " +
 		"SET LOCAL max_parallel_workers_per_gather = 0"}
 	err := pgx.BeginTxFunc(ctx, x.pool, options, func(tx pgx.Tx) (err error) {
-		ids, err = db.New(postgres.Replanned{Handle: tx}).FindDocuments(ctx, findParams(q, tags, limit))
+		ids, err = db.New(postgres.Replan(tx)).FindDocuments(ctx, findParams(q, tags, limit))
 		return err
 	})
 	return ids, err

@@ -16,24 +16,33 @@ TRUNCATE text_tasks, extractions, text_problems, texts, sightings, text_index;
 -- name: ForgetFileTasks :exec
 DELETE FROM text_tasks WHERE file_id IS NOT NULL;
 
--- name: AddTasks :many
-INSERT INTO text_tasks (file_id, scope_key, url, scope)
-(
-    SELECT f.id, NULL, '', 'page'::scope_kind FROM archive_files f
-    WHERE f.kind = 'archive' AND NOT f.stale AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.file_id = f.id)
-    ORDER BY f.id
-    LIMIT 5000
-) UNION ALL (
-    SELECT NULL, s.key, s.url, s.scope FROM (
-        SELECT n.key, n.url, n.scope FROM contract_scopes n JOIN contracts c ON c.id = n.contract_id
-        WHERE NOT n.excluded AND c.state IN ('signed', 'terminated')
-        UNION ALL
-        SELECT h.key, h.url, h.scope FROM holdings h JOIN contracts c ON c.publisher_id = h.publisher_id AND c.blanket
-        WHERE c.state IN ('signed', 'terminated') AND (c.held_keys IS NULL OR h.key = ANY(c.held_keys))
-    ) s
-    WHERE NOT EXISTS (SELECT FROM text_tasks t WHERE t.scope_key = s.key)
-    LIMIT 5000
-)
+-- name: AddFileTasks :many
+INSERT INTO text_tasks (file_id, url, scope)
+SELECT f.id, '', 'page' FROM archive_files f
+WHERE f.kind = 'archive' AND NOT f.stale AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.file_id = f.id)
+ORDER BY f.id
+LIMIT 5000
+ON CONFLICT DO NOTHING
+RETURNING id;
+
+-- name: TakeDoubts :many
+DELETE FROM text_doubts
+WHERE publisher_id = ANY(ARRAY(SELECT d.publisher_id FROM text_doubts d ORDER BY 1 LIMIT 1000))
+RETURNING publisher_id;
+
+-- name: DoubtAll :exec
+INSERT INTO text_doubts SELECT DISTINCT publisher_id FROM contracts;
+
+-- name: AddScopeTasks :many
+INSERT INTO text_tasks (scope_key, url, scope)
+SELECT s.key, s.url, s.scope FROM contracts c, LATERAL (
+    SELECT n.key, n.url, n.scope FROM contract_scopes n WHERE n.contract_id = c.id AND NOT n.excluded
+    UNION ALL
+    SELECT h.key, h.url, h.scope FROM holdings h
+    WHERE c.blanket AND h.publisher_id = c.publisher_id AND (c.held_keys IS NULL OR h.key = ANY(c.held_keys))
+) s
+WHERE c.publisher_id = ANY(@publishers::bigint[]) AND c.state IN ('signed', 'terminated')
+  AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.scope_key = s.key)
 ON CONFLICT DO NOTHING
 RETURNING id;
 

@@ -19,7 +19,7 @@ const (
 // Results are one page of sites, the best first.
 type Results struct {
 	Sites []Site
-	// These count all pages of results. More says that they stop at MostTexts.
+	// These count all pages of results. More says that there were texts left to judge.
 	SiteCount, PageCount int
 	More                 bool
 	HasNext              bool

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"time"
 
@@ -15,6 +16,8 @@ import (
 const (
 	// MostTexts is how many texts one search ranks and counts.
 	MostTexts = 500
+	// textsAtOnce are judged before it asks whether they fill the page.
+	textsAtOnce = 150
 	// mostProposed is how many it looks at to find those.
 	mostProposed = 15_000
 	// Anyone may search, and must not take the connections that replay and harvests need.
@@ -39,14 +42,14 @@ func (d *Desk) Search(ctx context.Context, r Request) (results Results, err erro
 	}
 	limited, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
-	seen, texts, err := d.find(limited, f)
+	seen, more, err := d.find(limited, f)
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
 		return results, fault.Field("q", "too_broad")
 	} else if err != nil {
 		return results, err
 	}
 	results = group(seen, r.Page)
-	results.More = texts >= MostTexts
+	results.More = more
 	return results, d.describe(ctx, f.words, results.Sites)
 }
 
@@ -57,32 +60,52 @@ type sighting struct {
 	captures []access.Rated
 }
 
-// find asks the index for more as long as rights or filters take too many away.
-func (d *Desk) find(ctx context.Context, f filter) (seen []sighting, texts int, _ error) {
-	judged := map[int64]bool{}
-	for limit := MostTexts + MostTexts/5; ; limit *= 5 {
-		ids, err := d.Index.Find(ctx, f.words, f.tags, limit)
+// find judges the index's proposals until there are sites for the page and one after it.
+func (d *Desk) find(ctx context.Context, f filter) (seen []sighting, more bool, _ error) {
+	texts, sites := 0, map[string]bool{}
+	for ids, err := range d.proposals(ctx, f) {
 		if err != nil {
-			return nil, 0, err
+			return nil, false, err
 		}
-		exhausted := len(ids) < limit || limit >= mostProposed
-		ids = slices.DeleteFunc(ids, func(id int64) bool { return judged[id] })
-		for some := range slices.Chunk(ids, MostTexts+MostTexts/5) {
-			admitted, err := d.admit(ctx, f, some)
+		if texts >= textsAtOnce/2 && (len(sites)-1)/sitesPerPage > f.Page {
+			return seen, true, nil
+		}
+		admitted, err := d.admit(ctx, f, ids)
+		if err != nil {
+			return nil, false, err
+		}
+		for _, id := range ids {
+			for _, s := range admitted[id] {
+				seen, sites[siteOf(s.url)] = append(seen, s), true
+			}
+			if texts += min(len(admitted[id]), 1); texts == MostTexts {
+				return seen, true, nil
+			}
+		}
+	}
+	return seen, false, nil
+}
+
+// proposals asks the index for more as long as rights or filters take too many away.
+func (d *Desk) proposals(ctx context.Context, f filter) iter.Seq2[[]int64, error] {
+	return func(yield func([]int64, error) bool) {
+		proposed := map[int64]bool{}
+		for limit, exhausted := MostTexts+MostTexts/5, false; !exhausted; limit *= 5 {
+			ids, err := d.Index.Find(ctx, f.words, f.tags, limit)
 			if err != nil {
-				return nil, 0, err
+				yield(nil, err)
+				return
 			}
-			for _, id := range some {
-				if judged[id] = true; len(admitted[id]) > 0 {
-					seen, texts = append(seen, admitted[id]...), texts+1
-				}
-				if texts == MostTexts {
-					return seen, texts, nil
+			exhausted = len(ids) < limit || limit >= mostProposed
+			ids = slices.DeleteFunc(ids, func(id int64) bool { return proposed[id] })
+			for some := range slices.Chunk(ids, max(textsAtOnce, limit/5)) {
+				if !yield(some, nil) {
+					return
 				}
 			}
-		}
-		if exhausted {
-			return seen, texts, nil
+			for _, id := range ids {
+				proposed[id] = true
+			}
 		}
 	}
 }

@@ -50,14 +50,14 @@ func (d *Desk) AddWorkers(config *river.Config) {
 	})
 }
 
-// Plan queues a job for each file and each signed scope that has had none. It looks
-// for them, since a contract comes into force by many ways.
+// Plan queues a job for each file and each signed scope that has had none. Triggers
+// say where to look, since a contract comes into force by many ways.
 func (d *Desk) Plan(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "plan the reading of texts")
 	for more := true; more && err == nil; {
-		err = pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) error {
-			ids, err := db.New(tx).AddTasks(ctx)
-			if more = len(ids) > 0; !more {
+		err = pgx.BeginFunc(ctx, d.Pool, func(tx pgx.Tx) (err error) {
+			var ids []int64
+			if ids, more, err = addTasks(ctx, db.New(tx)); err != nil || len(ids) == 0 {
 				return err
 			}
 			jobs := postgres.Map(ids, func(id int64) river.InsertManyParams {
@@ -69,6 +69,18 @@ func (d *Desk) Plan(ctx context.Context) (err error) {
 		})
 	}
 	return err
+}
+
+func addTasks(ctx context.Context, q *db.Queries) (ids []int64, more bool, err error) {
+	if ids, err = q.AddFileTasks(ctx); err != nil || len(ids) > 0 {
+		return ids, true, err
+	}
+	publishers, err := q.TakeDoubts(ctx)
+	if err != nil || len(publishers) == 0 {
+		return nil, false, err
+	}
+	ids, err = q.AddScopeTasks(ctx, publishers)
+	return ids, true, err
 }
 
 // work goes on with a task for one slice.

@@ -12,17 +12,18 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-const addDoubt = `-- name: AddDoubt :exec
-INSERT INTO publication_doubts (matter, due_on) VALUES ($1, $2)
+const addDoubts = `-- name: AddDoubts :exec
+INSERT INTO publication_doubts (matter, due_on, name) SELECT $1, $2, unnest($3::text[])
 `
 
-type AddDoubtParams struct {
+type AddDoubtsParams struct {
 	Matter string
 	DueOn  time.Time
+	Names  []string
 }
 
-func (q *Queries) AddDoubt(ctx context.Context, arg AddDoubtParams) error {
-	_, err := q.db.Exec(ctx, addDoubt, arg.Matter, arg.DueOn)
+func (q *Queries) AddDoubts(ctx context.Context, arg AddDoubtsParams) error {
+	_, err := q.db.Exec(ctx, addDoubts, arg.Matter, arg.DueOn, arg.Names)
 	return err
 }
 
@@ -35,27 +36,32 @@ func (q *Queries) AwaitStamps(ctx context.Context) error {
 	return err
 }
 
-const collectionsWithRecords = `-- name: CollectionsWithRecords :many
-SELECT c.id, c.parent_id, r.statements FROM collections c
-LEFT JOIN records r ON r.collection_id = c.id AND r.state = 'published'
+const collectionsAbove = `-- name: CollectionsAbove :many
+WITH RECURSIVE found AS (
+    SELECT c.id, c.parent_id FROM collections c WHERE c.id = ANY($1::bigint[])
+    UNION
+    SELECT p.id, p.parent_id FROM found JOIN collections p ON p.id = found.parent_id
+)
+SELECT found.id, found.parent_id, r.statements FROM found
+LEFT JOIN records r ON r.collection_id = found.id AND r.state = 'published'
 `
 
-type CollectionsWithRecordsRow struct {
+type CollectionsAboveRow struct {
 	ID         int64
 	ParentID   *int64
 	Statements []byte
 }
 
-// Statements are those of a published record, or null.
-func (q *Queries) CollectionsWithRecords(ctx context.Context) ([]CollectionsWithRecordsRow, error) {
-	rows, err := q.db.Query(ctx, collectionsWithRecords)
+// With the given ones. Statements are those of a published record, or null.
+func (q *Queries) CollectionsAbove(ctx context.Context, ids []int64) ([]CollectionsAboveRow, error) {
+	rows, err := q.db.Query(ctx, collectionsAbove, ids)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []CollectionsWithRecordsRow
+	var items []CollectionsAboveRow
 	for rows.Next() {
-		var i CollectionsWithRecordsRow
+		var i CollectionsAboveRow
 		if err := rows.Scan(&i.ID, &i.ParentID, &i.Statements); err != nil {
 			return nil, err
 		}
@@ -65,6 +71,18 @@ func (q *Queries) CollectionsWithRecords(ctx context.Context) ([]CollectionsWith
 		return nil, err
 	}
 	return items, nil
+}
+
+const countAllPublications = `-- name: CountAllPublications :one
+SELECT ((SELECT coalesce(sum(n), 0) FROM tallies WHERE name = 'public kind')
+    + (SELECT count(*) FROM publications WHERE NOT visible))::bigint
+`
+
+func (q *Queries) CountAllPublications(ctx context.Context) (int64, error) {
+	row := q.db.QueryRow(ctx, countAllPublications)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const countPublications = `-- name: CountPublications :one
@@ -387,6 +405,38 @@ func (q *Queries) PublicationsByName(ctx context.Context, names []string) ([]Pub
 	return items, nil
 }
 
+const publishedCollections = `-- name: PublishedCollections :many
+SELECT collection_id::bigint AS id, statements FROM records
+WHERE collection_id IS NOT NULL AND state = 'published'
+ORDER BY title || '', id
+`
+
+type PublishedCollectionsRow struct {
+	ID         int64
+	Statements []byte
+}
+
+// The planner must not hope to meet them early among all records by title.
+func (q *Queries) PublishedCollections(ctx context.Context) ([]PublishedCollectionsRow, error) {
+	rows, err := q.db.Query(ctx, publishedCollections)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PublishedCollectionsRow
+	for rows.Next() {
+		var i PublishedCollectionsRow
+		if err := rows.Scan(&i.ID, &i.Statements); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const publishedNames = `-- name: PublishedNames :many
 SELECT coalesce(r.name, p.name)::text AS name
 FROM (SELECT x.id, x.name, x.resource_id, x.version FROM records x WHERE x.state = 'published') r
@@ -415,6 +465,38 @@ func (q *Queries) PublishedNames(ctx context.Context, arg PublishedNamesParams) 
 			return nil, err
 		}
 		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const publishedParts = `-- name: PublishedParts :many
+WITH RECURSIVE found AS (
+    SELECT $1::bigint AS id, NULL::text COLLATE "C" AS name
+    UNION
+    SELECT c.id, r.name FROM found JOIN collections c ON c.parent_id = found.id
+    LEFT JOIN records r ON r.collection_id = c.id AND r.state = 'published'
+    WHERE found.name IS NULL
+)
+SELECT found.name::text FROM found WHERE found.name IS NOT NULL ORDER BY found.id DESC
+`
+
+// It looks through the parts that are not published.
+func (q *Queries) PublishedParts(ctx context.Context, id int64) ([]string, error) {
+	rows, err := q.db.Query(ctx, publishedParts, id)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var found_name string
+		if err := rows.Scan(&found_name); err != nil {
+			return nil, err
+		}
+		items = append(items, found_name)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -515,11 +597,35 @@ func (q *Queries) SeedsOf(ctx context.Context, ids []int64) ([]SeedsOfRow, error
 	return items, nil
 }
 
-const takeDoubts = `-- name: TakeDoubts :exec
-DELETE FROM publication_doubts WHERE matter = $1
+const takeDoubts = `-- name: TakeDoubts :many
+WITH taken AS (DELETE FROM publication_doubts WHERE matter = $2 RETURNING name, due_on)
+SELECT taken.name FROM taken LEFT JOIN records ON records.name = taken.name
+WHERE taken.due_on <= $1::date
+GROUP BY taken.name ORDER BY min(records.id)
 `
 
-func (q *Queries) TakeDoubts(ctx context.Context, matter string) error {
-	_, err := q.db.Exec(ctx, takeDoubts, matter)
-	return err
+type TakeDoubtsParams struct {
+	Today  time.Time
+	Matter string
+}
+
+// In the order of the records, in which new publications get their places.
+func (q *Queries) TakeDoubts(ctx context.Context, arg TakeDoubtsParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, takeDoubts, arg.Today, arg.Matter)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

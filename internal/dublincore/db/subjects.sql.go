@@ -208,9 +208,9 @@ func (q *Queries) SubjectsLabelled(ctx context.Context, arg SubjectsLabelledPara
 
 const subjectsWithAncestors = `-- name: SubjectsWithAncestors :many
 WITH RECURSIVE found AS (
-    SELECT s.id, s.scheme, s.code, s.parent, s.label_cs, s.label_en, s.udc, s.ddc, s.uri, s.search FROM subjects s WHERE s.id = ANY($1::bigint[])
+    SELECT s.id, s.scheme, s.parent FROM subjects s WHERE s.id = ANY($1::bigint[])
     UNION
-    SELECT p.id, p.scheme, p.code, p.parent, p.label_cs, p.label_en, p.udc, p.ddc, p.uri, p.search FROM found f JOIN subjects p ON p.scheme = f.scheme AND p.code = f.parent
+    SELECT p.id, p.scheme, p.parent FROM found f JOIN subjects p ON p.scheme = f.scheme AND p.code = f.parent
 )
 SELECT s.id, s.scheme, s.code, s.parent, s.label_cs, s.label_en, s.udc, s.ddc, s.uri, s.search FROM subjects s WHERE s.id IN (SELECT id FROM found)
 `

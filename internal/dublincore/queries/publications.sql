@@ -11,10 +11,32 @@ WHERE l.id = ANY(ARRAY(
 ))
 ORDER BY l.collection_id;
 
--- name: CollectionsWithRecords :many
--- Statements are those of a published record, or null.
-SELECT c.id, c.parent_id, r.statements FROM collections c
-LEFT JOIN records r ON r.collection_id = c.id AND r.state = 'published';
+-- name: PublishedCollections :many
+-- The planner must not hope to meet them early among all records by title.
+SELECT collection_id::bigint AS id, statements FROM records
+WHERE collection_id IS NOT NULL AND state = 'published'
+ORDER BY title || '', id;
+
+-- name: CollectionsAbove :many
+-- With the given ones. Statements are those of a published record, or null.
+WITH RECURSIVE found AS (
+    SELECT c.id, c.parent_id FROM collections c WHERE c.id = ANY(@ids::bigint[])
+    UNION
+    SELECT p.id, p.parent_id FROM found JOIN collections p ON p.id = found.parent_id
+)
+SELECT found.id, found.parent_id, r.statements FROM found
+LEFT JOIN records r ON r.collection_id = found.id AND r.state = 'published';
+
+-- name: PublishedParts :many
+-- It looks through the parts that are not published.
+WITH RECURSIVE found AS (
+    SELECT @id::bigint AS id, NULL::text COLLATE "C" AS name
+    UNION
+    SELECT c.id, r.name FROM found JOIN collections c ON c.parent_id = found.id
+    LEFT JOIN records r ON r.collection_id = c.id AND r.state = 'published'
+    WHERE found.name IS NULL
+)
+SELECT found.name::text FROM found WHERE found.name IS NOT NULL ORDER BY found.id DESC;
 
 -- name: PublicationsByName :many
 SELECT * FROM publications WHERE name = ANY(@names::text[]);
@@ -52,11 +74,15 @@ SELECT pg_advisory_xact_lock(hashtext('stamps'));
 -- name: InDoubt :one
 SELECT EXISTS (SELECT FROM publication_doubts WHERE matter = @matter AND due_on <= @today);
 
--- name: TakeDoubts :exec
-DELETE FROM publication_doubts WHERE matter = @matter;
+-- name: TakeDoubts :many
+-- In the order of the records, in which new publications get their places.
+WITH taken AS (DELETE FROM publication_doubts WHERE matter = @matter RETURNING name, due_on)
+SELECT taken.name FROM taken LEFT JOIN records ON records.name = taken.name
+WHERE taken.due_on <= @today::date
+GROUP BY taken.name ORDER BY min(records.id);
 
--- name: AddDoubt :exec
-INSERT INTO publication_doubts (matter, due_on) VALUES (@matter, @due_on);
+-- name: AddDoubts :exec
+INSERT INTO publication_doubts (matter, due_on, name) SELECT @matter, @due_on, unnest(@names::text[]);
 
 -- name: PublishedNames :many
 -- Those that are published or shown. Where only one of the two holds, or the publication is of
@@ -77,6 +103,10 @@ LIMIT @max_rows;
 -- name: CountPublications :one
 SELECT count(*) FROM publications
 WHERE stamped_at >= @since AND stamped_at < @before AND (@set::text = '' OR sets @> ARRAY[@set::text]);
+
+-- name: CountAllPublications :one
+SELECT ((SELECT coalesce(sum(n), 0) FROM tallies WHERE name = 'public kind')
+    + (SELECT count(*) FROM publications WHERE NOT visible))::bigint;
 
 -- name: EarliestPublication :many
 SELECT published_at FROM publications ORDER BY published_at LIMIT 1;

@@ -1,8 +1,8 @@
 -- name: SubjectsWithAncestors :many
 WITH RECURSIVE found AS (
-    SELECT s.* FROM subjects s WHERE s.id = ANY(@ids::bigint[])
+    SELECT s.id, s.scheme, s.parent FROM subjects s WHERE s.id = ANY(@ids::bigint[])
     UNION
-    SELECT p.* FROM found f JOIN subjects p ON p.scheme = f.scheme AND p.code = f.parent
+    SELECT p.id, p.scheme, p.parent FROM found f JOIN subjects p ON p.scheme = f.scheme AND p.code = f.parent
 )
 SELECT sqlc.embed(s) FROM subjects s WHERE s.id IN (SELECT id FROM found);
 

@@ -347,7 +347,10 @@ WITH wanted AS (
         SELECT a.id, NULL FROM resources a WHERE $5::boolean AND a.selection = 'accepted'
         UNION ALL
         SELECT unnest($6::bigint[]), NULL
-    ) w GROUP BY w.id
+    ) w
+    WHERE NOT $3::boolean OR w.since IS NOT NULL OR EXISTS (
+        SELECT FROM shortlists l WHERE l.list IN ('changed', 'untried') AND l.resource_id = w.id)
+    GROUP BY w.id
 )
 SELECT s.url::text AS url, coalesce(nullif($1::text, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
     w.since::timestamptz AS since

@@ -79,6 +79,39 @@ func (q *Queries) FileOfRun(ctx context.Context, arg FileOfRunParams) (string, e
 	return name, err
 }
 
+const holderOfSites = `-- name: HolderOfSites :many
+SELECT o.run_id FROM crawl_jobs j
+JOIN crawl_jobs o ON o.sites && j.sites AND o.run_id <> j.run_id
+WHERE j.run_id = $1 AND NOT j.done AND o.lease_until > $2::timestamptz
+ORDER BY o.run_id
+LIMIT 1
+`
+
+type HolderOfSitesParams struct {
+	RunID int64
+	Now   time.Time
+}
+
+func (q *Queries) HolderOfSites(ctx context.Context, arg HolderOfSitesParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, holderOfSites, arg.RunID, arg.Now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var run_id int64
+		if err := rows.Scan(&run_id); err != nil {
+			return nil, err
+		}
+		items = append(items, run_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertRunFile = `-- name: InsertRunFile :exec
 INSERT INTO run_files (run_id, file_id, revisits, saved)
 SELECT $1, $2, coalesce(sum(g.revisits), 0), coalesce(sum(g.saved), 0)
@@ -424,6 +457,37 @@ func (q *Queries) ResultsByID(ctx context.Context, ids []int64) ([]ResultsByIDRo
 			&i.Title,
 			&i.AtWork,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const runCounts = `-- name: RunCounts :many
+SELECT (CASE WHEN paused AND state = 'running' THEN 'paused' ELSE state END)::text AS state,
+    count(*) AS runs
+FROM runs GROUP BY 1
+`
+
+type RunCountsRow struct {
+	State string
+	Runs  int64
+}
+
+func (q *Queries) RunCounts(ctx context.Context) ([]RunCountsRow, error) {
+	rows, err := q.db.Query(ctx, runCounts)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []RunCountsRow
+	for rows.Next() {
+		var i RunCountsRow
+		if err := rows.Scan(&i.State, &i.Runs); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -9,7 +9,10 @@ WITH wanted AS (
         SELECT a.id, NULL FROM resources a WHERE @all_accepted::boolean AND a.selection = 'accepted'
         UNION ALL
         SELECT unnest(@resource_ids::bigint[]), NULL
-    ) w GROUP BY w.id
+    ) w
+    WHERE NOT @only_untried::boolean OR w.since IS NOT NULL OR EXISTS (
+        SELECT FROM shortlists l WHERE l.list IN ('changed', 'untried') AND l.resource_id = w.id)
+    GROUP BY w.id
 )
 SELECT s.url::text AS url, coalesce(nullif(@scope::text, ''), s.scope)::text AS scope, s.key, s.site, s.resource_id,
     w.since::timestamptz AS since

@@ -116,3 +116,15 @@ SELECT EXISTS (SELECT FROM crawl_jobs WHERE lease_until > @now::timestamptz);
 SELECT a.name FROM run_files f JOIN archive_files a ON a.id = f.file_id
 WHERE f.run_id = @run_id AND a.kind = 'log' AND starts_with(a.name, @prefix::text)
 ORDER BY a.id;
+
+-- name: HolderOfSites :many
+SELECT o.run_id FROM crawl_jobs j
+JOIN crawl_jobs o ON o.sites && j.sites AND o.run_id <> j.run_id
+WHERE j.run_id = @run_id AND NOT j.done AND o.lease_until > @now::timestamptz
+ORDER BY o.run_id
+LIMIT 1;
+
+-- name: RunCounts :many
+SELECT (CASE WHEN paused AND state = 'running' THEN 'paused' ELSE state END)::text AS state,
+    count(*) AS runs
+FROM runs GROUP BY 1;

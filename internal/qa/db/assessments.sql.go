@@ -161,6 +161,26 @@ func (q *Queries) Assign(ctx context.Context, arg AssignParams) error {
 	return err
 }
 
+const countInSample = `-- name: CountInSample :one
+SELECT count(*) FROM (
+    SELECT a.search FROM assessments a WHERE a.open OR a.own = 'review'
+    ORDER BY a.severity DESC, a.result_id DESC
+    LIMIT $1
+) sample WHERE sample.search LIKE ALL($2::text[])
+`
+
+type CountInSampleParams struct {
+	MaxRows  int32
+	Patterns []string
+}
+
+func (q *Queries) CountInSample(ctx context.Context, arg CountInSampleParams) (int64, error) {
+	row := q.db.QueryRow(ctx, countInSample, arg.MaxRows, arg.Patterns)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const expectJobs = `-- name: ExpectJobs :exec
 INSERT INTO jobs_to_check (run_id, job) SELECT $1, unnest($2::integer[]) ON CONFLICT DO NOTHING
 `

@@ -126,3 +126,10 @@ norms AS (
       AND NOT EXISTS (SELECT FROM quality_norms o WHERE o.resource_id = @into_id)
 )
 UPDATE problems p SET resource_id = @into_id WHERE p.resource_id = @from_id;
+
+-- name: CountInSample :one
+SELECT count(*) FROM (
+    SELECT a.search FROM assessments a WHERE a.open OR a.own = 'review'
+    ORDER BY a.severity DESC, a.result_id DESC
+    LIMIT @max_rows
+) sample WHERE sample.search LIKE ALL(@patterns::text[]);

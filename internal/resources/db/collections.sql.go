@@ -503,6 +503,30 @@ func (q *Queries) MembersByID(ctx context.Context, ids []int64) ([]CollectionLin
 	return items, nil
 }
 
+const resourcesRoundSeedMembers = `-- name: ResourcesRoundSeedMembers :many
+SELECT DISTINCT resource_id FROM collection_links WHERE collection_id = ANY($1::bigint[]) AND url IS NOT NULL
+`
+
+func (q *Queries) ResourcesRoundSeedMembers(ctx context.Context, ids []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, resourcesRoundSeedMembers, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var resource_id int64
+		if err := rows.Scan(&resource_id); err != nil {
+			return nil, err
+		}
+		items = append(items, resource_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const setCollectionPicture = `-- name: SetCollectionPicture :exec
 UPDATE collections SET picture_id = $1 WHERE id = $2
 `

@@ -249,25 +249,28 @@ func (q *Queries) PutThumbnail(ctx context.Context, arg PutThumbnailParams) erro
 }
 
 const seedsAbove = `-- name: SeedsAbove :many
-SELECT resource_id, url FROM seeds
-WHERE key = ANY($1::text[]) OR scope_key = ANY($2::text[])
-ORDER BY key = ($1::text[])[1] DESC, length(key) DESC
-LIMIT $3
+SELECT a.place::integer AS place, s.resource_id, s.url
+FROM jsonb_to_recordset($1::jsonb) AS a (place integer, above text[], scopes text[]), LATERAL (
+    SELECT id, resource_id, main, url, scope, key, site, covering_keys, starts_on, ends_on, scope_key FROM seeds n WHERE n.key = ANY(a.above) OR n.scope_key = ANY(a.scopes)
+    ORDER BY n.key = a.above[1] DESC, length(n.key) DESC
+    LIMIT $2
+) s
+ORDER BY a.place, s.key = a.above[1] DESC, length(s.key) DESC
 `
 
 type SeedsAboveParams struct {
-	Keys      []string
-	ScopeKeys []string
+	Addresses []byte
 	MaxRows   int32
 }
 
 type SeedsAboveRow struct {
+	Place      int32
 	ResourceID int64
 	URL        weburl.URL
 }
 
 func (q *Queries) SeedsAbove(ctx context.Context, arg SeedsAboveParams) ([]SeedsAboveRow, error) {
-	rows, err := q.db.Query(ctx, seedsAbove, arg.Keys, arg.ScopeKeys, arg.MaxRows)
+	rows, err := q.db.Query(ctx, seedsAbove, arg.Addresses, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -275,7 +278,7 @@ func (q *Queries) SeedsAbove(ctx context.Context, arg SeedsAboveParams) ([]Seeds
 	var items []SeedsAboveRow
 	for rows.Next() {
 		var i SeedsAboveRow
-		if err := rows.Scan(&i.ResourceID, &i.URL); err != nil {
+		if err := rows.Scan(&i.Place, &i.ResourceID, &i.URL); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -287,26 +290,31 @@ func (q *Queries) SeedsAbove(ctx context.Context, arg SeedsAboveParams) ([]Seeds
 }
 
 const seedsBelow = `-- name: SeedsBelow :many
-WITH scopes AS (SELECT scope_start(unnest($1::text[])) COLLATE "C" AS start)
-SELECT s.resource_id, s.url FROM seeds s
-WHERE s.key >= (SELECT min(start) FROM scopes) AND s.key < (SELECT max(start || '@') FROM scopes)
-  AND s.covering_keys && (SELECT $1::text[])
-ORDER BY s.key
-LIMIT $2
+SELECT a.place::integer AS place, s.resource_id, s.url
+FROM jsonb_to_recordset($1::jsonb) AS a (place integer, below text[]), LATERAL (
+    SELECT min(start) AS low, max(start || '@') AS high
+    FROM (SELECT scope_start(unnest(a.below)) COLLATE "C" AS start) starts
+) keys, LATERAL (
+    SELECT id, resource_id, main, url, scope, key, site, covering_keys, starts_on, ends_on, scope_key FROM seeds n WHERE n.key >= keys.low AND n.key < keys.high AND n.covering_keys && a.below
+    ORDER BY n.key
+    LIMIT $2
+) s
+ORDER BY a.place, s.key
 `
 
 type SeedsBelowParams struct {
-	ScopeKeys []string
+	Addresses []byte
 	MaxRows   int32
 }
 
 type SeedsBelowRow struct {
+	Place      int32
 	ResourceID int64
 	URL        weburl.URL
 }
 
 func (q *Queries) SeedsBelow(ctx context.Context, arg SeedsBelowParams) ([]SeedsBelowRow, error) {
-	rows, err := q.db.Query(ctx, seedsBelow, arg.ScopeKeys, arg.MaxRows)
+	rows, err := q.db.Query(ctx, seedsBelow, arg.Addresses, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -314,7 +322,7 @@ func (q *Queries) SeedsBelow(ctx context.Context, arg SeedsBelowParams) ([]Seeds
 	var items []SeedsBelowRow
 	for rows.Next() {
 		var i SeedsBelowRow
-		if err := rows.Scan(&i.ResourceID, &i.URL); err != nil {
+		if err := rows.Scan(&i.Place, &i.ResourceID, &i.URL); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -60,6 +60,9 @@ ORDER BY l.collection_id DESC;
 -- name: CollectedResources :many
 SELECT DISTINCT resource_id FROM collection_links WHERE collection_id = ANY(@ids::bigint[]);
 
+-- name: ResourcesRoundSeedMembers :many
+SELECT DISTINCT resource_id FROM collection_links WHERE collection_id = ANY(@ids::bigint[]) AND url IS NOT NULL;
+
 -- name: AddResourceMembers :many
 -- A resource is there already if a loose seed was nominated since.
 INSERT INTO collection_members (collection_id, resource_id)

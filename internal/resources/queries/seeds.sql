@@ -33,18 +33,25 @@ WHERE s.resource_id = ANY(@ids::bigint[])
 ORDER BY s.main DESC, s.id;
 
 -- name: SeedsAbove :many
-SELECT resource_id, url FROM seeds
-WHERE key = ANY(@keys::text[]) OR scope_key = ANY(@scope_keys::text[])
-ORDER BY key = (@keys::text[])[1] DESC, length(key) DESC
-LIMIT @max_rows;
+SELECT a.place::integer AS place, s.resource_id, s.url
+FROM jsonb_to_recordset(@addresses::jsonb) AS a (place integer, above text[], scopes text[]), LATERAL (
+    SELECT * FROM seeds n WHERE n.key = ANY(a.above) OR n.scope_key = ANY(a.scopes)
+    ORDER BY n.key = a.above[1] DESC, length(n.key) DESC
+    LIMIT @max_rows
+) s
+ORDER BY a.place, s.key = a.above[1] DESC, length(s.key) DESC;
 
 -- name: SeedsBelow :many
-WITH scopes AS (SELECT scope_start(unnest(@scope_keys::text[])) COLLATE "C" AS start)
-SELECT s.resource_id, s.url FROM seeds s
-WHERE s.key >= (SELECT min(start) FROM scopes) AND s.key < (SELECT max(start || '@') FROM scopes)
-  AND s.covering_keys && (SELECT @scope_keys::text[])
-ORDER BY s.key
-LIMIT @max_rows;
+SELECT a.place::integer AS place, s.resource_id, s.url
+FROM jsonb_to_recordset(@addresses::jsonb) AS a (place integer, below text[]), LATERAL (
+    SELECT min(start) AS low, max(start || '@') AS high
+    FROM (SELECT scope_start(unnest(a.below)) COLLATE "C" AS start) starts
+) keys, LATERAL (
+    SELECT * FROM seeds n WHERE n.key >= keys.low AND n.key < keys.high AND n.covering_keys && a.below
+    ORDER BY n.key
+    LIMIT @max_rows
+) s
+ORDER BY a.place, s.key;
 
 -- name: ClaimDueSeeds :many
 -- A seed is first checked a day after its nomination, and a day after each failed try.

@@ -16,7 +16,7 @@ WITH batch AS (
 ), cleared AS (
     DELETE FROM shortlists s
     WHERE s.resource_id = ANY(ARRAY(SELECT resource_id FROM batch)) AND s.list IN (
-        'changed', 'to-contract', 'to-sign', 'to-catalogue', 'to-harvest',
+        'changed', 'to-contract', 'to-sign', 'to-catalogue', 'to-harvest', 'untried',
         'maybe-public', 'maybe-blocked', 'moved', 'gone')
 ), copied AS (
     INSERT INTO shortlists (list, resource_id, first_day, last_day)

@@ -31,6 +31,36 @@ func (q *Queries) AddExtractions(ctx context.Context, arg AddExtractionsParams) 
 	return err
 }
 
+const addFileTasks = `-- name: AddFileTasks :many
+INSERT INTO text_tasks (file_id, url, scope)
+SELECT f.id, '', 'page' FROM archive_files f
+WHERE f.kind = 'archive' AND NOT f.stale AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.file_id = f.id)
+ORDER BY f.id
+LIMIT 5000
+ON CONFLICT DO NOTHING
+RETURNING id
+`
+
+func (q *Queries) AddFileTasks(ctx context.Context) ([]int64, error) {
+	rows, err := q.db.Query(ctx, addFileTasks)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const addProblem = `-- name: AddProblem :exec
 INSERT INTO text_problems (file_id, record_offset, url, captured_at, cause) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT DO NOTHING
@@ -53,6 +83,40 @@ func (q *Queries) AddProblem(ctx context.Context, arg AddProblemParams) error {
 		arg.Cause,
 	)
 	return err
+}
+
+const addScopeTasks = `-- name: AddScopeTasks :many
+INSERT INTO text_tasks (scope_key, url, scope)
+SELECT s.key, s.url, s.scope FROM contracts c, LATERAL (
+    SELECT n.key, n.url, n.scope FROM contract_scopes n WHERE n.contract_id = c.id AND NOT n.excluded
+    UNION ALL
+    SELECT h.key, h.url, h.scope FROM holdings h
+    WHERE c.blanket AND h.publisher_id = c.publisher_id AND (c.held_keys IS NULL OR h.key = ANY(c.held_keys))
+) s
+WHERE c.publisher_id = ANY($1::bigint[]) AND c.state IN ('signed', 'terminated')
+  AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.scope_key = s.key)
+ON CONFLICT DO NOTHING
+RETURNING id
+`
+
+func (q *Queries) AddScopeTasks(ctx context.Context, publishers []int64) ([]int64, error) {
+	rows, err := q.db.Query(ctx, addScopeTasks, publishers)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const addSightings = `-- name: AddSightings :exec
@@ -85,48 +149,6 @@ func (q *Queries) AddSightings(ctx context.Context, arg AddSightingsParams) erro
 		arg.Times,
 	)
 	return err
-}
-
-const addTasks = `-- name: AddTasks :many
-INSERT INTO text_tasks (file_id, scope_key, url, scope)
-(
-    SELECT f.id, NULL, '', 'page'::scope_kind FROM archive_files f
-    WHERE f.kind = 'archive' AND NOT f.stale AND NOT EXISTS (SELECT FROM text_tasks t WHERE t.file_id = f.id)
-    ORDER BY f.id
-    LIMIT 5000
-) UNION ALL (
-    SELECT NULL, s.key, s.url, s.scope FROM (
-        SELECT n.key, n.url, n.scope FROM contract_scopes n JOIN contracts c ON c.id = n.contract_id
-        WHERE NOT n.excluded AND c.state IN ('signed', 'terminated')
-        UNION ALL
-        SELECT h.key, h.url, h.scope FROM holdings h JOIN contracts c ON c.publisher_id = h.publisher_id AND c.blanket
-        WHERE c.state IN ('signed', 'terminated') AND (c.held_keys IS NULL OR h.key = ANY(c.held_keys))
-    ) s
-    WHERE NOT EXISTS (SELECT FROM text_tasks t WHERE t.scope_key = s.key)
-    LIMIT 5000
-)
-ON CONFLICT DO NOTHING
-RETURNING id
-`
-
-func (q *Queries) AddTasks(ctx context.Context) ([]int64, error) {
-	rows, err := q.db.Query(ctx, addTasks)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const advanceTask = `-- name: AdvanceTask :exec
@@ -180,6 +202,15 @@ func (q *Queries) DocumentTexts(ctx context.Context, ids []int64) ([]DocumentTex
 		return nil, err
 	}
 	return items, nil
+}
+
+const doubtAll = `-- name: DoubtAll :exec
+INSERT INTO text_doubts SELECT DISTINCT publisher_id FROM contracts
+`
+
+func (q *Queries) DoubtAll(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, doubtAll)
+	return err
 }
 
 const extraction = `-- name: Extraction :one
@@ -498,6 +529,32 @@ type TagDocumentsParams struct {
 func (q *Queries) TagDocuments(ctx context.Context, arg TagDocumentsParams) error {
 	_, err := q.db.Exec(ctx, tagDocuments, arg.Ids, arg.Terms)
 	return err
+}
+
+const takeDoubts = `-- name: TakeDoubts :many
+DELETE FROM text_doubts
+WHERE publisher_id = ANY(ARRAY(SELECT d.publisher_id FROM text_doubts d ORDER BY 1 LIMIT 1000))
+RETURNING publisher_id
+`
+
+func (q *Queries) TakeDoubts(ctx context.Context) ([]int64, error) {
+	rows, err := q.db.Query(ctx, takeDoubts)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var publisher_id int64
+		if err := rows.Scan(&publisher_id); err != nil {
+			return nil, err
+		}
+		items = append(items, publisher_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const task = `-- name: Task :one

@@ -1,8 +1,11 @@
 package portal
 
 import (
+	"errors"
 	"fmt"
 	"io"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/dublincore"
@@ -26,16 +29,18 @@ func (s site) search(c web.Context) (err error) {
 		}
 		found.Filter.Subject = found.Subject.ID
 	}
-	if found.Page, err = s.page(c, found.Filter); err != nil {
-		return err
-	}
-	if found.Address, err = s.archived(c, found.Filter.Query); err != nil {
-		return err
-	}
-	if found.Filter == (dublincore.Filter{Query: found.Filter.Query}) {
-		if found.Texts, err = s.texts(c); err != nil {
-			return err
+	var searches errgroup.Group
+	searches.Go(func() (err error) {
+		if found.Page, err = s.page(c, found.Filter); err == nil {
+			found.Address, err = s.archived(c, found.Filter.Query)
 		}
+		return err
+	})
+	if query := found.Filter.Query; query != "" && found.Filter == (dublincore.Filter{Query: query}) {
+		found.Texts, err = s.texts(c)
+	}
+	if err := errors.Join(err, searches.Wait()); err != nil {
+		return err
 	}
 	return c.Show(portalviews.Search(found))
 }
@@ -52,9 +57,9 @@ func (s site) texts(c web.Context) (*searchviews.Findings, error) {
 	if err != nil {
 		return nil, err
 	}
-	collections, err := s.Records.PublicList(c.Ctx(), dublincore.Filter{Kind: audit.Collection}, 0)
-	found.Collections = postgres.Map(collections.Items, func(e dublincore.Entry) ui.Option {
-		return ui.Option{Value: fmt.Sprint(e.Of.ID), Label: e.Title(texts.In(c.Ctx()).Lang).Text}
+	collections, err := s.Records.PublicCollections(c.Ctx())
+	found.Collections = postgres.Map(collections, func(r dublincore.Record) ui.Option {
+		return ui.Option{Value: fmt.Sprint(r.Of.ID), Label: r.Title(texts.In(c.Ctx()).Lang).Text}
 	})
 	return &found, err
 }

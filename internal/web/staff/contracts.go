@@ -144,11 +144,3 @@ func (s *site) contractStory(
 	)
 	return story, err
 }
-
-// into makes a step that loads one part of a page.
-func into[T any](place *T, load func() (T, error)) func() error {
-	return func() (err error) {
-		*place, err = load()
-		return err
-	}
-}

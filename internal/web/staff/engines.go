@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl/heritrix"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/harvestviews"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -35,18 +36,13 @@ func (s *site) heritrixTemplate(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[harvests.Template]{
-		initial: harvests.Template{
-			Text: cmp.Or(settings.Template, heritrix.UsualTemplate), Version: settings.Version,
+	initial := harvests.Template{
+		Text: cmp.Or(settings.Template, heritrix.UsualTemplate), Version: settings.Version,
+	}
+	return settingsPage[harvests.Template]{
+		of: settings.Object(), initial: initial, save: s.Harvests.SaveTemplate,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return harvestviews.Template(settings, f, history)
 		},
-		rival: s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ harvests.Template) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return harvestviews.Template(settings, f, history), err
-		},
-		save: func(in harvests.Template) error {
-			err := s.Harvests.SaveTemplate(c.Ctx(), c.User(), in)
-			return doneUnless(err, c, "/engines/template", "done.saved")
-		},
-	}.serve(c)
+	}.serve(s, c)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/inboxviews"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -21,11 +22,22 @@ func (s *site) inboxRoutes(r *web.Router) {
 	r.Post("/nominations/:id/discard", accounts.Select, s.discardNomination)
 }
 
-func (s *site) inboxEntry(c web.Context, n resources.Nomination) (e inboxviews.Entry, err error) {
-	if e.Nomination = n; n.State == resources.Waiting {
-		e.Kin, err = s.Resources.KinOf(c.Ctx(), n.URL)
+// inboxEntries adds the known relatives to nominations that wait.
+func (s *site) inboxEntries(
+	c web.Context, list ...resources.Nomination,
+) ([]inboxviews.Entry, error) {
+	entries := postgres.Map(list, func(n resources.Nomination) inboxviews.Entry {
+		return inboxviews.Entry{Nomination: n}
+	})
+	if len(list) == 0 || list[0].State != resources.Waiting {
+		return entries, nil
 	}
-	return e, err
+	urls := postgres.Map(list, func(n resources.Nomination) weburl.URL { return n.URL })
+	all, err := s.Resources.KinOfAll(c.Ctx(), urls)
+	for i, kin := range all {
+		entries[i].Kin = kin
+	}
+	return entries, err
 }
 
 func (s *site) listNominations(c web.Context) error {
@@ -34,12 +46,7 @@ func (s *site) listNominations(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	entries, err := postgres.TryMap(
-		page.Items,
-		func(n resources.Nomination) (inboxviews.Entry, error) {
-			return s.inboxEntry(c, n)
-		},
-	)
+	entries, err := s.inboxEntries(c, page.Items...)
 	if err != nil {
 		return err
 	}
@@ -55,7 +62,7 @@ func (s *site) showNomination(c web.Context) error {
 	return formPage[resources.Dismissal]{
 		initial: resources.Dismissal{Tell: true},
 		show: func(f ui.Form, _ resources.Dismissal) (templ.Component, error) {
-			entry, err := s.inboxEntry(c, n)
+			entry, err := postgres.One(s.inboxEntries(c, n))
 			if err != nil {
 				return nil, err
 			}

@@ -67,11 +67,15 @@ func (s *site) resourceOptions(c web.Context) error {
 	if c.Query("all") == "" {
 		filter.Selection = resources.Accepted
 	}
-	page, err := s.Resources.List(c.Ctx(), filter, 0)
+	ids, err := s.Resources.Matching(c.Ctx(), filter, postgres.PageSize)
 	if err != nil {
 		return err
 	}
-	return c.Show(ui.PickerOptions(postgres.Map(page.Items, func(r resources.Resource) ui.Option {
+	found, err := s.Resources.Resources(c.Ctx(), ids)
+	if err != nil {
+		return err
+	}
+	return c.Show(ui.PickerOptions(postgres.Map(found, func(r resources.Resource) ui.Option {
 		return ui.Option{Value: r.Seed.URL.String(), Label: r.Title, Hint: r.Seed.URL.Display()}
 	})))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/views/contractviews"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -64,18 +65,12 @@ func (s *site) contractSettings(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[contracts.Settings]{
-		initial: settings,
-		rival:   s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ contracts.Settings) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return contractviews.Settings(f, settings.Version, history), err
+	return settingsPage[contracts.Settings]{
+		of: settings.Object(), initial: settings, save: s.Contracts.Configure,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return contractviews.Settings(f, settings.Version, history)
 		},
-		save: func(in contracts.Settings) error {
-			err := s.Contracts.Configure(c.Ctx(), c.User(), in)
-			return doneUnless(err, c, "/contracts/settings", "done.saved")
-		},
-	}.serve(c)
+	}.serve(s, c)
 }
 
 func (s *site) editTemplate(c web.Context) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/libraryviews"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -27,19 +28,12 @@ func (s *site) portalSettings(c web.Context) error {
 		return err
 	}
 	settings.MARCLang = settings.Agency().Lang
-	return formPage[library.Details]{
-		initial: settings.Details,
-		rival:   s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ library.Details) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return libraryviews.Settings(f, settings, history), err
+	return settingsPage[library.Details]{
+		of: settings.Object(), initial: settings.Details, save: s.Library.Configure,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return libraryviews.Settings(f, settings, history)
 		},
-		save: func(in library.Details) error {
-			return doneUnless(
-				s.Library.Configure(c.Ctx(), c.User(), in), c, "/settings/portal", "done.saved",
-			)
-		},
-	}.serve(c)
+	}.serve(s, c)
 }
 
 func (s *site) replaceLogo(c web.Context) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/harvestviews"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/ui"
@@ -88,18 +89,12 @@ func (s *site) neverCrawled(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[harvests.Lists]{
-		initial: settings.Lists,
-		rival:   s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ harvests.Lists) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return harvestviews.Never(settings.Lists, f, history), err
+	return settingsPage[harvests.Lists]{
+		of: settings.Object(), initial: settings.Lists, save: s.Harvests.SaveLists,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return harvestviews.Never(settings.Lists, f, history)
 		},
-		save: func(in harvests.Lists) error {
-			err := s.Harvests.SaveLists(c.Ctx(), c.User(), in)
-			return doneUnless(err, c, "/harvests/never", "done.saved")
-		},
-	}.serve(c)
+	}.serve(s, c)
 }
 
 func (s *site) harvestSettings(c web.Context) error {
@@ -107,16 +102,10 @@ func (s *site) harvestSettings(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[harvests.Notices]{
-		initial: settings.Notices,
-		rival:   s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ harvests.Notices) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return harvestviews.Settings(settings, f, history), err
+	return settingsPage[harvests.Notices]{
+		of: settings.Object(), initial: settings.Notices, save: s.Harvests.Configure,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return harvestviews.Settings(settings, f, history)
 		},
-		save: func(in harvests.Notices) error {
-			err := s.Harvests.Configure(c.Ctx(), c.User(), in)
-			return doneUnless(err, c, "/settings/harvests", "done.saved")
-		},
-	}.serve(c)
+	}.serve(s, c)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/qaviews"
 	"github.com/waadmin/waadmin/views/ui"
@@ -95,15 +96,10 @@ func (s *site) qualitySettings(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[qa.SettingsForm]{
-		initial: settings.Form(), rival: s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ qa.SettingsForm) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return qaviews.Settings(settings, history, f), err
+	return settingsPage[qa.SettingsForm]{
+		of: settings.Object(), initial: settings.Form(), save: s.Quality.SaveSettings,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return qaviews.Settings(settings, history, f)
 		},
-		save: func(in qa.SettingsForm) error {
-			err := s.Quality.SaveSettings(c.Ctx(), c.User(), in)
-			return doneUnless(err, c, "/settings/quality", "done.saved")
-		},
-	}.serve(c)
+	}.serve(s, c)
 }

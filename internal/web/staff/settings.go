@@ -1,11 +1,15 @@
 package staff
 
 import (
+	"context"
+
 	"github.com/a-h/templ"
 
 	"github.com/waadmin/waadmin/internal/accounts"
+	"github.com/waadmin/waadmin/internal/audit"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/resourceviews"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -19,15 +23,32 @@ func (s *site) selectionSettings(c web.Context) error {
 	if err != nil {
 		return err
 	}
-	return formPage[resources.Settings]{
-		initial: settings,
-		rival:   s.lastChange(c, settings.Object()),
-		show: func(f ui.Form, _ resources.Settings) (templ.Component, error) {
-			history, err := s.historyOf(c, settings.Object())
-			return resourceviews.Settings(f, settings.Version, history), err
+	return settingsPage[resources.Settings]{
+		of: settings.Object(), initial: settings, save: s.Resources.Configure,
+		view: func(f ui.Form, history desk.History) templ.Component {
+			return resourceviews.Settings(f, settings.Version, history)
 		},
-		save: func(in resources.Settings) error {
-			return doneUnless(s.Resources.Configure(c.Ctx(), c.User(), in), c, "/settings", "done.saved")
+	}.serve(s, c)
+}
+
+// settingsPage is a form above its history, to which a save leads back.
+type settingsPage[In any] struct {
+	of      audit.Object
+	initial In
+	view    func(ui.Form, desk.History) templ.Component
+	save    func(context.Context, accounts.User, In) error
+}
+
+func (p settingsPage[In]) serve(s *site, c web.Context) error {
+	return formPage[In]{
+		initial: p.initial,
+		rival:   s.lastChange(c, p.of),
+		show: func(f ui.Form, _ In) (templ.Component, error) {
+			history, err := s.historyOf(c, p.of)
+			return p.view(f, history), err
+		},
+		save: func(in In) error {
+			return doneUnless(p.save(c.Ctx(), c.User(), in), c, c.Request().URL.Path, "done.saved")
 		},
 	}.serve(c)
 }

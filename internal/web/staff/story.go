@@ -7,10 +7,13 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/resources"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/resourceviews"
 	"github.com/waadmin/waadmin/views/ui"
@@ -22,10 +25,7 @@ func (s *site) story(c web.Context, r resources.Resource) (story resourceviews.S
 	if story, err = s.selectionStory(c, r); err != nil {
 		return story, err
 	}
-	if story.Rights, err = s.RightsTo(c, r.Seed.URL); err != nil {
-		return story, err
-	}
-	if story.Contracts, err = s.contractsOver(c, r); err != nil {
+	if story.Rights, story.Contracts, err = s.rightsOf(ctx, r); err != nil {
 		return story, err
 	}
 	holdings, err := s.Contracts.Holdings(ctx, r.ID)
@@ -76,19 +76,21 @@ func (s *site) selectionStory(
 	return story, err
 }
 
-// contractsOver gives those over any of the resource's seeds, newest first.
-func (s *site) contractsOver(
-	c web.Context, r resources.Resource,
-) (all []contracts.Contract, _ error) {
-	for _, seed := range r.Seeds() {
-		rules, err := s.Access.Rules(c.Ctx(), seed.URL)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rules.Contracts...)
+// rightsOf decides on the main seed, and gives the contracts over any seed, newest first.
+func (s *site) rightsOf(
+	ctx context.Context, r resources.Resource,
+) (main access.Decision, all []contracts.Contract, _ error) {
+	urls := postgres.Map(r.Seeds(), func(seed resources.Seed) weburl.URL { return seed.URL })
+	rules, err := s.Access.RulesOfAll(ctx, urls)
+	if err != nil {
+		return main, nil, err
+	}
+	for _, own := range rules {
+		all = append(all, own.Contracts...)
 	}
 	slices.SortFunc(all, func(a, b contracts.Contract) int { return cmp.Compare(b.ID, a.ID) })
-	return slices.CompactFunc(all, func(a, b contracts.Contract) bool { return a.ID == b.ID }), nil
+	all = slices.CompactFunc(all, func(a, b contracts.Contract) bool { return a.ID == b.ID })
+	return rules[0].Decide(s.Clock.Now()), all, nil
 }
 
 func (s *site) showResource(c web.Context, r resources.Resource) error {
