@@ -3,6 +3,7 @@ package warc
 import (
 	"errors"
 	"fmt"
+	"io"
 )
 
 // ErrNotArchive is the error for a file that does not start with a record.
@@ -42,4 +43,12 @@ func (e *DamageError) Unwrap() error { return e.Err }
 func LeavesReadable(damage error) bool {
 	return errors.Is(damage, ErrCutShort) || errors.Is(damage, ErrWrongLength) ||
 		errors.Is(damage, ErrSharedMember) || errors.Is(damage, ErrSegmented)
+}
+
+// unexpected is for an error met where the content may not end.
+func unexpected(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return ErrCutShort
+	}
+	return err
 }
