@@ -2,12 +2,10 @@ package findings
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/qa/hollow"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Case is all that a result is judged by.
@@ -21,17 +19,6 @@ type Case struct {
 	Thresholds Thresholds
 	// Normal are the kinds that are accepted for the site.
 	Normal []Kind
-}
-
-// Replayed is how a page came out of replay. Each likeness is a percentage, or -1 if there
-// was nothing to compare with.
-type Replayed struct {
-	URL     string `json:"url"`
-	Picture int64  `json:"picture"`
-	Text    int64  `json:"text"`
-	// Asked counts what it loaded, and Missed is what of that the archive lacks.
-	Asked  int64    `json:"asked"`
-	Missed []string `json:"missed,omitempty"`
 }
 
 // Judge gives the findings, and never nil.
@@ -123,72 +110,4 @@ func (c Case) ofFiles() (list List) {
 		t.reached(ErrorShare, f.Alike.Count, f.Types[Pages]),
 		Kind(f.Sample.Kind), f.Alike, f.Types[Pages], f.Sample.Evidence)
 	return list
-}
-
-// The least change that counts, and the fewest words that can be compared.
-const leastDocuments, leastBytes, leastOfType, leastWords = 5, 20_000, 3, 6
-
-func (c Case) ofReference() (list List) {
-	// A reference may have been approved though it has no log, or no good reply.
-	if c.Reference == nil || c.Reference.Documents == 0 {
-		return nil
-	}
-	now, before, t := c.Facts, *c.Reference, c.Thresholds
-	if t.isFar(now.Documents, before.Documents, leastDocuments) {
-		list = append(list, Finding{Kind: Documents, Count: now.Documents, Of: before.Documents})
-	}
-	if t.isFar(now.Bytes, before.Bytes, leastBytes) {
-		list = append(list, Finding{Kind: Bytes, Count: now.Bytes, Of: before.Bytes})
-	}
-	// A type counts where it has not merely gone with the rest.
-	expected := func(class Class) int64 {
-		return before.Types[class] * min(now.Documents, before.Documents) / max(before.Documents, 1)
-	}
-	for _, class := range Classes() {
-		count := now.Types[class]
-		if count < expected(class) && t.isFar(count, before.Types[class], leastOfType) &&
-			t.isFar(count, expected(class), 1) {
-			list = append(list, Finding{
-				Kind: Types, Count: count, Of: before.Types[class], Detail: string(class),
-			})
-		}
-	}
-	shared := now.Home.Words.Shared(before.Home.Words)
-	words := min(len(now.Home.Words), len(before.Home.Words))
-	// A newspaper's front page has other words each day, under the same title.
-	isSameSite := words == sketchSize && now.Home.Title != "" && now.Home.Title == before.Home.Title
-	if words >= leastWords && shared < t.Of(SharedWords) && !isSameSite {
-		list = append(list, Finding{
-			Kind: Changed, Count: shared, Detail: before.Home.Title + " → " + now.Home.Title,
-		})
-	}
-	return list
-}
-
-func (c Case) ofReplay() (list List) {
-	misses := Finding{Kind: ReplayMisses}
-	for _, page := range c.Replayed {
-		for kind, likeness := range map[Kind]int64{LooksDifferent: page.Picture, TextLost: page.Text} {
-			if likeness >= 0 && likeness < c.Thresholds.Of(Likeness) {
-				list = append(list, Finding{Kind: kind, Count: likeness, Examples: []string{page.URL}})
-			}
-		}
-		misses.Of, misses.Examples = misses.Of+page.Asked, append(misses.Examples, page.Missed...)
-	}
-	slices.Sort(misses.Examples)
-	misses.Examples = slices.Compact(misses.Examples)
-	misses.Count = int64(len(misses.Examples))
-	if c.Thresholds.reached(MissingShare, misses.Count, misses.Of) {
-		misses.Examples = misses.Examples[:min(misses.Count, maxExamples)]
-		list = append(list, misses)
-	}
-	return list
-}
-
-// Matters reports whether a reader would miss a file that replay could not give a page.
-func Matters(missed, page weburl.URL) bool {
-	class := classByName(missed)
-	return !icon.MatchString(missed.Path()) &&
-		(missed.Site() == page.Site() ||
-			path.Ext(missed.Path()) != "" && (class == Styles || class == Images))
 }

@@ -55,7 +55,7 @@ func (t *Tally) Add(l crawl.Line) {
 		t.span(l.At)
 	}
 	switch {
-	case l.Why == "robots", l.Status == crawl.Refused, strings.Contains(l.Note, "to be "):
+	case !isOutcome(l):
 	case status == 0 || status >= http.StatusBadRequest || isStandIn(l):
 		if _, known := t.failed[l.URL]; !known && len(t.failed) < maxKept && t.counts(l) {
 			t.failed[l.URL] = failure{l, len(t.failed)}
@@ -67,6 +67,12 @@ func (t *Tally) Add(l crawl.Line) {
 		delete(t.failed, l.URL)
 		t.addReply(l, status)
 	}
+}
+
+// isOutcome is false for a request for robots.txt, for an address that was refused, and for
+// an attempt that is "to be retried" or "to be shown again", since another line follows that.
+func isOutcome(l crawl.Line) bool {
+	return l.Why != "robots" && l.Status != crawl.Refused && !strings.Contains(l.Note, "to be ")
 }
 
 func (t *Tally) span(at time.Time) {

@@ -25,8 +25,7 @@ const treeDepth, maxParts = 3, 2000
 // Add counts a line under its host and its folders.
 func (b *Branch) Add(l crawl.Line) {
 	u, err := weburl.Parse(l.URL)
-	if err != nil || l.Why == "robots" || l.Status == crawl.Refused ||
-		strings.Contains(l.Note, "to be ") {
+	if err != nil || !isOutcome(l) {
 		return
 	}
 	status, _ := strconv.Atoi(l.Status)
