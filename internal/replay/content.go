@@ -49,18 +49,6 @@ func (re *reply) chooseRewriter(r *http.Request, page Page, links linker) error 
 	return re.convertUTF16(kind)
 }
 
-func newHTMLRewriter(r *http.Request, page Page, links linker, isXML bool) *htmlRewriter {
-	rewriter := &htmlRewriter{
-		links: links, modifier: page.Modifier.ofLinks(), isXML: isXML, script: scriptTag(page),
-	}
-	rewriter.ownScript = rewriter.script
-	// A banner that is not well-formed would stop an XHTML page from showing.
-	if page.Modifier != Frame && IsWindow(r) && !isXML {
-		rewriter.banner = string(page.Banner)
-	}
-	return rewriter
-}
-
 // IsWindow is false where the browser says that it is filling a frame or
 // answering a script. It says so only to secure sites and to localhost.
 func IsWindow(r *http.Request) bool {

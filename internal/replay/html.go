@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"net/http"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -28,6 +29,18 @@ type htmlRewriter struct {
 	hasBase bool
 	opened  string // The name of the previous token, if that was a start tag.
 	inert   int    // The depth of elements whose content is not shown.
+}
+
+func newHTMLRewriter(r *http.Request, page Page, links linker, isXML bool) *htmlRewriter {
+	rewriter := &htmlRewriter{
+		links: links, modifier: page.Modifier.ofLinks(), isXML: isXML, script: scriptTag(page),
+	}
+	rewriter.ownScript = rewriter.script
+	// A banner that is not well-formed would stop an XHTML page from showing.
+	if page.Modifier != Frame && IsWindow(r) && !isXML {
+		rewriter.banner = string(page.Banner)
+	}
+	return rewriter
 }
 
 func (r *htmlRewriter) rewrite(out *bufio.Writer, in *bufio.Reader) error {
