@@ -40,9 +40,8 @@ func (s site) capture(c web.Context, request replay.Request) error {
 		return err
 	}
 	header := c.Response().Header()
-	header.Del(
-		"X-Content-Type-Options",
-	) // Old servers named types loosely, and browsers made up for it.
+	// Old servers named types loosely, and browsers made up for it.
+	header.Del("X-Content-Type-Options")
 	header.Set("Link", s.mementoLinks(shown.URL))
 	return replay.Write(c.Response(), c.Request(), page)
 }

@@ -25,10 +25,9 @@ const timeMapRoot = "/web/timemap/"
 func (s site) timeGate(c web.Context, request replay.Request) (err error) {
 	header := c.Response().Header()
 	header.Set("Vary", "accept-datetime")
-	header.Set(
-		"Link",
-		replay.Link(request.URL.String(), "original")+", "+s.timeMapLink(request.URL, "timemap"),
-	)
+	u := request.URL
+	links := replay.Link(u.String(), "original") + ", " + s.timeMapLink(u, "timemap")
+	header.Set("Link", links)
 	if request.At, err = acceptedTime(c); err != nil {
 		return err
 	}
@@ -36,11 +35,8 @@ func (s site) timeGate(c web.Context, request replay.Request) (err error) {
 	if !found || err != nil {
 		return err
 	}
-	path := replay.Path(shown.At, request.Modifier, shown.URL)
-	header.Set(
-		"Link", header.Get("Link")+", "+replay.MementoLink(s.Sites.Replay, shown.Capture, "memento"),
-	)
-	return c.Redirect(http.StatusFound, path)
+	header.Set("Link", links+", "+replay.MementoLink(s.Sites.Replay, shown.Capture, "memento"))
+	return c.Redirect(http.StatusFound, replay.Path(shown.At, request.Modifier, shown.URL))
 }
 
 func acceptedTime(c web.Context) (time.Time, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/contracts"
+	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/ui"
 )
@@ -135,4 +136,19 @@ func TestAnArchivedPagesOwnStaticFolderIsNotShadowed(t *testing.T) {
 	client.Header.Set("Referer", at.Replay+"/web/20260101000000/http://a.cz/page")
 	assert.Regexp(t, `^/web/20260101000000\w*/http://a.cz/static/app.js$`,
 		client.Get(at.Replay+"/static/app.js").Header.Get("Location"))
+}
+
+func TestAStaticPageAnswersAQueryThatOnlyItsScriptsRead(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	e.Contract(apptest.Terms("a.cz"))
+	e.Archived(warctest.Page("http://a.cz/search.html", ""), warctest.Page("http://a.cz/search", ""),
+		warctest.Page("http://a.cz/item.html", ""), warctest.Page("http://a.cz/item.html?q=1", ""))
+	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
+	for path, want := range map[string]int{
+		"/a.cz/search.html": 200, "id_/a.cz/search.html": 404, "/a.cz/search": 404,
+		"/a.cz/item.html": 404,
+	} {
+		assert.Equal(t, want, client.Get(at.Replay+"/web/2024"+path+"?q=2").Status, path)
+	}
 }
