@@ -1,6 +1,10 @@
 package replay
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waadmin/waadmin/internal/weburl"
+)
 
 // rewriteTag changes the attributes of a start tag that lead out of the page.
 func (r *htmlRewriter) rewriteTag(t tag) string {
@@ -127,7 +131,8 @@ func modifierOfLink(rel, as string) Modifier {
 // rewriteBase also moves the base of the links after it. Only the first counts.
 func (r *htmlRewriter) rewriteBase(link string) string {
 	rewritten := r.links.rewrite(link, r.modifier)
-	if base, ok := r.links.base.resolve(link); ok && !r.hasBase {
+	base, ok := r.links.base.resolve(link)
+	if ok && !r.hasBase && base.size() <= weburl.MaxLength {
 		r.links.base = base
 	}
 	r.hasBase = true

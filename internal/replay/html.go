@@ -11,7 +11,7 @@ import (
 )
 
 // maxTokenSize limits one tag, comment, script or run of text. The rest of a
-// page with a larger one is copied as it is.
+// page with a larger one is copied as it is. It also limits what links may add to one.
 const maxTokenSize = 16 << 20
 
 // htmlRewriter copies a page token by token. It rewrites links, and adds the
@@ -29,13 +29,14 @@ type htmlRewriter struct {
 	hasBase bool
 	opened  string // The name of the previous token, if that was a start tag.
 	inert   int    // The depth of elements whose content is not shown.
+	room    int    // For the links of the current token.
 }
 
 func newHTMLRewriter(r *http.Request, page Page, links linker, isXML bool) *htmlRewriter {
 	rewriter := &htmlRewriter{
 		links: links, modifier: page.Modifier.ofLinks(), isXML: isXML, script: scriptTag(page),
 	}
-	rewriter.ownScript = rewriter.script
+	rewriter.ownScript, rewriter.links.room = rewriter.script, &rewriter.room
 	// A banner that is not well-formed would stop an XHTML page from showing.
 	if page.Modifier != Frame && IsWindow(r) && !isXML {
 		rewriter.banner = string(page.Banner)
@@ -65,6 +66,7 @@ func (r *htmlRewriter) rewrite(out *bufio.Writer, in *bufio.Reader) error {
 }
 
 func (r *htmlRewriter) token(kind html.TokenType, raw string) string {
+	r.room = maxTokenSize
 	parent := take(&r.opened)
 	switch kind {
 	case html.StartTagToken, html.SelfClosingTagToken:
@@ -145,7 +147,7 @@ func (l linker) rewriteScriptOf(kind, content string) string {
 	return content
 }
 
-// rewriteInner is for the page in a srcdoc attribute.
+// rewriteInner is for the page in a srcdoc attribute. Its links share the outer tag's room.
 func (r *htmlRewriter) rewriteInner(page string) string {
 	inner := htmlRewriter{links: r.links, modifier: Frame, script: r.ownScript}
 	return rewriteText(page, inner.rewrite)

@@ -16,6 +16,9 @@ import (
 type linker struct {
 	timestamp string
 	base      address
+	// room, unless nil, is how many more bytes links may add to a text that is held in memory.
+	// Each repeats the base, so a small page could otherwise grow without bound.
+	room *int
 }
 
 // address is an absolute http or https address. The rest is query and fragment.
@@ -24,6 +27,8 @@ type address struct {
 }
 
 func (a address) String() string { return a.scheme + "://" + a.authority + a.path + a.rest }
+
+func (a address) size() int { return len(a.authority) + len(a.path) + len(a.rest) }
 
 func newLinker(at time.Time, u weburl.URL) linker {
 	query := strings.TrimPrefix(u.RequestURI(), u.Path())
@@ -38,11 +43,24 @@ func (l linker) isOff() bool { return l.timestamp == "" }
 
 // rewrite leaves alone what fetches no web address: "", "#top", "data:…".
 func (l linker) rewrite(link string, m Modifier) string {
+	if l.isOff() || !l.takeRoom() {
+		return link
+	}
 	target, ok := l.base.resolve(link)
-	if !ok || l.isOff() {
+	if !ok {
 		return link
 	}
 	return prefix(l.timestamp, m) + target.String()
+}
+
+// takeRoom reports whether there is room for one more link.
+func (l linker) takeRoom() bool {
+	if l.room == nil {
+		return true
+	}
+	const ownPart = len("/web/20060102150405im_/https://")
+	*l.room -= ownPart + l.base.size()
+	return *l.room >= 0
 }
 
 var (

@@ -18,21 +18,29 @@ type attribute struct {
 	start, valueStart, end int
 }
 
+// maxAttributes bounds the time and the memory that one tag takes. Further ones stay as they are.
+const maxAttributes = 512
+
 func parseTag(raw string) tag {
 	s := scanner{text: raw, at: 1}
 	s.skip("/")
 	t := tag{raw: raw, name: strings.ToLower(s.until(spaces + "/>"))}
 	for s.skip(spaces + "/"); s.at < len(raw)-1; s.skip(spaces + "/") {
-		t.attributes = append(t.attributes, s.attribute())
+		if t.attributes = append(t.attributes, s.attribute()); len(t.attributes) == maxAttributes {
+			break
+		}
 	}
 	return t
 }
 
-// get gives the first attribute of that name, decoded and in lower case.
+// get is for an attribute that holds keywords. It gives the start of the first of that name,
+// decoded and in lower case.
 func (t tag) get(name string) string {
+	const longest = 1 << 10
 	for _, a := range t.attributes {
 		if a.name == name {
-			return strings.ToLower(strings.TrimSpace(decodeAttribute(a.rawValue)))
+			start := a.rawValue[:min(len(a.rawValue), longest)]
+			return strings.ToLower(strings.TrimSpace(decodeAttribute(start)))
 		}
 	}
 	return ""
