@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,9 +20,11 @@ import (
 	"github.com/waadmin/waadmin/internal/exports"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/format/sheet"
+	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/format/warc/warctest"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/postgres/pgtest"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -140,4 +143,28 @@ func TestYearlyFiguresGoByTheYearOfCaptureAndOfWork(t *testing.T) {
 		fmt.Sprintf("2024,2,1,%d,4,3,%d,1,1,0,0,0,0,0,0,0,0", later, first+later),
 		fmt.Sprintf("2026,0,0,0,0,3,%d,0,0,0,0,0,1,%d,1,1,0", first+later, file.Size),
 	}, strings.Fields(table.String())[1:])
+}
+
+func TestARevisitThatTakesInItsPayloadStaysMarkedAsMadeWithAProfile(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	e.Archived(
+		warctest.Page("http://closed.cz/", "shared"),
+		warctest.Revisit("http://a.cz/open", "http://closed.cz/", "shared"),
+		warctest.Revisit("http://a.cz/member", "http://closed.cz/", "shared",
+			warc.ProfiledField+": true"),
+	)
+	e.TakeDown(access.Order{URL: "http://closed.cz/"})
+	into, _, _ := exported(t, e, e.Accepted("http://a.cz/").Object(), exports.WARC)
+	into.Contract(apptest.Terms("http://a.cz/"))
+
+	at, err := time.Parse(time.RFC3339, warctest.Date)
+	require.NoError(t, err)
+	for address, want := range map[string]access.Level{
+		"http://a.cz/open": access.Public, "http://a.cz/member": access.ReadingRoom,
+	} {
+		d, err := into.Access.Decide(t.Context(), access.Capture{URL: weburl.MustParse(address), At: at})
+		require.NoError(t, err)
+		assert.Equal(t, want, d.Level, address)
+	}
 }

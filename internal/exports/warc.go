@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
+	"time"
 
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/format/warc"
 	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/system/spool"
+	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 func (l *contents) writeWARC(ctx context.Context, w io.Writer, title string) error {
@@ -35,9 +38,14 @@ func (l *contents) writeWARC(ctx context.Context, w io.Writer, title string) err
 	})
 }
 
+// writeWhole makes a response of a revisit and its original's payload.
 func (l *contents) writeWhole(
 	ctx context.Context, w io.Writer, encoder *warc.Encoder, c archive.Capture,
 ) error {
+	profiled, err := postgres.One(l.Archive.ProfiledTimes(ctx, []weburl.URL{c.URL}))
+	if err != nil {
+		return err
+	}
 	document, err := l.Archive.Open(ctx, c)
 	if err != nil {
 		return err
@@ -54,5 +62,6 @@ func (l *contents) writeWhole(
 	}
 	return postgres.Done(encoder.WriteExchange(w, warc.Exchange{
 		URL: c.URL.String(), At: c.At, Response: reply.Reader(), HeadSize: head,
+		Profiled: slices.ContainsFunc(profiled, c.At.Truncate(time.Second).Equal),
 	}))
 }

@@ -27,6 +27,8 @@ type Exchange struct {
 	Truncated string
 	// Metadata, if there is any, goes into a metadata record.
 	Metadata []Field
+	// Profiled gives each record the ProfiledField.
+	Profiled bool
 	// Revisit, if set, leaves the payload out.
 	Revisit *Revisit
 }
@@ -83,6 +85,9 @@ func (x Exchange) fields(contentType string, extra ...Field) []Field {
 	var ip string
 	if x.IP.IsValid() {
 		ip = x.IP.String()
+	}
+	if x.Profiled {
+		extra = append(extra, Field{ProfiledField, "true"})
 	}
 	return slices.Concat([]Field{{"WARC-Target-URI", x.URL}}, extra,
 		[]Field{{"WARC-IP-Address", ip}, {"Content-Type", contentType}})
