@@ -9,6 +9,7 @@ import (
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/archive"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/replay"
 	"github.com/waadmin/waadmin/internal/web"
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -42,9 +43,19 @@ func (s site) calendar(c web.Context, request replay.Request) error {
 	case len(page.Years) > 0:
 		return c.Show(readerviews.CalendarPage(page))
 	}
-	if _, err := s.Archive.Closest(
-		c.Ctx(), request.URL, time.Time{},
-	); !errors.Is(err, fault.ErrNotFound) {
+	return s.noCalendar(c, request)
+}
+
+// noCalendar tells a takedown from captures that are hidden, which are as if not there.
+func (s site) noCalendar(c web.Context, request replay.Request) error {
+	newest, err := s.Archive.Closest(c.Ctx(), request.URL, time.Time{})
+	if errors.Is(err, fault.ErrNotFound) {
+		return s.notArchived(c, request)
+	} else if err != nil {
+		return err
+	}
+	listed, err := postgres.One(s.Access.List(c.Ctx(), []archive.Capture{newest}))
+	if err != nil || listed.Reason != access.Hidden {
 		return cmp.Or(err, fault.ErrBlocked)
 	}
 	return s.notArchived(c, request)

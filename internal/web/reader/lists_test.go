@@ -7,13 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/app"
 	"github.com/waadmin/waadmin/internal/app/apptest"
 	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/format/warc/warctest"
+	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -108,4 +111,26 @@ func TestAWildcardListsAddressesPageByPage(t *testing.T) {
 		t, [2]int{101, 31}, [2]int{strings.Count(first, "<tr>"), strings.Count(second, "<tr>")},
 	)
 	assert.Contains(t, second, "n=100")
+}
+
+func TestAnAddressWhoseCapturesAreHiddenHasNoCalendarAndNoTakedown(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	site := apptest.Website(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, "<h1>For sale</h1>")
+	}))
+	e.Accepted(site)
+	result := e.Harvest(apptest.Definition())[0]
+	require.NoError(t, pgx.BeginFunc(t.Context(), e.Config.Pool, func(tx pgx.Tx) error {
+		scope := weburl.Scope{Kind: weburl.Host, URL: result.Seed}
+		return access.Hide(t.Context(), tx, result.ID, scope, result.CapturedAt, result.CapturedAt)
+	}))
+	at, client := e.StartSites(app.Exposure{}), apptest.NewClient(t)
+	for _, path := range []string{"/web/2099/", "/web/*/"} {
+		assert.Equal(t, http.StatusNotFound, client.Get(at.Replay+path+site).Status, path)
+	}
+
+	e.TakeDown(access.Order{URL: site})
+	calendar := client.Get(at.Replay + "/web/*/" + site)
+	assert.Equal(t, http.StatusUnavailableForLegalReasons, calendar.Status)
 }
