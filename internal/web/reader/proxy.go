@@ -95,8 +95,11 @@ func (s site) proxyHome(c web.Context) error {
 
 // chooseDate takes a day from the form, or a capture's timestamp from the bar.
 func (s site) chooseDate(c web.Context) error {
-	problems := fault.Invalid{}
 	at, err := replay.ParseTimestamp(c.Query("at"))
+	if err != nil {
+		return fmt.Errorf("%w: %w", web.ErrMalformed, err)
+	}
+	problems := fault.Invalid{}
 	if day := problems.Date("day", c.Query("day")); day != nil {
 		at = s.Clock.EndOf(day).Add(-time.Second)
 	}
@@ -104,14 +107,11 @@ func (s site) chooseDate(c web.Context) error {
 	if typed := c.Query("url"); typed != "" {
 		if next, err = weburl.Parse(typed); err != nil {
 			scope, _ := problems.Scope("url", typed, weburl.Page)
-			next, err = scope.URL, nil
+			next = scope.URL
 		}
 	}
 	form := ui.Form{Values: c.Request().URL.Query()}
-	switch {
-	case err != nil:
-		return fmt.Errorf("%w: %w", web.ErrMalformed, err)
-	case web.Mark(c, &form, problems.Err()):
+	if web.Mark(c, &form, problems.Err()) {
 		return c.Show(readerviews.ProxyHome(form, time.Time{}))
 	}
 	if err := s.Proxy.Choose(c.Ctx(), c.RealIP(), at); err != nil {

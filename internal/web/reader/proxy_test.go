@@ -50,3 +50,12 @@ func TestAHeaderWithinATunnelDoesNotMakeTheReadingRoom(t *testing.T) {
 	client.Header.Set("X-Forwarded-For", "192.0.2.7")
 	assert.Equal(t, http.StatusForbidden, client.Get("https://a.cz/").Status)
 }
+
+func TestTheProxyKeepsTheReadersDateWhenATimestampIsMalformed(t *testing.T) {
+	at, _ := versions(t)
+	client := apptest.ProxyClient(t, at)
+	client.Get("http://waadmin.invalid/date?day=1.4.2021")
+	reply := client.Get("http://waadmin.invalid/date?at=soon&url=http://a.cz/blog")
+	assert.Equal(t, http.StatusBadRequest, reply.Status)
+	assert.Contains(t, client.Get("https://a.cz/blog").Body, "Old")
+}
