@@ -163,7 +163,8 @@ func TestARevisitThatTakesInItsPayloadStaysMarkedAsMadeWithAProfile(t *testing.T
 	for address, want := range map[string]access.Level{
 		"http://a.cz/open": access.Public, "http://a.cz/member": access.ReadingRoom,
 	} {
-		d, err := into.Access.Decide(t.Context(), access.Capture{URL: weburl.MustParse(address), At: at})
+		capture := access.Capture{URL: weburl.MustParse(address), At: at}
+		d, err := into.Access.Decide(t.Context(), capture)
 		require.NoError(t, err)
 		assert.Equal(t, want, d.Level, address)
 	}
