@@ -219,9 +219,9 @@ func LogTable(lines []crawl.Line, linked bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var10 string
-				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(whyText(ctx, line.Why))
+				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(texts.OrCode(ctx, "log_why", line.Why))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 55, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 55, Col: 85}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
@@ -234,7 +234,7 @@ func LogTable(lines []crawl.Line, linked bool) templ.Component {
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(line.Via)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 55, Col: 82}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/harvestviews/log.templ`, Line: 55, Col: 98}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {
@@ -344,10 +344,7 @@ func statusText(ctx context.Context, status string) string {
 	if status == crawl.Refused {
 		return texts.T(ctx, "log.refused")
 	}
-	if texts.Has("stop." + status) {
-		return texts.Of(ctx, "stop", status)
-	}
-	return status
+	return texts.OrCode(ctx, "stop", status)
 }
 
 // noteText translates a log's everyday notes. The rest are the words of a server or an engine.
@@ -365,13 +362,6 @@ func noteText(ctx context.Context, line crawl.Line) string {
 		}
 	}
 	return strings.Join(parts, "; ")
-}
-
-func whyText(ctx context.Context, why string) string {
-	if texts.Has("log_why." + why) {
-		return texts.Of(ctx, "log_why", why)
-	}
-	return why
 }
 
 // Exclude adds a rule to a run.

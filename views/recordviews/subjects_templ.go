@@ -56,7 +56,7 @@ func subjectPicker(form ui.Form, picked []dublincore.Subject, unlabelled bool) t
 
 // place tells a subject from others of the same name.
 func place(ctx context.Context, s dublincore.Subject) string {
-	parts := []string{s.Scheme}
+	parts := []string{texts.OrCode(ctx, "scheme", s.Scheme)}
 	for _, above := range slices.Backward(s.Above) {
 		parts = append(parts, above.Label(texts.In(ctx).Lang).Text)
 	}
@@ -91,6 +91,12 @@ func SubjectOptions(list []dublincore.Subject) templ.Component {
 	})
 }
 
+func schemeOptions(ctx context.Context, schemes map[string]int64) []ui.Option {
+	return postgres.Map(slices.Sorted(maps.Keys(schemes)), func(code string) ui.Option {
+		return ui.Option{Value: code, Label: texts.OrCode(ctx, "scheme", code)}
+	})
+}
+
 // Subjects lists the vocabularies' subjects.
 func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -109,7 +115,6 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		tabs := postgres.Map(slices.Sorted(maps.Keys(schemes)), func(s string) ui.Option { return ui.Option{Value: s, Label: s} })
 		templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -166,7 +171,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Tabs("scheme", ui.Blank(ctx, "list.all", tabs), ui.TabCounts(schemes)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Tabs("scheme", ui.Blank(ctx, "list.all", schemeOptions(ctx, schemes)), ui.TabCounts(schemes)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -196,7 +201,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 							var templ_7745c5c3_Var8 string
 							templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(s.Label(texts.In(ctx).Lang).Text)
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 63, Col: 65}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 68, Col: 65}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 							if templ_7745c5c3_Err != nil {
@@ -209,7 +214,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 							var templ_7745c5c3_Var9 string
 							templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(place(ctx, s))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 64, Col: 53}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 69, Col: 53}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 							if templ_7745c5c3_Err != nil {
@@ -222,7 +227,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 							var templ_7745c5c3_Var10 string
 							templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(s.Key())
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 66, Col: 27}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 71, Col: 27}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 							if templ_7745c5c3_Err != nil {
@@ -235,7 +240,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 							var templ_7745c5c3_Var11 string
 							templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(paths.With("/records", "subject", s.ID)).ResolveURL(ctx)
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 67, Col: 76}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 72, Col: 76}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 							if templ_7745c5c3_Err != nil {
@@ -248,7 +253,7 @@ func Subjects(page postgres.Page[dublincore.Subject], schemes map[string]int64) 
 							var templ_7745c5c3_Var12 string
 							templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "subject.records"))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 67, Col: 112}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/recordviews/subjects.templ`, Line: 72, Col: 112}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 							if templ_7745c5c3_Err != nil {

@@ -67,3 +67,11 @@ func T(ctx context.Context, key string, args ...any) string { return In(ctx).T(k
 func Of[V ~string](ctx context.Context, section string, value V, args ...any) string {
 	return T(ctx, section+"."+string(value), args...)
 }
+
+// OrCode is Of for a set that is open: a code without a text stands for itself.
+func OrCode(ctx context.Context, section, code string) string {
+	if !Has(section + "." + code) {
+		return code
+	}
+	return Of(ctx, section, code)
+}
