@@ -1,6 +1,9 @@
 package web
 
 import (
+	"net/http"
+	"net/url"
+	"path"
 	"sync"
 	"time"
 
@@ -16,7 +19,7 @@ const preferenceLife = 365 * 24 * time.Hour
 func (r *Router) startVisit(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(ec echo.Context) error {
 		c, req := r.context(ec), ec.Request()
-		visit := &ui.Visit{URL: req.URL, Sites: r.config.Sites, Theme: themeOf(c.Recall("theme"))}
+		visit := &ui.Visit{URL: c.pageURL(), Sites: r.config.Sites, Theme: themeOf(c.Recall("theme"))}
 		asked := ""
 		if r.site.LangInQuery {
 			asked = c.Query("lang")
@@ -31,6 +34,22 @@ func (r *Router) startVisit(next echo.HandlerFunc) echo.HandlerFunc {
 		c.SetRequest(req.WithContext(texts.With(ui.WithVisit(req.Context(), visit), locale)))
 		return next(ec)
 	}
+}
+
+// pageURL is an address by which the reply can be loaded again, for the links on it. An action
+// such as /resources/7/comments has no page of its own, and answers with the nearest above it.
+func (c Context) pageURL() *url.URL {
+	page := *c.Request().URL
+	if c.Request().Method != http.MethodPost {
+		return &page
+	}
+	for route := c.Path(); len(route) > 1; route = path.Dir(route) {
+		if _, isPage := c.router.rules[Route{http.MethodGet, route}]; isPage {
+			break
+		}
+		page.Path, page.RawPath = path.Dir(page.Path), ""
+	}
+	return &page
 }
 
 func themeOf(wish string) string {

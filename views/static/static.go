@@ -37,7 +37,7 @@ var assets = sync.OnceValue(func() map[string]asset {
 func Modules() []string {
 	return []string{
 		"app.js", "picker.js", "keys.js", "suggest.js", "upload.js", "remote.js", "compare.js",
-		"phone.js",
+		"phone.js", "session.js",
 	}
 }
 

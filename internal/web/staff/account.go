@@ -22,6 +22,9 @@ func (s *site) accountRoutes(r *web.Router) {
 }
 
 func (s *site) signIn(c web.Context) error {
+	if key := c.Query(accountviews.Refused); isRefusal(key) {
+		return c.Show(accountviews.Refusal(key))
+	}
 	return formPage[accounts.Credentials]{
 		show: func(f ui.Form, _ accounts.Credentials) (templ.Component, error) {
 			return accountviews.SignIn(f, s.Provider), nil

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/web"
+	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
 	"github.com/waadmin/waadmin/views/texts"
 )
@@ -45,18 +47,28 @@ func askToSignIn(c web.Context) error {
 	if offered, err := offerToResend(c); offered {
 		return err
 	}
-	back, target := c.Request().RequestURI, "/sign-in"
-	if c.Request().Method == http.MethodPost {
-		back = strings.TrimPrefix(c.Request().Referer(), c.Visit().Sites.Staff)
-	}
-	if back = web.LocalPath(back); back != "/" {
+	target := "/sign-in"
+	if back := pageToReturnTo(c); back != "/" {
 		target = paths.With(target, "next", back)
 	}
 	if isHTMX(c) {
-		c.Response().Header().Set("Hx-Redirect", target)
-		return c.NoContent(http.StatusUnauthorized)
+		// Nobody asked to leave the page, and it may hold what they are typing.
+		return c.ShowAs(http.StatusUnauthorized, desk.SignedOut(target))
 	}
 	return c.SeeOther(target)
+}
+
+// pageToReturnTo is the page that a request asks for, or else the one that sent it.
+func pageToReturnTo(c web.Context) string {
+	address := c.Request().RequestURI
+	if isHTMX(c) || c.Request().Method == http.MethodPost {
+		address = c.Request().Referer()
+	}
+	page, err := url.Parse(address)
+	if err != nil {
+		return "/"
+	}
+	return web.LocalPath(page.RequestURI())
 }
 
 // done goes to the next page, which confirms the action with the text of key.

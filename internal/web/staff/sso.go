@@ -4,6 +4,8 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/url"
+	"slices"
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/accounts/sso"
@@ -27,7 +29,7 @@ func (s *site) goToProvider(c web.Context) error {
 	attempt := sso.NewAttempt(c.Query("next"), c.Param("token"))
 	address, err := s.Provider.Start(c.Ctx(), attempt, s.Sites.Staff+paths.SSOCallback)
 	if err != nil {
-		return s.refuse(c, sso.Person{}, err)
+		return s.refuse(c, attempt, sso.Person{}, err)
 	}
 	c.Remember("sso", attempt.Cookie(), sso.AttemptLife)
 	return c.SeeOther(address)
@@ -44,22 +46,24 @@ func (s *site) backFromProvider(c web.Context) error {
 		c.Remember("sso", "", 0)
 	}
 	if err != nil {
-		return s.refuse(c, person, err)
+		return s.refuse(c, attempt, person, err)
 	}
 	session, err := s.Accounts.SignInAs(c.Ctx(), person.Identity, attempt.Link)
 	if err != nil {
-		return s.refuse(c, person, err)
+		return s.refuse(c, attempt, person, err)
 	}
 	s.Log.InfoContext(c.Ctx(), "single sign-on", "subject", person.Subject, "roles", person.Roles)
 	keepSession(c, session)
 	return c.SeeOther(web.LocalPath(attempt.Next))
 }
 
-var refusals = []struct {
+type refusal struct {
 	cause  error
 	status int
 	key    string
-}{
+}
+
+var refusals = []refusal{
 	{sso.ErrProvider, http.StatusBadGateway, "trouble.sso_down"},
 	{sso.ErrStale, http.StatusBadRequest, "trouble.sso_stale"},
 	{sso.ErrDeclined, http.StatusForbidden, "trouble.sso_declined"},
@@ -71,7 +75,7 @@ var refusals = []struct {
 }
 
 // refuse tells the user what to do, and the log what the operator needs to help them.
-func (s *site) refuse(c web.Context, person sso.Person, err error) error {
+func (s *site) refuse(c web.Context, attempt sso.Attempt, person sso.Person, err error) error {
 	for _, refusal := range refusals {
 		if !errors.Is(err, refusal.cause) {
 			continue
@@ -82,7 +86,17 @@ func (s *site) refuse(c web.Context, person sso.Person, err error) error {
 		}
 		s.Log.Log(c.Ctx(), level, "single sign-on refused",
 			"error", err, "name", person.Name, "groups", person.Groups)
+		// The provider's reply counts once, so a change of language needs another address to load.
+		query := url.Values{accountviews.Refused: {refusal.key}}
+		if attempt.Next != "" {
+			query.Set("next", attempt.Next)
+		}
+		c.Visit().URL = &url.URL{Path: "/sign-in", RawQuery: query.Encode()}
 		return c.ShowAs(refusal.status, accountviews.Refusal(refusal.key))
 	}
 	return err
+}
+
+func isRefusal(key string) bool {
+	return slices.ContainsFunc(refusals, func(r refusal) bool { return r.key == key })
 }
