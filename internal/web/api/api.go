@@ -55,7 +55,9 @@ func build(config web.Config) *api {
 	a.chapter("Administration", a.userOperations, a.settingsOperations, a.historyOperations,
 		a.jobOperations)
 	a.chapter("WASAPI", a.wasapiOperations)
-	a.mux.HandleFunc("GET "+Prefix+"/docs", a.showDocs)
+	// The page comes first: it shows a type once, and marks what a request must have.
+	a.mux.HandleFunc("GET "+Prefix+"/docs", a.docsPage())
+	a.markRequired()
 	return a
 }
 

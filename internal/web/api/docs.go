@@ -16,9 +16,9 @@ import (
 	"github.com/waadmin/waadmin/views/apiviews"
 )
 
-// showDocs makes the page from the OpenAPI document, so that the two cannot differ.
-func (a *api) showDocs(_ http.ResponseWriter, req *http.Request) {
-	x, doc := exchangeOf(req.Context()), a.huma.OpenAPI()
+// docsPage is made from the OpenAPI document, so that the two cannot differ.
+func (a *api) docsPage() http.HandlerFunc {
+	doc := a.huma.OpenAPI()
 	page := apiviews.Docs{Address: a.Sites.Staff + Prefix}
 	for _, tag := range doc.Tags {
 		chapter := apiviews.Chapter{Name: tag.Name}
@@ -35,7 +35,10 @@ func (a *api) showDocs(_ http.ResponseWriter, req *http.Request) {
 			page.Types = append(page.Types, apiviews.Object{Name: name, Fields: fieldsOf(schemas[name])})
 		}
 	}
-	x.failure = x.Show(apiviews.Page(page))
+	return func(_ http.ResponseWriter, req *http.Request) {
+		x := exchangeOf(req.Context())
+		x.failure = x.Show(apiviews.Page(page))
+	}
 }
 
 // pagePrefix starts the names that huma gives to the types Page[J].

@@ -121,6 +121,7 @@ type document struct {
 	Components struct {
 		Schemas map[string]struct {
 			Properties map[string]struct{ Type, Ref any }
+			Required   []string
 		}
 	}
 }
