@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,24 +55,6 @@ func (c Context) After() int64 { return c.Number(ui.After) }
 func (c Context) ID(name string) int64 {
 	id, _ := strconv.ParseInt(c.Param(name), 10, 64)
 	return id
-}
-
-// InReadingRoom reports whether the client is at one of the library's addresses.
-// What an unknown proxy passes on is not, wherever that proxy stands.
-func (c Context) InReadingRoom() bool {
-	req, config := c.Request(), c.router.config
-	peer, _ := netip.ParseAddrPort(req.RemoteAddr)
-	passedOn := req.Header.Get("X-Forwarded-For") != "" || req.Header.Get("Forwarded") != ""
-	if passedOn && !within(config.Proxies, peer.Addr()) {
-		return false
-	}
-	client, err := netip.ParseAddr(c.RealIP())
-	return err == nil && within(config.ReadingRoom, client)
-}
-
-func within(ranges []netip.Prefix, address netip.Addr) bool {
-	address = address.Unmap().WithZone("")
-	return slices.ContainsFunc(ranges, func(p netip.Prefix) bool { return p.Contains(address) })
 }
 
 // Show answers with a page. It renders first, so that a fault gives an error

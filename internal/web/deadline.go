@@ -92,3 +92,9 @@ func (w impatientWriter) Write(piece []byte) (int, error) {
 	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(stallLimit))
 	return w.ResponseWriter.Write(piece)
 }
+
+// AwaitArchiveFile gives the request's body the hours that such a file may take.
+func (c Context) AwaitArchiveFile() {
+	// A connection's deadline goes by the real clock. If this fails the usual one holds.
+	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(12 * time.Hour))
+}

@@ -2,14 +2,10 @@ package web
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
-	"slices"
-
-	"github.com/waadmin/waadmin/internal/dublincore"
-	"github.com/waadmin/waadmin/internal/format/metadata"
+	"time"
 )
 
 // Download makes the reply a file to save, which no browser shows as a page.
@@ -53,25 +49,22 @@ func (c Context) Send(mediaType string, write func(io.Writer) error) error {
 	return err
 }
 
-// Syntax is the format of records that the address asks for, or else Dublin Core.
-func (c Context) Syntax() metadata.Syntax {
-	if asked := metadata.Syntax(c.Query("format")); slices.Contains(metadata.Syntaxes(), asked) {
-		return asked
-	}
-	return metadata.DC
+// SendSeekable answers with a file to save, or with the range of it that is asked for.
+func (c Context) SendSeekable(name string, content io.ReadSeeker) error {
+	c.Download(name, "application/octet-stream")
+	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, content)
+	return nil
 }
 
-// SendRecord answers with one record as a file.
-func (config Config) SendRecord(c Context, e dublincore.Entry) error {
-	settings, err := config.PortalSettings(c.Ctx())
-	if err != nil {
-		return err
-	}
-	syntax := c.Syntax()
-	name := fmt.Sprintf("%s-%d-%s%s", e.Of.Kind, e.Of.ID, syntax, syntax.Extension())
-	file, err := config.Records.File(c.Ctx(), e, syntax, settings)
-	if err != nil {
-		return err
-	}
-	return c.SendFile(name, syntax.MediaType(), file)
+// SendPicture answers with a picture that anyone may cache and embed. An SVG that is
+// opened by itself can run no script.
+func (c Context) SendPicture(mediaType string, content []byte) error {
+	header := c.Response().Header()
+	header.Set(
+		"Content-Security-Policy",
+		"sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+	)
+	header.Del("Cross-Origin-Resource-Policy")
+	header.Set("Cache-Control", "public, max-age=3600")
+	return c.Blob(http.StatusOK, mediaType, content)
 }

@@ -4,25 +4,20 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/audit"
+	"github.com/waadmin/waadmin/internal/dublincore"
 	"github.com/waadmin/waadmin/internal/exports"
+	"github.com/waadmin/waadmin/internal/format/metadata"
 	"github.com/waadmin/waadmin/internal/postgres"
 )
 
 // Dated names a file that holds the state of today.
 func (config Config) Dated(name, extension string) string {
 	return fmt.Sprintf("%s-%s%s", name, config.Clock.Today().Format(time.DateOnly), extension)
-}
-
-// SendSeekable answers with a file to save, or with the range of it that is asked for.
-func (c Context) SendSeekable(name string, content io.ReadSeeker) error {
-	c.Download(name, "application/octet-stream")
-	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, content)
-	return nil
 }
 
 // SendRecords answers with records, in the format that the address asks for.
@@ -59,4 +54,27 @@ func (config Config) SendACL(c Context) error {
 	}
 	c.Response().Header().Set("Content-Length", strconv.Itoa(content.Len()))
 	return c.SendFile("waadmin.aclj", "text/plain; charset=utf-8", content.Bytes())
+}
+
+// Syntax is the format of records that the address asks for, or else Dublin Core.
+func (c Context) Syntax() metadata.Syntax {
+	if asked := metadata.Syntax(c.Query("format")); slices.Contains(metadata.Syntaxes(), asked) {
+		return asked
+	}
+	return metadata.DC
+}
+
+// SendRecord answers with one record as a file.
+func (config Config) SendRecord(c Context, e dublincore.Entry) error {
+	settings, err := config.PortalSettings(c.Ctx())
+	if err != nil {
+		return err
+	}
+	syntax := c.Syntax()
+	name := fmt.Sprintf("%s-%d-%s%s", e.Of.Kind, e.Of.ID, syntax, syntax.Extension())
+	file, err := config.Records.File(c.Ctx(), e, syntax, settings)
+	if err != nil {
+		return err
+	}
+	return c.SendFile(name, syntax.MediaType(), file)
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/waadmin/waadmin/internal/accounts"
 	"github.com/waadmin/waadmin/internal/fault"
+	"github.com/waadmin/waadmin/internal/format/sheet"
+	"github.com/waadmin/waadmin/internal/harvests"
+	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -108,4 +112,16 @@ func Mark(c Context, f *ui.Form, err error) bool {
 	}
 	c.Response().Status, _ = Describe(err)
 	return true
+}
+
+// AsListProblem puts what is wrong inside a list of seeds on the file's field.
+func AsListProblem(ctx context.Context, err error) error {
+	l := texts.In(ctx)
+	if bad, ok := errors.AsType[*harvests.BadSeed](err); ok {
+		return fault.Field("file", "bad_seed", bad.Row, l.Problems(bad.Problems))
+	}
+	if bad, ok := errors.AsType[*sheet.Error](err); ok {
+		return fault.Field("file", "bad_list", l.Unreadable(bad))
+	}
+	return err
 }

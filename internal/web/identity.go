@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 
 	"github.com/waadmin/waadmin/internal/library"
 	"github.com/waadmin/waadmin/views/texts"
@@ -39,17 +38,4 @@ func (r *Router) logo(c Context) error {
 		return err
 	}
 	return c.SendPicture(logo.MediaType, logo.Content)
-}
-
-// SendPicture answers with a picture that anyone may cache and embed. An SVG that is
-// opened by itself can run no script.
-func (c Context) SendPicture(mediaType string, content []byte) error {
-	header := c.Response().Header()
-	header.Set(
-		"Content-Security-Policy",
-		"sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
-	)
-	header.Del("Cross-Origin-Resource-Policy")
-	header.Set("Cache-Control", "public, max-age=3600")
-	return c.Blob(http.StatusOK, mediaType, content)
 }

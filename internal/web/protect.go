@@ -3,8 +3,6 @@ package web
 import (
 	"cmp"
 	"net/http"
-	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -67,25 +65,4 @@ func (c Context) AllowInlinePictures() {
 	const name = "Content-Security-Policy"
 	header := c.Response().Header()
 	header.Set(name, header.Get(name)+"; img-src 'self' data:")
-}
-
-// clientAddress finds the client behind trusted proxies: the last address in
-// X-Forwarded-For that is not a proxy's. Where a proxy names no client, there
-// is none, since the proxy's own address may well lie in the reading room.
-func clientAddress(proxies []netip.Prefix) echo.IPExtractor {
-	return func(req *http.Request) string {
-		peer, err := netip.ParseAddrPort(req.RemoteAddr)
-		client := peer.Addr()
-		forwarded := strings.Split(strings.Join(req.Header.Values("X-Forwarded-For"), ","), ",")
-		for _, hop := range slices.Backward(forwarded) {
-			if err != nil || !within(proxies, client) {
-				break
-			}
-			client, err = netip.ParseAddr(strings.TrimSpace(hop))
-		}
-		if err != nil {
-			return ""
-		}
-		return client.Unmap().String()
-	}
 }

@@ -15,10 +15,8 @@ func (config Config) SearchTexts(
 ) (f searchviews.Findings, err error) {
 	f.Request = search.Request{
 		Query: c.Query("q"), Site: c.Query("site"), Collection: c.Number("collection"),
-		Year: int(c.Number("year")), Kind: extract.Kind(c.Query("type")), Page: int(
-			max(c.Number("page"), 0),
-		),
-		InReadingRoom: inReadingRoom,
+		Year: int(c.Number("year")), Kind: extract.Kind(c.Query("type")),
+		Page: int(max(c.Number("page"), 0)), InReadingRoom: inReadingRoom,
 	}
 	if f.Request.Query == "" {
 		return f, nil

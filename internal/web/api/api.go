@@ -44,7 +44,7 @@ func build(config web.Config) *api {
 	a.chapter("Selection", a.resourceOperations, a.ratingOperations, a.inboxOperations,
 		a.viewOperations, a.collectionOperations)
 	a.chapter("Contracts", a.publisherOperations, a.contactOperations, a.contractOperations,
-		a.negotiationOperations, a.letterOperations, a.seederOperations)
+		a.negotiationOperations, a.templateOperations, a.letterOperations, a.seederOperations)
 	a.chapter("Access", a.accessOperations)
 	a.chapter("Catalogue", a.recordOperations, a.catalogueOperations, a.libraryOperations)
 	a.chapter("Harvests", a.harvestOperations, a.scheduleOperations, a.runOperations,

@@ -38,23 +38,6 @@ type Consent struct {
 	Checksum string    `json:"checksum" doc:"Of the text that was agreed to."`
 }
 
-// Template is the text of a letter, or of the contract.
-type Template struct {
-	Subject string `json:"subject"`
-	Body    string `json:"body"`
-}
-
-// TemplateName names a template.
-type TemplateName struct {
-	Kind contracts.TemplateKind `path:"kind" enum:"request,reminder,receipt,contract"`
-	Lang string                 `path:"lang" enum:"cs,en"`
-}
-
-type templatePatch struct {
-	TemplateName
-	Patch[Template]
-}
-
 type pdfQuery struct {
 	One
 	Lang string `query:"lang" default:"cs" enum:"cs,en"`
@@ -65,9 +48,6 @@ func (a *api) negotiationOperations() {
 	send(a, k.at("GET pdf", accounts.View, "Fetch its text"), "application/pdf", a.sendPDF)
 	act(k, k.at("POST request", accounts.Contract, "Write to the publisher"), a.writeLetter)
 	about(k, k.at("GET request", accounts.View, "Say how the request stands"), a.negotiation)
-	add(a, on("GET /templates/{kind}/{lang}", accounts.Contract, "Read a template"), a.readTemplate)
-	add(a, on("PATCH /templates/{kind}/{lang}", accounts.Contract, "Change a template"),
-		a.editTemplate)
 }
 
 func (a *api) sendPDF(c web.Context, in *pdfQuery) error {
@@ -114,28 +94,4 @@ func (a *api) negotiation(
 		out.Consent = &Consent{c.Agreed, c.Who(), c.At, c.Checksum()}
 	}
 	return out, err
-}
-
-func (a *api) readTemplate(
-	ctx context.Context, _ accounts.User, in *TemplateName,
-) (*tagged[Template], error) {
-	t, err := a.Contracts.Template(ctx, in.Kind, in.Lang)
-	return &tagged[Template]{etag(t.Version), Template{t.Subject, t.Body}}, err
-}
-
-func (a *api) editTemplate(
-	ctx context.Context, by accounts.User, in *templatePatch,
-) (*tagged[Template], error) {
-	old, err := a.Contracts.Template(ctx, in.Kind, in.Lang)
-	if err != nil {
-		return nil, err
-	}
-	t, err := in.over(Template{old.Subject, old.Body}, old.Version)
-	if old.Subject, old.Body = t.Subject, t.Body; err == nil {
-		err = a.Contracts.SaveTemplate(ctx, by, in.Kind, in.Lang, old)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return a.readTemplate(ctx, by, &in.TemplateName)
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 	"reflect"
 	"strings"
 	"time"
@@ -104,6 +105,15 @@ func ask[In, J any](a *api, o op, h func(context.Context, accounts.User, *In) (J
 func order[In any](a *api, o op, h func(context.Context, accounts.User, *In) error) {
 	add(a, o, func(ctx context.Context, by accounts.User, in *In) (*none, error) {
 		return nil, h(ctx, by, in)
+	})
+}
+
+// chore registers an order that the workers carry out.
+func (a *api) chore(o op, start func(context.Context, accounts.User) error) {
+	order(a, o.answering(http.StatusAccepted), func(
+		ctx context.Context, by accounts.User, _ *none,
+	) error {
+		return start(ctx, by)
 	})
 }
 

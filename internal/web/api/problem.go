@@ -56,8 +56,8 @@ func (x *exchange) problem(err error) *Problem {
 		x.failure, p.Detail = err, l.T(key)
 	case errors.Is(err, fault.ErrConflict):
 		// Pages offer only the steps that fit, so to them a conflict is always a colleague's change.
-		p.Detail = strings.Replace(p.Detail, fault.ErrConflict.Error(), "its state does not allow it",
-			1)
+		const cause = "its state does not allow it"
+		p.Detail = strings.Replace(p.Detail, fault.ErrConflict.Error(), cause, 1)
 	case errors.Is(err, fault.ErrForbidden):
 		p.Detail = l.T(key + "_hint")
 	case invalid:
