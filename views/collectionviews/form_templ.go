@@ -14,7 +14,6 @@ import (
 	"github.com/waadmin/waadmin/internal/uploads"
 	"github.com/waadmin/waadmin/views/desk"
 	"github.com/waadmin/waadmin/views/paths"
-	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
 
@@ -105,8 +104,7 @@ func Form(c resources.Collection, form ui.Form, tree resources.Tree) templ.Compo
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				top := ui.Option{Value: "0", Label: texts.T(ctx, "collection.top")}
-				templ_7745c5c3_Err = form.Select(ui.Field{Name: "parent"}, append([]ui.Option{top}, desk.CollectionOptions(ctx, tree)...)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = form.Select(ui.Field{Name: "parent"}, ui.NoID(ctx, "collection.top", desk.CollectionOptions(ctx, tree))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -299,7 +299,7 @@ func eventName(e contracts.Event, t Timeline) templ.Component {
 }
 
 func contactOptions(ctx context.Context, contacts []contracts.Contact) []ui.Option {
-	options := []ui.Option{{Value: "0", Label: texts.T(ctx, "form.nothing")}}
+	options := ui.NoID(ctx, "form.nothing", nil)
 	for _, c := range contacts {
 		if !c.Removed {
 			options = append(options, ui.Option{Value: strconv.FormatInt(c.ID, 10), Label: c.Name})

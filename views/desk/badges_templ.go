@@ -11,9 +11,6 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"cmp"
-	"context"
-	"slices"
-	"strconv"
 
 	"github.com/waadmin/waadmin/internal/access"
 	"github.com/waadmin/waadmin/internal/contracts"
@@ -21,36 +18,9 @@ import (
 	"github.com/waadmin/waadmin/internal/harvests"
 	"github.com/waadmin/waadmin/internal/qa"
 	"github.com/waadmin/waadmin/internal/resources"
-	"github.com/waadmin/waadmin/internal/weburl"
 	"github.com/waadmin/waadmin/views/texts"
 	"github.com/waadmin/waadmin/views/ui"
 )
-
-// A state that is not listed is neutral.
-var tones = map[string]ui.Tone{
-	"selection.nominated": ui.Info, "selection.rating": ui.Warn, "selection.accepted": ui.Good,
-	"level.public":         ui.Good,
-	"contract_state.draft": ui.Warn, "contract_state.not-started": ui.Info,
-	"level.blocked": ui.Bad, "level.embargo": ui.Info, "contract_state.negotiation": ui.Warn,
-	"contract_state.in-force": ui.Good, "contract_state.terminated": ui.Bad,
-	"record_state.draft": ui.Warn, "record_state.published": ui.Good,
-	"run_state.queued": ui.Info, "run_state.running": ui.Busy, "run_state.cancelling": ui.Busy,
-	"run_state.finished": ui.Good, "run_state.failed": ui.Bad,
-	"verdict.pass": ui.Good, "verdict.review": ui.Warn, "verdict.fail": ui.Bad,
-	"stop.finished": ui.Good, "stop.document-limit": ui.Warn, "stop.hop-limit": ui.Warn,
-	"stop.moved": ui.Warn, "stop.unreachable": ui.Bad, "stop.private-address": ui.Bad,
-	"stop.robots": ui.Bad, "stop.seed-error": ui.Bad, "stop.failed": ui.Bad,
-	"stop.byte-limit": ui.Warn, "stop.time-limit": ui.Warn, "stop.run-document-limit": ui.Warn,
-	"stop.run-byte-limit": ui.Warn, "stop.run-time-limit": ui.Warn, "run_state.paused": ui.Warn,
-	"stop.truncated": ui.Bad, "stop.crawling": ui.Busy,
-	"level.hidden": ui.Bad, "problem_state.open": ui.Warn, "problem_state.waiting": ui.Info,
-	"problem_state.solved": ui.Good,
-	"live.up":              ui.Good, "live.moved": ui.Warn, "live.gone": ui.Bad,
-	"advice.yes": ui.Good, "advice.discuss": ui.Warn, "advice.no": ui.Bad, "advice.impossible": ui.Bad,
-	"row.new": ui.Good, "row.rejected": ui.Bad,
-	"letter_state.waiting": ui.Info, "letter_state.retrying": ui.Warn, "letter_state.sent": ui.Good,
-	"letter_state.refused": ui.Bad, "letter_state.failed": ui.Bad,
-}
 
 // StateBadge shows a value of an enumeration.
 func StateBadge(section, value string) templ.Component {
@@ -70,7 +40,7 @@ func StateBadge(section, value string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Badge(cmp.Or(tones[section+"."+value], ui.Neutral), texts.Of(ctx, section, value)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Badge(cmp.Or(tones[section][value], ui.Neutral), texts.Of(ctx, section, value)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -278,148 +248,6 @@ func StopBadge(r harvests.Result) templ.Component {
 		}
 		return nil
 	})
-}
-
-// Explain says in a sentence why a capture has its level.
-func Explain(ctx context.Context, d access.Decision) string {
-	if page := d.EmbeddedIn; !page.IsZero() {
-		d.EmbeddedIn = weburl.URL{}
-		return texts.T(ctx, "rights.embedded", page.Display()) + " " + Explain(ctx, d)
-	}
-	switch l := texts.In(ctx); d.Reason {
-	case access.TakenDown:
-		return l.T("rights.takedown", strconv.FormatInt(d.Takedowns[0].ID, 10), d.Takedowns[0].Reason)
-	case access.Embargoed:
-		return l.T("rights.embargo", d.Contract.Label(), l.Time(d.OpensAt))
-	}
-	return texts.Of(ctx, "rights", d.Reason, d.Contract.Label()) + KeptOpenNote(ctx, d)
-}
-
-// KeptOpenNote adds to the reason of an ended contract that its earlier captures are public.
-func KeptOpenNote(ctx context.Context, d access.Decision) string {
-	ended := slices.Contains([]access.Reason{access.Expired, access.Replaced, access.Terminated}, d.Reason)
-	if !ended || !d.Contract.KeepOpen {
-		return ""
-	}
-	return " " + texts.T(ctx, "rights.earlier_stay")
-}
-
-// Impact says how many resources and captures a change opens and closes.
-func Impact(impact access.Impact) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		if impact.Opens != (access.Share{}) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(share(ctx, "impact.opens", impact.Opens))
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/badges.templ`, Line: 124, Col: 47}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		if impact.Closes != (access.Share{}) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(share(ctx, "impact.closes", impact.Closes))
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/badges.templ`, Line: 127, Col: 49}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		if impact.Partial {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "impact.partial"))
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/badges.templ`, Line: 130, Col: 37}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		} else if impact == (access.Impact{}) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "impact.none"))
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/badges.templ`, Line: 132, Col: 34}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"hint\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var14 string
-		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(texts.T(ctx, "impact.today"))
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/badges.templ`, Line: 134, Col: 47}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</p>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func share(ctx context.Context, key string, s access.Share) string {
-	return texts.T(ctx, key, texts.T(ctx, "bulk.count", s.Resources), texts.T(ctx, "impact.captures", s.Captures))
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -56,7 +56,7 @@ func personOptions(people []qa.Person) []ui.Option {
 }
 
 func orNobody(ctx context.Context, people []qa.Person) []ui.Option {
-	return append([]ui.Option{{Value: "0", Label: texts.T(ctx, "check.nobody")}}, personOptions(people)...)
+	return ui.NoID(ctx, "check.nobody", personOptions(people))
 }
 
 // List shows results, the worst first.

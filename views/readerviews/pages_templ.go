@@ -20,8 +20,8 @@ import (
 	"github.com/waadmin/waadmin/views/ui"
 )
 
-// RightsNotice tells a reader who may see a capture, and why.
-func RightsNotice(d access.Decision) templ.Component {
+// rightsNotice tells a reader who may see a capture, and why.
+func rightsNotice(d access.Decision) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

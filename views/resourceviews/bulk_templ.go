@@ -263,8 +263,7 @@ func bulkForm(b Bulk, form ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			none := ui.Option{Value: "0", Label: texts.T(ctx, "form.nothing")}
-			templ_7745c5c3_Err = form.Select(ui.Field{Name: "collection"}, append([]ui.Option{none}, desk.CollectionOptions(ctx, b.Tree)...)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.Select(ui.Field{Name: "collection"}, ui.NoID(ctx, "form.nothing", desk.CollectionOptions(ctx, b.Tree))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

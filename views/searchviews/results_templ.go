@@ -158,12 +158,12 @@ func Filters(f Findings) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Choice("type", "fulltext.type", append([]ui.Option{{Label: l.T("fulltext.any_type")}}, ui.Options(ctx, "text_kind", extract.Kinds())...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Choice("type", "fulltext.type", ui.Blank(ctx, "fulltext.any_type", ui.Options(ctx, "text_kind", extract.Kinds()))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if len(f.Collections) > 0 {
-			templ_7745c5c3_Err = ui.Choice("collection", "fulltext.collection", append([]ui.Option{{Label: l.T("fulltext.any_collection")}}, f.Collections...)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Choice("collection", "fulltext.collection", ui.Blank(ctx, "fulltext.any_collection", f.Collections)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

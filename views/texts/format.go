@@ -30,6 +30,16 @@ func (l Locale) Time(t time.Time) string { return l.Day(t) + t.In(l.zone).Format
 // Instant is Time with its seconds, by which captures differ.
 func (l Locale) Instant(t time.Time) string { return l.Time(t) + t.Format(":05") }
 
+// Weekday is the short name of a day of the week.
+func (l Locale) Weekday(day time.Weekday) string {
+	return strings.Fields(l.T("calendar.weekdays"))[day]
+}
+
+// Month is the name of a month.
+func (l Locale) Month(month time.Month) string {
+	return strings.Fields(l.T("calendar.months"))[month-1]
+}
+
 // Number writes a count, with its thousands set apart.
 func (l Locale) Number(n int64) string { return l.printer.Sprint(n) }
 

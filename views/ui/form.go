@@ -82,6 +82,11 @@ func Blank(ctx context.Context, key string, options []Option) []Option {
 	return append([]Option{{Label: texts.T(ctx, key)}}, options...)
 }
 
+// NoID is Blank for options whose values are IDs.
+func NoID(ctx context.Context, key string, options []Option) []Option {
+	return append([]Option{{Value: "0", Label: texts.T(ctx, key)}}, options...)
+}
+
 // Languages makes an option of each language, Czech and English first. The
 // chosen one is among them, even if it is a rare one.
 func Languages(ctx context.Context, chosen string) []Option {
