@@ -37,7 +37,7 @@ func (r *Router) startVisit(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // pageURL is an address by which the reply can be loaded again, for the links on it. An action
-// such as /resources/7/comments has no page of its own, and answers with the nearest above it.
+// such as /runs/7/pause has no page of its own, and answers with the nearest above it.
 func (c Context) pageURL() *url.URL {
 	page := *c.Request().URL
 	if c.Request().Method != http.MethodPost {

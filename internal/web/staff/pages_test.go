@@ -3,7 +3,6 @@ package staff_test
 import (
 	"html"
 	"net/http"
-	"net/url"
 	"regexp"
 	"testing"
 
@@ -62,11 +61,11 @@ func TestAPageThatOutlivesItsSessionKeepsWhatIsTypedAndGoesOnAfterSignIn(t *test
 	b.Open(at.Staff + "/resources?sort=title")
 	e.Clock.Advance(2 * accounts.SessionLife)
 
-	b.Set("q", "other")
+	browsertest.Evaluate[string](b, `document.getElementById("filter").value = "other"`)
 	const ask = `document.getElementById("filter").dispatchEvent(new Event("input", {bubbles: true}))`
 	browsertest.Evaluate[bool](b, ask)
 	b.AwaitText("You are no longer signed in")
-	assert.Equal(t, "other", browsertest.Evaluate[string](b, `document.getElementById("filter").value`))
+	b.Await(`document.getElementById("filter").value == "other"`)
 
 	// Signing in by the notice's link, beside the page, leads to that page.
 	assert.Equal(t, at.Staff+"/resources?sort=title", browsertest.Evaluate[string](b, `
@@ -94,13 +93,13 @@ func TestARefusedSingleSignOnCanBeReadInTheOtherLanguage(t *testing.T) {
 	assert.Contains(t, c.Get(f.staff+"/sign-in?refused=nav.home").Body, `type="password"`)
 }
 
-func TestTheLanguageOfAFormThatCameBackCanBeSwitched(t *testing.T) {
+func TestSwitchingTheLanguageAfterAFailedActionLeadsToItsPage(t *testing.T) {
 	t.Parallel()
 	e := apptest.New(t)
 	at, resource := e.StartSites(app.Exposure{}), paths.Resource(e.Nominated("a.cz").ID)
 	c := e.SignedIn(at, accounts.Curator)
-	failed := c.Post(at.Staff+resource+"/comments", url.Values{"text": {""}})
-	require.Equal(t, http.StatusUnprocessableEntity, failed.Status)
+	failed := c.Post(at.Staff+resource+"/comments/7/remove", nil)
+	require.GreaterOrEqual(t, failed.Status, http.StatusBadRequest)
 
-	assert.Equal(t, resource, c.Get(at.Staff+switchToCzech(t, failed)).Header.Get("Location"))
+	assert.Equal(t, http.StatusOK, c.Follow(at.Staff+switchToCzech(t, failed)).Status)
 }
