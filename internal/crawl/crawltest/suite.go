@@ -2,7 +2,6 @@ package crawltest
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -13,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/waadmin/waadmin/internal/crawl"
-	"github.com/waadmin/waadmin/internal/weburl"
 )
 
 // Suite runs what every backend must do, each test with a rig of its own.
@@ -31,9 +29,6 @@ func Suite(t *testing.T, engine crawl.Engine, maker Maker) {
 		})
 	}
 }
-
-// page has no icon for a browser or Heritrix to ask for.
-func page(body string) string { return `<!doctype html><link rel="icon" href="data:,">` + body }
 
 func capturesASite(t *testing.T, r *Rig) {
 	pages := Pages{
@@ -70,22 +65,6 @@ func capturesASite(t *testing.T, r *Rig) {
 	assert.Contains(t, agent.Load(), r.Job.Settings.Contact)
 }
 
-// Chain is a site whose pages each lead to the next.
-func Chain(length int) Pages {
-	pages := Pages{}
-	for n := range length {
-		pages[fmt.Sprint("/", n)] = page(fmt.Sprintf(`<a href="/%d">page %[1]d</a>`, (n+1)%length))
-	}
-	return pages
-}
-
-// SeedHost adds a seed with the scope of its host.
-func (r *Rig) SeedHost(address string) weburl.Scope {
-	scope := weburl.Scope{Kind: weburl.Host, URL: weburl.MustParse(address)}
-	r.Job.Seeds = append(r.Job.Seeds, scope)
-	return scope
-}
-
 func limitsEachSeed(t *testing.T, r *Rig) {
 	few, near := r.Serve(Chain(9)), r.Serve(Chain(9))
 	r.Job.Settings.Overrides = []crawl.Override{
@@ -97,13 +76,6 @@ func limitsEachSeed(t *testing.T, r *Rig) {
 	assert.Contains(t, r.Captured(few), "/0")
 	assert.LessOrEqual(t, len(r.Captured(few)), 2)
 	assert.Equal(t, []string{"/0", "/1"}, r.Captured(near))
-}
-
-func (r *Rig) stops() (stops []crawl.Stop) {
-	for _, result := range r.Results {
-		stops = append(stops, result.Stop)
-	}
-	return stops
 }
 
 func explainsFailures(t *testing.T, r *Rig) {
