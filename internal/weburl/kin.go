@@ -35,3 +35,10 @@ func (u URL) ScopesBelow() []string {
 	}
 	return keys
 }
+
+// SharesHost reports whether two addresses have one host and port, as the index key sees them.
+func (u URL) SharesHost(other URL) bool {
+	host, port, _ := u.keyParts()
+	otherHost, otherPort, _ := other.keyParts()
+	return host == otherHost && port == otherPort
+}

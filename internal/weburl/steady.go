@@ -53,10 +53,3 @@ func SimilarKeys(key string) KeyRange {
 	steady := max(slices.IndexFunc(parameters, func(p string) bool { return isPassing(path, p) }), 0)
 	return startingWith(path + "?" + strings.Join(parameters[:steady], "&"))
 }
-
-// SharesHost reports whether two addresses have one host and port, as the index key sees them.
-func (u URL) SharesHost(other URL) bool {
-	host, port, _ := u.keyParts()
-	otherHost, otherPort, _ := other.keyParts()
-	return host == otherHost && port == otherPort
-}
