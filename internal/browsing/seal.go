@@ -1,14 +1,9 @@
 package browsing
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,10 +12,8 @@ import (
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
 	"github.com/waadmin/waadmin/internal/postgres"
+	"github.com/waadmin/waadmin/internal/system/secret"
 )
-
-// MaxUpload is the largest profile of Browsertrix, in bytes.
-const MaxUpload = 100_000_000
 
 // purpose keeps one profile's secrets from being passed off as another's.
 func (p Profile) purpose() string { return fmt.Sprint("profile ", p.ID) }
@@ -81,39 +74,8 @@ func (d *Desk) store(
 	})
 }
 
-// Upload gives a profile of Browsertrix its file.
-func (d *Desk) Upload(
-	ctx context.Context, by accounts.User, p Profile, file io.Reader,
-) (err error) {
-	defer fault.Wrap(&err, "upload profile %q", p.Name)
-	if err := by.May(accounts.Harvest); err != nil {
-		return err
-	}
-	if p.Engine != crawl.Browsertrix {
-		return fault.ErrNotFound
-	}
-	content, err := io.ReadAll(io.LimitReader(file, MaxUpload+1))
-	switch {
-	case err != nil:
-		return err
-	case len(content) > MaxUpload:
-		return fault.Field("file", "file_too_large", MaxUpload/1_000_000)
-	case !isPackedFolder(content):
-		return fault.Field("file", "not_a_profile")
-	}
-	return d.store(ctx, by, p, &crawl.Profile{Sites: p.Sites, Browsertrix: content})
-}
-
-// isPackedFolder reads a tar.gz file to its end, or to what is past all reason.
-func isPackedFolder(content []byte) bool {
-	zip, err := gzip.NewReader(bytes.NewReader(content))
-	if err != nil {
-		return false
-	}
-	files := tar.NewReader(io.LimitReader(zip, 20*MaxUpload))
-	for n := 0; ; n++ {
-		if _, err := files.Next(); err != nil {
-			return n > 0 && errors.Is(err, io.EOF)
-		}
-	}
+// TryKey fails unless the key opens what is stored of a profile.
+func TryKey(key secret.KeyFile, profileID int64, sealed []byte) error {
+	_, err := key.Open(sealed, Profile{ID: profileID}.purpose())
+	return err
 }
