@@ -73,7 +73,8 @@ type Request struct {
 // Get makes one exchange, and follows no redirect. Once a whole header has
 // arrived there is a reply, however its body ends. The caller discards it.
 func (c *Client) Get(ctx context.Context, req Request) (*Reply, error) {
-	if conn := c.idle.take(req.URL.Origin()); conn != nil {
+	by := route{origin: req.URL.Origin(), strict: c.Strict != nil && c.Strict(req.URL)}
+	if conn := c.idle.take(by); conn != nil {
 		reply, err := c.exchange(ctx, conn, req)
 		// A server may close an idle connection, with a 408 or without a word.
 		// And what seems to have no header is the rest of the reply before.
@@ -84,7 +85,7 @@ func (c *Client) Get(ctx context.Context, req Request) (*Reply, error) {
 			return reply, err
 		}
 	}
-	conn, err := c.dial(ctx, req.URL)
+	conn, err := c.dial(ctx, req.URL, by)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}

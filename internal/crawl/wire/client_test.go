@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"net"
@@ -196,4 +197,18 @@ func FuzzReply(f *testing.F) {
 		assert.GreaterOrEqual(t, int64(len(raw)), reply.HeadSize+reply.BodySize)
 		assert.LessOrEqual(t, len(reply.Content(20)), 20)
 	})
+}
+
+func TestASecretTakesNoConnectionThatWasMadeWithoutCheckingTheCertificate(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewTLSServer(http.NotFoundHandler())
+	t.Cleanup(server.Close)
+	client, req := clientFor(t, server)
+	hasSecret := false
+	client.Strict, req.MaxBytes = func(weburl.URL) bool { return hasSecret }, 100
+	get(t, client, req)
+
+	hasSecret = true
+	_, err := client.Get(t.Context(), req)
+	assert.ErrorAs(t, err, new(*tls.CertificateVerificationError))
 }

@@ -28,7 +28,7 @@ func IsTimeout(err error) bool {
 // conn copies all that it reads to the current exchange's spool. Its deadlines
 // are the kernel's business, and so follow the real clock.
 type conn struct {
-	origin   string
+	route    route
 	ip       netip.Addr
 	socket   net.Conn
 	stream   net.Conn // the socket, or TLS over it
@@ -40,7 +40,7 @@ type conn struct {
 	pay   func(size int)
 }
 
-func (c *Client) dial(ctx context.Context, u weburl.URL) (*conn, error) {
+func (c *Client) dial(ctx context.Context, u weburl.URL, by route) (*conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Patience.Connect)
 	defer cancel()
 
@@ -52,14 +52,14 @@ func (c *Client) dial(ctx context.Context, u weburl.URL) (*conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrConnect, err)
 	}
-	conn := &conn{origin: u.Origin(), socket: socket, stream: socket, patience: c.Patience}
+	conn := &conn{route: by, socket: socket, stream: socket, patience: c.Patience}
 	conn.reader = bufio.NewReaderSize(conn, 32<<10)
 	if remote, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
 		conn.ip = remote.AddrPort().Addr().Unmap()
 	}
 	if u.Scheme() == "https" {
 		config := anyTLS(strings.Trim(u.Hostname(), "[]"))
-		config.InsecureSkipVerify = c.Strict == nil || !c.Strict(u)
+		config.InsecureSkipVerify = !by.strict
 		secure := tls.Client(socket, config)
 		if err := secure.HandshakeContext(ctx); err != nil {
 			conn.close()

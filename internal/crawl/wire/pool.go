@@ -7,17 +7,24 @@ import (
 
 const maxIdle = 128
 
+// route is the same for requests that may share a connection. A host can become strict during
+// a crawl, and its earlier connections, whose certificates nobody checked, then do not serve.
+type route struct {
+	origin string
+	strict bool
+}
+
 // pool holds idle connections, the oldest first.
 type pool struct {
 	mu    sync.Mutex
 	conns []*conn
 }
 
-func (p *pool) take(origin string) *conn {
+func (p *pool) take(by route) *conn {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i, c := range slices.Backward(p.conns) {
-		if c.origin == origin {
+		if c.route == by {
 			p.conns = slices.Delete(p.conns, i, i+1)
 			return c
 		}
