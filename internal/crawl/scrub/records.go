@@ -80,7 +80,12 @@ func (s *Secrets) clean(block *spool.Spool, record *warc.Record) (headSize int64
 		return 0, err
 	}
 	if masked, changed := s.mask(body, message.Header); changed && record.Unread() == 0 {
-		body = masked
+		if body = masked; len(body) > maxSearched {
+			// The rest was not unpacked, and the packed body would give the secret away.
+			record.Header = append(
+				record.Header.Without("WARC-Truncated"),
+				warc.Field{Name: "WARC-Truncated", Value: string(wire.TooLong)})
+		}
 		if message.Header != nil {
 			message.Header = append(
 				message.Header.Without("Content-Length", "Content-Encoding", "Transfer-Encoding"),
@@ -115,7 +120,7 @@ func (s *Secrets) mask(body []byte, header warc.Fields) (_ []byte, changed bool)
 		}
 	}
 	unpacked := wire.Decompress(bytes.NewReader(body), header.Get("Content-Encoding"))
-	plain, _ := io.ReadAll(io.LimitReader(unpacked, maxSearched)) // A cut-off body counts too.
+	plain, _ := io.ReadAll(io.LimitReader(unpacked, maxSearched+1)) // A cut-off body counts too.
 	s.learnJSON(plain)
 	text := string(plain)
 	masked := s.Text(text)

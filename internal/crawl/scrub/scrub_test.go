@@ -84,3 +84,16 @@ func TestJSONGivesAwayItsTokensButNotItsPagesOrWords(t *testing.T) {
 	assert.NotContains(t, text, "q9w8e7r6")
 	assert.Contains(t, text, kept)
 }
+
+func TestABodyThatUnpacksBeyondWhatIsSearchedIsMarkedAsCutOff(t *testing.T) {
+	t.Parallel()
+	const searched = 64 << 20
+	// A gzip file may have many members, which spares the test packing all of it.
+	body := warctest.Gzip(session) + strings.Repeat(warctest.Gzip(strings.Repeat(" ", 1<<20)), 64)
+	text, err := copied(t, secrets(), warctest.Record("response", "https://a.cz/",
+		warctest.HTTP("HTTP/1.1 200 OK", body, "Content-Encoding: gzip")))
+	require.NoError(t, err)
+	require.Greater(t, len(text), searched)
+	assert.Contains(t, text[:1000], "WARC-Truncated: length")
+	assert.NotContains(t, text[:1000], session)
+}
