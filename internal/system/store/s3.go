@@ -112,6 +112,9 @@ func (s *S3) List(ctx context.Context) iter.Seq2[Entry, error] {
 				return
 			}
 		}
+		if err := ctx.Err(); err != nil { // The client ends a list early without a word.
+			yield(Entry{}, err)
+		}
 	}
 }
 

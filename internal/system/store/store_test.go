@@ -1,6 +1,9 @@
 package store_test
 
 import (
+	"context"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,4 +67,19 @@ func TestAnUnusableStoreIsNamedInOneLineWithoutItsSecret(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.NotRegexp(t, "\n|hush", err.Error())
 	}
+}
+
+func TestAListThatIsCancelledDoesNotPassForWhole(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(server.Close)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	bucket, err := store.Open("s3://key:secret@bucket?endpoint=" + server.URL)
+	require.NoError(t, err)
+	var last error
+	for _, err := range bucket.List(ctx) {
+		last = err
+	}
+	assert.ErrorIs(t, last, context.Canceled)
 }
