@@ -38,7 +38,7 @@ func (s *seed) arrive(t *task, o *outcome) {
 // land judges the page at which the seed's redirects ended.
 func (s *seed) land(t *task, o *outcome, where string) {
 	s.Home = t.url.Origin()
-	s.Result.Landing, s.Result.Address, s.Result.Digest = t.url, o.ip.String(), o.digest
+	s.Result.Landing, s.Result.Address, s.Result.Digest = s.storedAs(t.url), o.ip.String(), o.digest
 	host := weburl.Scope{Kind: weburl.Host, URL: s.Scope.URL}
 	switch {
 	case !t.is(inside) && !host.Covers(t.url):
@@ -46,7 +46,7 @@ func (s *seed) land(t *task, o *outcome, where string) {
 	case o.truncated != "":
 		s.judge(crawl.Truncated, where+o.detail)
 	case !t.is(inside):
-		s.Result.Detail = where + "outside the scope"
+		s.Result.Detail = s.mask(where) + "outside the scope"
 	}
 }
 
@@ -63,7 +63,7 @@ func (s *seed) followToHTTPS(from, to weburl.URL) {
 // judge fixes the reason to stop. The first one stands.
 func (s *seed) judge(stop crawl.Stop, detail string) {
 	if s.Verdict == "" {
-		s.Verdict, s.Result.Detail = stop, detail
+		s.Verdict, s.Result.Detail = stop, s.mask(detail)
 	}
 }
 

@@ -26,19 +26,19 @@ func (s *seed) count(t *task, o *outcome) {
 }
 
 func (s *seed) fail(t *task, cause crawl.Cause, status int) {
-	address := s.secrets.Load().Text(t.url.String())
-	s.Result.Fail(crawl.Failure{URL: address, Cause: cause, Status: status})
+	s.Result.Fail(crawl.Failure{URL: s.mask(t.url.String()), Cause: cause, Status: status})
 }
 
 // escape counts one address of a trap.
 func (s *seed) escape(trap crawl.Trap) {
+	trap.Pattern = s.mask(trap.Pattern)
 	i := slices.IndexFunc(s.Result.Traps, func(known crawl.Trap) bool {
 		return known.Kind == trap.Kind && known.Pattern == trap.Pattern
 	})
 	if i >= 0 {
 		s.Result.Traps[i].Skipped++
 	} else if len(s.Result.Traps) < crawl.MaxTraps {
-		trap.Skipped = 1
+		trap.Example, trap.Skipped = s.mask(trap.Example), 1
 		s.Result.Traps = append(s.Result.Traps, trap)
 	}
 }

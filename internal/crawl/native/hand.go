@@ -54,7 +54,7 @@ func (s *seed) noteRecorded(t *task, o *outcome) {
 		s.Result.CapturedAt = o.at
 	}
 	if s.Result.Landing.IsZero() && o.location.IsZero() {
-		s.Result.Landing, s.Result.Address = t.url, o.ip.String()
+		s.Result.Landing, s.Result.Address = s.storedAs(t.url), o.ip.String()
 	}
 }
 

@@ -29,6 +29,15 @@ func (s *seed) excludes(u weburl.URL) bool {
 	return s.policy.excludes(u) || s.secrets.Load() != nil && signsOut.MatchString(u.RequestURI())
 }
 
+// mask takes the seed's secrets out of a text that its result will hold.
+func (s *seed) mask(text string) string { return s.secrets.Load().Text(text) }
+
+// storedAs is the address under which the seed's capture of u is found.
+func (s *seed) storedAs(u weburl.URL) weburl.URL {
+	masked, _ := weburl.Parse(s.mask(u.String())) // With a secret for its port, none finds it.
+	return masked
+}
+
 // write adds records to a flight's, without the secrets of its seed.
 func (w *fetcher) write(f *flight, encoder *warc.Encoder, records func(io.Writer) error) error {
 	secrets := f.seed.secrets.Load()

@@ -46,7 +46,7 @@ func (b *batch) recordFor(s *seed, records io.Reader) error {
 
 func (b *batch) logFor(s *seed, line string) error {
 	if !s.isQuarantined() {
-		return b.writeLine(s.secrets.Load().Text(line))
+		return b.writeLine(s.mask(line))
 	}
 	p := b.openParcel(s)
 	p.lines = append(p.lines, p.secrets.Text(line))
