@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -33,7 +33,9 @@ type Remote struct {
 	// It is for either a profile or a recording.
 	ProfileID, RunID int64
 
-	user    int64
+	user int64
+	// started says that a person can work it. Before that it has no session and no timer.
+	started atomic.Bool
 	session *browser.Session
 	idle    clockwork.Timer
 	// finish ends the person's part, and ended is closed when all is put away.
@@ -41,38 +43,32 @@ type Remote struct {
 	ended  chan struct{}
 }
 
-// remotes are this process's. A nil one is still starting.
+// remotes are this process's, with those that are still starting.
 type remotes struct {
-	mu      sync.Mutex
-	byToken map[string]*Remote
-	running sync.WaitGroup
+	mu   sync.Mutex
+	list []*Remote
 }
 
-func (rs *remotes) set(token string, r *Remote) (fits bool) {
+func (rs *remotes) add(r *Remote) (fits bool) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if rs.byToken == nil {
-		rs.byToken = map[string]*Remote{}
-	}
-	if _, known := rs.byToken[token]; !known && len(rs.byToken) >= maxRemotes {
+	if len(rs.list) >= maxRemotes {
 		return false
 	}
-	rs.byToken[token] = r
+	rs.list = append(rs.list, r)
 	return true
 }
 
-func (rs *remotes) remove(token string) {
+func (rs *remotes) remove(r *Remote) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	delete(rs.byToken, token)
+	rs.list = slices.DeleteFunc(rs.list, func(other *Remote) bool { return other == r })
 }
 
 func (rs *remotes) all() []*Remote {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	return slices.DeleteFunc(slices.Collect(maps.Values(rs.byToken)), func(r *Remote) bool {
-		return r == nil
-	})
+	return slices.Clone(rs.list)
 }
 
 // Host has run start a browser, and returns when a person can work it. Run goes on until they
@@ -80,21 +76,25 @@ func (rs *remotes) all() []*Remote {
 func (d *Desk) Host(
 	ctx context.Context, by accounts.User, r *Remote, run func(context.Context, native.Attend) error,
 ) error {
-	r.Token, r.user, r.ended = rand.Text(), by.ID, make(chan struct{})
-	if !d.remotes.set(r.Token, nil) {
+	ctx = context.WithoutCancel(ctx) // The browser outlives the request that opens it.
+	wanted, finish := context.WithCancel(ctx)
+	r.Token, r.user, r.finish, r.ended = rand.Text(), by.ID, finish, make(chan struct{})
+	if !d.remotes.add(r) {
+		finish()
 		return fault.Field(fault.Whole, "too_many_browsers", maxRemotes)
 	}
 	started := make(chan error, 2)
-	d.remotes.running.Go(func() {
+	go func() {
 		defer close(r.ended)
-		defer d.remotes.remove(r.Token)
-		err := run(context.WithoutCancel(ctx), func(ctx context.Context, s *browser.Session) {
-			d.attend(ctx, r, s, started)
+		defer d.remotes.remove(r)
+		err := run(ctx, func(ctx context.Context, s *browser.Session) {
+			defer context.AfterFunc(ctx, finish)()
+			d.attend(wanted, r, s, started)
 		})
-		if started <- cmp.Or(err, browser.ErrClosed); err != nil && r.session != nil {
+		if started <- cmp.Or(err, browser.ErrClosed); err != nil && r.started.Load() {
 			d.config.Log.ErrorContext(ctx, "a remote browser broke down", "error", err)
 		}
-	})
+	}()
 	err := <-started
 	if isOurFault(err) {
 		return noBrowser(err)
@@ -103,12 +103,10 @@ func (d *Desk) Host(
 }
 
 func (d *Desk) attend(ctx context.Context, r *Remote, s *browser.Session, started chan<- error) {
-	ctx, r.finish = context.WithCancel(ctx)
-	defer r.finish()
 	r.session, r.idle = s, d.config.Clock.AfterFunc(RemoteIdle, r.finish)
 	defer r.idle.Stop()
 	defer d.config.Clock.AfterFunc(remoteLife, r.finish).Stop()
-	d.remotes.set(r.Token, r)
+	r.started.Store(true)
 	started <- nil
 	select {
 	case <-ctx.Done():
@@ -118,7 +116,9 @@ func (d *Desk) attend(ctx context.Context, r *Remote, s *browser.Session, starte
 
 // Remotes lists those that a user has open.
 func (d *Desk) Remotes(by accounts.User) []*Remote {
-	return slices.DeleteFunc(d.remotes.all(), func(r *Remote) bool { return r.user != by.ID })
+	return slices.DeleteFunc(d.remotes.all(), func(r *Remote) bool {
+		return r.user != by.ID || !r.started.Load()
+	})
 }
 
 // Remote finds a user's own.
@@ -128,12 +128,15 @@ func (d *Desk) Remote(by accounts.User, token string) (*Remote, error) {
 	}), by.May(accounts.Harvest))
 }
 
-// CloseRemotes ends them all, and returns when each recording is stored.
+// CloseRemotes ends them all, also any that starts meanwhile, and returns when each recording
+// is stored.
 func (d *Desk) CloseRemotes() {
-	for _, r := range d.remotes.all() {
-		r.finish()
+	for open := d.remotes.all(); len(open) > 0; open = d.remotes.all() {
+		for _, r := range open {
+			r.finish()
+		}
+		<-open[0].ended
 	}
-	d.remotes.running.Wait()
 }
 
 // Frame waits for a picture after the one of that number, or for the end of ctx.

@@ -39,9 +39,14 @@ func (d *Desk) SignIn(ctx context.Context, by accounts.User, p Profile) (_ *Remo
 	if err != nil {
 		return nil, err
 	}
-	return r, pgx.BeginFunc(ctx, d.config.Pool, func(tx pgx.Tx) error {
+	err = pgx.BeginFunc(ctx, d.config.Pool, func(tx pgx.Tx) error {
 		return d.note(ctx, tx, by.Actor(), "profile.open", p.Object(), p.Name)
 	})
+	if err != nil {
+		r.Close() // Else the next try would get it, and leave no entry in the history.
+		return nil, err
+	}
+	return r, nil
 }
 
 // Keep saves a remote browser's state in its profile, and closes the browser. That stays
