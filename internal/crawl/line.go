@@ -3,6 +3,7 @@ package crawl
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,16 @@ const GuessNote = "guessed"
 
 // Refused is the status of an address that a rule, the scope or a trap has kept out.
 const Refused = "refused"
+
+// RobotsNote is the note on an address that robots.txt has kept out.
+const RobotsNote = "robots.txt forbids it"
+
+// Notes makes one note of those that are not empty.
+func Notes(notes ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(notes), func(n string) bool {
+		return n == ""
+	}), "; ")
+}
 
 // Line is one try of one address, as docs/crawler.md describes the crawl log.
 type Line struct {

@@ -3,6 +3,7 @@
 package weburl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -104,6 +105,9 @@ func (u URL) Scheme() string { return u.scheme }
 // Hostname is the host without its port. An IPv6 address keeps its brackets.
 func (u URL) Hostname() string { return u.host }
 
+// BareHost is Hostname without brackets, as a resolver or a certificate takes it.
+func (u URL) BareHost() string { return strings.Trim(u.host, "[]") }
+
 // Port is empty for the scheme's own port.
 func (u URL) Port() string { return u.port }
 
@@ -113,6 +117,14 @@ func (u URL) Host() string {
 		return u.host
 	}
 	return u.host + ":" + u.port
+}
+
+// HostPort is what a dialer takes: Host, with the scheme's own port spelt out.
+func (u URL) HostPort() string {
+	if u.scheme == "https" {
+		return u.host + ":" + cmp.Or(u.port, "443")
+	}
+	return u.host + ":" + cmp.Or(u.port, "80")
 }
 
 // Origin is the scheme, host and port.
@@ -154,7 +166,7 @@ func (u URL) Site() string {
 }
 
 func (u URL) isAddress() bool {
-	_, err := netip.ParseAddr(strings.Trim(u.host, "[]"))
+	_, err := netip.ParseAddr(u.BareHost())
 	return err == nil
 }
 

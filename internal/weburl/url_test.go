@@ -102,3 +102,15 @@ func TestDisplayShowsLettersButNothingHidden(t *testing.T) {
 	assert.Equal(t, "háčky.cz/čaj", weburl.MustParse("https://háčky.cz/čaj").Display())
 	assert.Equal(t, "a.cz/%E2%80%AE", weburl.MustParse("http://a.cz/\u202e").Display())
 }
+
+func TestAHostIsSpeltForDialersAndResolvers(t *testing.T) {
+	t.Parallel()
+	for address, want := range map[string][2]string{
+		"http://example.cz":  {"example.cz:80", "example.cz"},
+		"https://example.cz": {"example.cz:443", "example.cz"},
+		"https://[::1]:8443": {"[::1]:8443", "::1"},
+	} {
+		u := weburl.MustParse(address)
+		assert.Equal(t, want, [2]string{u.HostPort(), u.BareHost()})
+	}
+}

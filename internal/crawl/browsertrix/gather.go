@@ -80,7 +80,7 @@ func (t *turn) noteMisses() {
 	t.output.skipped(func(address, reason string) {
 		switch l := line(address); reason {
 		case "robotsTxt":
-			l.Status, l.Note = string(crawl.CauseRobots), "robots.txt forbids it"
+			l.Status, l.Note = string(crawl.CauseRobots), crawl.RobotsNote
 			t.ledger.Tried(t.state.Seed, l)
 		case "pageLimit":
 			t.ledger.Left(t.state.Seed, l.URL, crawl.DocumentLimit)

@@ -100,7 +100,7 @@ func (r *run) note(text string) {
 		r.ledger.Left(seed, e.URL, crawl.DocumentLimit)
 		return
 	case e.status == statusRobots:
-		e.Status, e.Note = string(crawl.CauseRobots), "robots.txt forbids it"
+		e.Status, e.Note = string(crawl.CauseRobots), crawl.RobotsNote
 	case e.status < http.StatusContinue:
 		e.Note = cmp.Or(faults[e.status], "Heritrix status "+e.Status)
 		r.gate.Explain(&e.Line)

@@ -2,7 +2,6 @@ package native
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 )
@@ -83,7 +82,7 @@ func (r *run) logUnkept(f *flight) error {
 	} else if !f.load.Withheld {
 		return nil
 	}
-	return r.batch.log(f.task, o, strings.Trim(methodNote(f.load.Method)+"; "+why, "; "))
+	return r.batch.log(f.task, o, crawl.Notes(methodNote(f.load.Method), why))
 }
 
 func (r *run) settleLoad(t *task, o *outcome) error {
@@ -109,7 +108,7 @@ func (r *run) settleLoad(t *task, o *outcome) error {
 		}
 		s.advance()
 	})
-	return r.batch.log(t, o, strings.Trim(methodNote(l.Method)+"; "+o.remark, "; "))
+	return r.batch.log(t, o, crawl.Notes(methodNote(l.Method), o.remark))
 }
 
 func methodNote(method string) string {

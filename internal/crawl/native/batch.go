@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/format/warc"
@@ -72,12 +71,12 @@ func (b *batch) log(t *task, o *outcome, remark string) error {
 		at = b.config.Clock.Now().UTC()
 	}
 	if t.is(guessed | probe) {
-		remark = strings.TrimPrefix(remark+"; "+crawl.GuessNote, "; ")
+		remark = crawl.Notes(remark, crawl.GuessNote)
 	}
 	line := crawl.Line{
 		At: at, Status: status, Bytes: o.bytes, URL: t.url.String(), Why: t.role.String(), Via: t.via,
 		MediaType: o.mediaType, Seed: t.seed.Result.Seed.String(),
-		Note: strings.Trim(o.detail+"; "+remark, "; "),
+		Note: crawl.Notes(o.detail, remark),
 	}
 	return b.logFor(t.seed, line.String())
 }

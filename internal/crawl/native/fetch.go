@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/netip"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -72,7 +71,7 @@ func (w *fetcher) lookUp(ctx context.Context, f *flight) {
 		return
 	}
 	limited, cancel := context.WithTimeout(ctx, w.config.Patience.Connect)
-	addresses, err := w.config.Guard.Lookup(limited, strings.Trim(f.url.Hostname(), "[]"))
+	addresses, err := w.config.Guard.Lookup(limited, f.url.BareHost())
 	cancel()
 	w.requests.Release(1)
 	if f.addresses = addresses; err == nil || f.is(candidate) {

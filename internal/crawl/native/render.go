@@ -150,7 +150,7 @@ func (r *renderer) take(f *flight, sight crawl.Sight) (gained bool) {
 	if sight.Text != "" { // The HTML of all an app's pages is the same.
 		o.text = traps.Fingerprint([]byte(html.EscapeString(sight.Text)))
 	}
-	o.remark = strings.TrimSuffix(remarkOnPage(sight, f.page.fault)+"; "+o.remark, "; ")
+	o.remark = crawl.Notes(remarkOnPage(sight, f.page.fault), o.remark)
 	encoder := <-r.encoders
 	defer func() { r.encoders <- encoder }()
 	f.err = r.write(f, encoder, func(w io.Writer) (err error) {

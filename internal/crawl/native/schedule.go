@@ -97,7 +97,7 @@ func (s *schedule) foresee(t *task, server *server) *outcome {
 func (s *schedule) refusal(t *task, server *server) *outcome {
 	switch {
 	case t.obeys() && !server.rules.Allows(t.url.RequestURI()):
-		return &outcome{cause: crawl.CauseRobots, detail: "robots.txt forbids it"}
+		return &outcome{cause: crawl.CauseRobots, detail: crawl.RobotsNote}
 	case server.isClosedTo(t, s.clock.Now()):
 		return server.closed
 	}

@@ -1,7 +1,6 @@
 package outside
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -40,9 +39,8 @@ func (g *Gate) Dial(ctx context.Context, network, addr string) (net.Conn, error)
 // Explain fills in the line of an address that got no reply.
 func (g *Gate) Explain(l *crawl.Line) {
 	u, _ := weburl.Parse(l.URL)
-	port := map[string]string{"http": "80", "https": "443"}[u.Scheme()]
 	g.mu.Lock()
-	err := g.faults[u.Hostname()+":"+cmp.Or(u.Port(), port)]
+	err := g.faults[u.HostPort()]
 	g.mu.Unlock()
 	l.Status = string(crawl.CauseUnreachable)
 	if errors.Is(err, reach.ErrRefused) {

@@ -130,7 +130,7 @@ func (l *Ledger) enter(kind string, seed int, line crawl.Line) crawl.Line {
 // Tried notes one try of an address.
 func (l *Ledger) Tried(seed int, line crawl.Line) {
 	if line = l.enter(entryTried, seed, line); line.Why == WhyGuess {
-		line.Why, line.Note = WhyEmbed, strings.TrimPrefix(line.Note+"; "+crawl.GuessNote, "; ")
+		line.Why, line.Note = WhyEmbed, crawl.Notes(line.Note, crawl.GuessNote)
 	}
 	fmt.Fprint(l.log, line)
 }

@@ -2,14 +2,12 @@ package wire
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
-	"strings"
 	"time"
 
 	"github.com/waadmin/waadmin/internal/system/spool"
@@ -44,11 +42,7 @@ func (c *Client) dial(ctx context.Context, u weburl.URL, by route) (*conn, error
 	ctx, cancel := context.WithTimeout(ctx, c.Patience.Connect)
 	defer cancel()
 
-	port := "80"
-	if u.Scheme() == "https" {
-		port = "443"
-	}
-	socket, err := c.Guard.DialContext(ctx, "tcp", u.Hostname()+":"+cmp.Or(u.Port(), port))
+	socket, err := c.Guard.DialContext(ctx, "tcp", u.HostPort())
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrConnect, err)
 	}
@@ -58,7 +52,7 @@ func (c *Client) dial(ctx context.Context, u weburl.URL, by route) (*conn, error
 		conn.ip = remote.AddrPort().Addr().Unmap()
 	}
 	if u.Scheme() == "https" {
-		config := anyTLS(strings.Trim(u.Hostname(), "[]"))
+		config := anyTLS(u.BareHost())
 		config.InsecureSkipVerify = !by.strict
 		secure := tls.Client(socket, config)
 		if err := secure.HandshakeContext(ctx); err != nil {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
 
 	"github.com/waadmin/waadmin/internal/weburl"
@@ -76,7 +75,7 @@ func (t *Tunnels) open(conn net.Conn, site weburl.URL, header http.Header) {
 	_, _ = io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n")
 	secured := tls.Server(tunnel{conn, header}, &tls.Config{
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-			return t.certify(strings.Trim(site.Hostname(), "[]"))
+			return t.certify(site.BareHost())
 		},
 	})
 	select {
