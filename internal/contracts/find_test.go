@@ -91,3 +91,14 @@ func TestTheFunnelCountsHowFarEachYearsContractsCame(t *testing.T) {
 		{Year: 2026, Drafted: 5, Offered: 4, Answered: 3, Signed: 1},
 	}, years)
 }
+
+func TestAContractIsFoundByAnAddressAsItWasCopied(t *testing.T) {
+	t.Parallel()
+	e := apptest.New(t)
+	c := e.Contract(apptest.Terms("example.cz"))
+	e.Contract(apptest.Terms("other.cz"))
+	page, err := e.Contracts.List(t.Context(), contracts.Filter{Query: "https://www.example.cz/"}, 0)
+	require.NoError(t, err)
+	require.Len(t, page.Items, 1)
+	assert.Equal(t, []int64{c.ID, 1}, []int64{page.Items[0].ID, page.Total})
+}

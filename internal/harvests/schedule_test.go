@@ -171,6 +171,36 @@ func TestEachNewSeedGetsOneFirstCapture(t *testing.T) {
 	assert.Empty(t, firstCaptures(harvests.Once, a))
 }
 
+func TestASeedIsOwedItsFirstCaptureAfterAGlanceAndAfterItsSiblings(t *testing.T) {
+	f, ctx := setup(t), t.Context()
+	firstCaptures := func() []string {
+		before := len(f.runs())
+		require.NoError(t, f.Resources.Tidy(ctx))
+		require.NoError(t, f.Harvests.CaptureNewSeeds(ctx))
+		if len(f.runs()) == before {
+			return nil
+		}
+		require.NoError(t, f.Resources.Tidy(ctx))
+		f.cancelLast()
+		return f.seeds(f.runs()[0])
+	}
+	a := f.Accepted("a.cz")
+	f.start(f.define(asDomain, "a.cz"))
+	f.cancelLast()
+	yearly := harvests.TypedRhythm{Frequency: "yearly"}
+	require.NoError(t, f.Harvests.AddRhythm(ctx, f.Admin, yearly, a))
+	assert.Equal(t, []string{"a.cz"}, firstCaptures())
+	assert.Empty(t, firstCaptures())
+	untried, err := f.Resources.FirstShortlisted(ctx, "untried", 10)
+	require.NoError(t, err)
+	assert.Empty(t, untried, "it is no longer looked at")
+
+	seeds := f.Reload(a).SeedsEdit()
+	seeds.Seeds = append(seeds.Seeds, resources.TypedSeed{URL: "b.cz"})
+	require.NoError(t, f.Resources.EditSeeds(ctx, f.Admin, a.ID, seeds))
+	assert.Equal(t, []string{"b.cz"}, firstCaptures())
+}
+
 func TestAViewAndACollectionGiveTheSeedsOfTheDay(t *testing.T) {
 	f, ctx := setup(t), t.Context()
 	curator := f.User(accounts.Curator)

@@ -46,3 +46,19 @@ func TestAListCountsAllOfASmallTableAndStopsInALargeOne(t *testing.T) {
 	l.Where(true, l.Like("n.id::text", postgres.SearchPatterns("123 '; --")))
 	assert.Zero(t, page(l, 0).Total)
 }
+
+func TestASearchIsCountedAndPagedWhetherItFindsFewOrMany(t *testing.T) {
+	t.Parallel()
+	pool, ctx := pgtest.New(t), t.Context()
+	const fill = "CREATE TABLE numbers AS SELECT generate_series(1::bigint, 6000) AS id"
+	require.NoError(t, postgres.Done(pool.Exec(ctx, fill)))
+	for query, want := range map[string][2]int64{"123": {1230, 16}, "1": {1001, 2355}} {
+		l := &postgres.List{From: "numbers n", ID: "n.id", Args: postgres.Args{}}
+		l.Where(true, l.Like("n.id::text", postgres.SearchPatterns(query)))
+		after := map[string]int64{"123": 1123, "1": 1000}[query]
+		page, err := postgres.PageOf(ctx, pool, l, after, l.Count,
+			func(_ context.Context, ids []int64) ([]int64, error) { return ids, nil })
+		require.NoError(t, err)
+		assert.Equal(t, want, [2]int64{page.Items[0], page.Total}, query)
+	}
+}

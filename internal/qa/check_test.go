@@ -1,6 +1,7 @@
 package qa_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -52,6 +53,23 @@ func TestASeedCannotBeCheckedBeforeItsEnd(t *testing.T) {
 	result := e.Results(e.Start(apptest.Definition()))[0]
 	err := e.Quality.Record(t.Context(), e.Admin, result.ID, qa.Judgement{Verdict: findings.Pass})
 	assert.Equal(t, map[string]string{fault.Whole: "result_unfinished"}, apptest.Problems(t, err))
+}
+
+func TestCommonAndRareWordsFindResultsInTheQueuesOrder(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	for i := range 22 {
+		d.Accepted(d.put(fmt.Sprint("obec", i), site{}))
+	}
+	d.Accepted(d.put("obec1-good", club(1)))
+	items := d.harvest(apptest.Definition())
+	assert.Equal(t, d.list(qa.Filter{}), d.list(qa.Filter{Query: "obec"}))
+	rare := d.list(qa.Filter{Query: "obec1"})
+	require.Len(t, rare, 12)
+	assert.Equal(t, items["obec1-good"].ID, rare[11])
+	next, err := d.Quality.Next(t.Context(), d.curator, qa.Filter{Query: "obec1"}, rare[10])
+	require.NoError(t, err)
+	assert.Equal(t, rare[11], next)
 }
 
 func TestTheQueueHasTheWorstFirstAndManyAreApprovedAtOnce(t *testing.T) {

@@ -2,8 +2,6 @@
 package searchtest
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -31,6 +29,7 @@ func Run(t *testing.T, newIndex func() string) {
 		"rights hold at each search":      rights,
 		"a contract indexes the past":     contracted,
 		"closed texts crowd nothing out":  crowding,
+		"each site is on one page":        paging,
 		"a long text is found to its end": long,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -197,38 +196,4 @@ func contracted(f fixture) {
 	f.finds("", search.Request{Query: "voda"})
 	f.IndexTexts()
 	f.finds("a.cz/ b.cz/", search.Request{Query: "voda"})
-}
-
-func crowding(f fixture) {
-	f.Contract(apptest.Terms("a.cz"))
-	var records []string
-	for i := range search.MostTexts + 200 {
-		records = append(
-			records, warctest.Page(fmt.Sprint("http://a.cz/b/", i), fmt.Sprint("<title>voda</title>", i)),
-		)
-	}
-	f.Archived(append(records, warctest.Page("http://a.cz/", "a trochu voda"))...)
-	f.IndexTexts()
-	results := f.search(search.Request{Query: "voda", Page: 1})
-	assert.True(f.t, results.More && results.HasNext)
-	f.TakeDown(access.Order{URL: "a.cz/b"})
-	f.finds("a.cz/", search.Request{Query: "voda"})
-	assert.False(f.t, f.search(search.Request{Query: "voda"}).More)
-}
-
-func long(f fixture) {
-	f.Contract(apptest.Terms("a.cz"))
-	var varied strings.Builder
-	for i := range 200_000 {
-		varied.WriteString(strconv.FormatInt(int64(i), 36) + " ")
-	}
-	f.Archived(
-		warctest.Page(
-			"http://a.cz/1", strings.Repeat("a zase ", 50_000)+"a konec "+strings.Repeat("x", 5000),
-		),
-		warctest.Page("http://a.cz/2", "začátek "+varied.String()),
-	)
-	f.IndexTexts()
-	f.finds("a.cz/1", search.Request{Query: `"zase a konec"`})
-	f.finds("a.cz/2", search.Request{Query: "zacatek"})
 }

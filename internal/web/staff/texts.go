@@ -17,9 +17,7 @@ func (s *site) textRoutes(r *web.Router) {
 	r.Get("/archive/texts", accounts.View, s.textIndex)
 	r.Post("/archive/texts", accounts.Configure, s.textIndex)
 	r.Post("/archive/texts/rebuild", accounts.Keep, func(c web.Context) error {
-		return doneUnless(
-			s.Search.Rebuild(c.Ctx(), c.User()), c, "/archive/texts", "fulltext.rebuilding",
-		)
+		return doneUnless(s.Search.Rebuild(c.Ctx(), c.User()), c, "/archive/texts", "done.rebuilding")
 	})
 }
 
