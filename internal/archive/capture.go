@@ -53,13 +53,7 @@ func (a *Archive) Captures(
 	if err != nil {
 		return nil, err
 	}
-	captures := make([]Capture, len(rows))
-	for i, row := range rows {
-		if captures[i], err = captureOf(row); err != nil {
-			return nil, err
-		}
-	}
-	return captures, nil
+	return postgres.TryMap(rows, captureOf)
 }
 
 func captureOf(row db.Capture) (Capture, error) {
