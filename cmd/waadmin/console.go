@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -39,4 +40,23 @@ func english() texts.Locale { return texts.New(time.UTC, texts.English) }
 // warn names a problem that does not end the command. A file's name stays on one line.
 func (c console) warn(format string, args ...any) {
 	fmt.Fprintln(c.err, "waadmin:", archive.Printable(fmt.Sprintf(format, args...)))
+}
+
+// printArray streams a JSON array, an item a line.
+func printArray[T any](con console, each func(item func(T) error) error) error {
+	out, separator := bufio.NewWriter(con.out), ""
+	fmt.Fprint(out, "[")
+	err := each(func(item T) error {
+		encoded, err := json.Marshal(item)
+		if err == nil {
+			_, err = fmt.Fprintf(out, "%s\n%s", separator, encoded)
+		}
+		separator = ","
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(out, "\n]\n")
+	return out.Flush()
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/waadmin/waadmin/internal/app"
@@ -75,23 +73,4 @@ func (c *exportResourcesCommand) Run(ctx context.Context, g *globals, con consol
 			ctx, con.out, filter, sheet.WriteOptions{Format: sheet.Format(c.Format)},
 		)
 	})
-}
-
-// printArray streams a JSON array, an item a line.
-func printArray[T any](con console, each func(item func(T) error) error) error {
-	out, separator := bufio.NewWriter(con.out), ""
-	fmt.Fprint(out, "[")
-	err := each(func(item T) error {
-		encoded, err := json.Marshal(item)
-		if err == nil {
-			_, err = fmt.Fprintf(out, "%s\n%s", separator, encoded)
-		}
-		separator = ","
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	fmt.Fprint(out, "\n]\n")
-	return out.Flush()
 }

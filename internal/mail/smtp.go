@@ -131,3 +131,12 @@ func (s Server) logIn(client *smtp.Client) error {
 	}
 	return errors.New("the server offers none of PLAIN, LOGIN and CRAM-MD5")
 }
+
+// Check signs in and names the sender, as for a letter, but sends none.
+func (s Server) Check(ctx context.Context) error {
+	f := s.converse(ctx, func(c *smtp.Client, _ func() bool) *failure { return s.nameSender(c) })
+	if f != nil {
+		return errors.New(f.trouble())
+	}
+	return nil
+}

@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/waadmin/waadmin/internal/system/disk"
 )
@@ -27,7 +29,7 @@ ALTER SYSTEM SET log_checkpoints = off
 
 // create makes the cluster unless it exists.
 func (c *Cluster) create(ctx context.Context, run runner) error {
-	if _, err := os.Lstat(c.path(dataDir)); !errors.Is(err, fs.ErrNotExist) {
+	if exists, err := Exists(c.cfg.Dir); exists || err != nil {
 		return err
 	}
 	c.cfg.Log.InfoContext(ctx, "making a private PostgreSQL cluster", "folder", c.cfg.Dir)
@@ -84,4 +86,28 @@ func finish(cmd *exec.Cmd) error {
 		return fmt.Errorf("make the cluster: %s", cause)
 	}
 	return fmt.Errorf("make the cluster: %s: %w", cmd.Path, err)
+}
+
+// Exists reports whether a cluster has been made in the folder.
+func Exists(dir string) (bool, error) {
+	_, err := os.Lstat(filepath.Join(dir, dataDir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// NewVersion is the major version that a new cluster would have.
+func NewVersion(ctx context.Context) (_ int, err error) {
+	var account *syscall.Credential
+	if os.Geteuid() == 0 {
+		if account, err = unprivileged(); err != nil {
+			return 0, err
+		}
+	}
+	dir, err := findPrograms(ctx, usualPlaces(), 0, account)
+	if err != nil {
+		return 0, err
+	}
+	return versionOf(ctx, dir, "postgres", account)
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/url"
 	"os"
@@ -121,4 +122,14 @@ func (c *Cluster) probe(ctx context.Context) (state, error) {
 	default: // It runs, and the caller's own connection will learn why it refuses.
 		return ready, nil
 	}
+}
+
+// ShortURL is URL for PostgreSQL's own programs, which need a short path to the socket.
+// It serves until release.
+func (c *Cluster) ShortURL() (address string, release func(), err error) {
+	dir, release, err := c.linkSocket()
+	if err != nil {
+		return "", nil, fmt.Errorf("link to the socket: %w", err)
+	}
+	return socketURL(dir, Database), release, nil
 }
