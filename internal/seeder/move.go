@@ -143,10 +143,6 @@ func (m *move) begin(ctx context.Context) error {
 	return m.ledger.load(ctx, m.q)
 }
 
-func (m *move) say(key string, args ...any) string {
-	return m.desk.c.Say(m.Lang, "seeder_note."+key, args...)
-}
-
 // when is the first of these times that an object has, or else the present.
 func (m *move) when(o object, fields ...string) time.Time {
 	for _, field := range fields {

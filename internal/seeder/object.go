@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -91,34 +90,4 @@ func (o object) time(name string) time.Time {
 		}
 	}
 	return time.Time{}
-}
-
-// text drops what no desk takes.
-func text(s string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, s))
-}
-
-func line(s string) string { return text(strings.Join(strings.Fields(s), " ")) }
-
-func clip(s string, most int) string {
-	if runes := []rune(s); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return s
-}
-
-// joined puts the parts that are not empty together.
-func joined(between string, parts ...string) (all string) {
-	for _, part := range parts {
-		if all != "" && part != "" {
-			all += between
-		}
-		all += part
-	}
-	return all
 }

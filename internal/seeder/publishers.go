@@ -93,25 +93,3 @@ func (m *move) moveContact(ctx context.Context, o object, p contracts.Publisher)
 	noting := contracts.Noting{Text: m.fit(o, "address", note, maxNote), Contact: id}
 	return m.contracts.Note(ctx, p.ID, noting, m.by.Actor().Name, m.when(o, "created"))
 }
-
-// The limits of the desks, in characters.
-const (
-	maxTitle = 300
-	maxText  = 5000
-	maxNote  = 10_000
-)
-
-func (m *move) labelled(key, value string) string {
-	if value == "" {
-		return ""
-	}
-	return m.say(key) + ": " + value
-}
-
-// unless gives a value, but not if it is kept elsewhere.
-func unless(kept, value string) string {
-	if kept == value {
-		return ""
-	}
-	return value
-}

@@ -68,7 +68,7 @@ func (m *move) stage(ctx context.Context, file io.Reader) error {
 		func() error { return objects.flush(ctx) },
 		func() error { return words.flush(ctx) },
 		func() error { return postgres.Done(m.tx.Exec(ctx, indexStage)) },
-		func() error { return m.refuseTwins(ctx) },
+		func() error { return m.refuseRepeats(ctx) },
 	)
 }
 
@@ -102,13 +102,13 @@ func (m *move) stageObject(ctx context.Context, into *copier, d dumped) error {
 	return nil
 }
 
-// refuseTwins keeps two joined dumps out: they could say opposite things of one source.
-func (m *move) refuseTwins(ctx context.Context) error {
-	twins, err := m.query(ctx, `(model, pk) IN (
+// refuseRepeats keeps two joined dumps out: they could say opposite things of one source.
+func (m *move) refuseRepeats(ctx context.Context) error {
+	repeats, err := m.query(ctx, `(model, pk) IN (
 		SELECT model, pk FROM dumped WHERE pk <> 0 GROUP BY 1, 2 HAVING count(*) > 1
 	) ORDER BY model, pk, row LIMIT 2`)
-	if len(twins) == 2 {
-		a, b := twins[0], twins[1]
+	if len(repeats) == 2 {
+		a, b := repeats[0], repeats[1]
 		return fmt.Errorf("objects %d and %d are both %s %d", a.row, b.row, a.model, a.pk)
 	}
 	return err
