@@ -46,3 +46,11 @@ func (a *Archive) check(ctx context.Context, s store.Store, isSecond bool) error
 	}
 	return fmt.Errorf("%s %w: it lacks %s", s, ErrOtherStore, names[0])
 }
+
+// HasFewFiles reports whether all files may well be lost at once. A store that lacks
+// them need then not be one that is not mounted.
+func (a *Archive) HasFewFiles(ctx context.Context) bool {
+	const few = 5
+	totals, err := a.Totals(ctx)
+	return err == nil && totals.Files <= few
+}

@@ -88,5 +88,9 @@ func (a *Archive) Mend(ctx context.Context, f File, good io.ReaderAt) (mended bo
 	if stored, err := a.measureStored(ctx, f.Name); err == nil && stored.Sum == f.Sum {
 		return false, nil
 	}
+	// One file in an empty mount point would let that pass for the store from then on.
+	if err := a.CheckStore(ctx); err != nil && !a.HasFewFiles(ctx) {
+		return false, err
+	}
 	return true, a.config.Store.Replace(ctx, f.Sum, io.NewSectionReader(good, 0, f.Size))
 }

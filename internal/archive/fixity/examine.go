@@ -59,8 +59,7 @@ func (d *Desk) examine(ctx context.Context, f archive.File, rolling bool) ([]Fin
 	for _, h := range holders {
 		if d.inspect(ctx, h, f, rolling); h.found == "" {
 			good = cmp.Or(good, h)
-		} else if err := h.reachable(ctx); err != nil &&
-			(rolling || !errors.Is(err, archive.ErrOtherStore) || !d.mayRefill(ctx)) {
+		} else if err := h.reachable(ctx); err != nil && (rolling || !d.mayRefill(ctx, err)) {
 			return nil, err
 		}
 	}
@@ -95,12 +94,9 @@ func (d *Desk) Refilling() *Desk {
 	return &refilling
 }
 
-// mayRefill takes an empty store for one that is not mounted, unless the archive has so
-// few files that all of them may well be lost.
-func (d *Desk) mayRefill(ctx context.Context) bool {
-	const few = 5
-	totals, err := d.Archive.Totals(ctx)
-	return d.refill || err == nil && totals.Files <= few
+// mayRefill reports whether a store that failed its check is an empty one to fill again.
+func (d *Desk) mayRefill(ctx context.Context, failure error) bool {
+	return errors.Is(failure, archive.ErrOtherStore) && (d.refill || d.Archive.HasFewFiles(ctx))
 }
 
 func (d *Desk) inspect(ctx context.Context, h *holder, f archive.File, rolling bool) {

@@ -232,3 +232,18 @@ func TestAGoodOriginalRestoresAStoredFileThatIsLostOrChanged(t *testing.T) {
 	assert.Empty(t, f.take(path, false).Detail)
 	assert.Equal(t, "a page", f.Body("http://a.cz/"))
 }
+
+func TestNoOriginalIsRestoredIntoAStoreThatIsNotMounted(t *testing.T) {
+	f := setup(t)
+	var path string
+	for name := range strings.FieldsSeq("a b c d e f") {
+		path = apptest.WriteFile(t, name, warctest.Page("http://a.cz/", name))
+		f.take(path, false)
+	}
+	require.NoError(t, os.RemoveAll(f.Config.Store))
+	require.NoError(t, os.Mkdir(f.Config.Store, 0o750))
+
+	_, err := f.Ingests.Take(t.Context(), f.Admin, path, ingest.Options{})
+	assert.ErrorIs(t, err, archive.ErrOtherStore)
+	assert.Empty(t, f.stored(), "with one of its files, the folder would pass for the store")
+}
