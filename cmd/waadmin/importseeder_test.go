@@ -24,7 +24,7 @@ func TestImportSeederReportsWhatCameInAndWhatDidNot(t *testing.T) {
 	assert.Contains(t, table, fmt.Sprintf("nothing stored: %d created", report.Created))
 	assert.Equal(t, rejectedRow{6, "comments.comment 5: It was deleted or hidden in Seeder."},
 		report.Rejected[0])
-	assert.Len(t, report.Disagreements, 5)
+	assert.Len(t, report.Disagreements, 6)
 	assert.Contains(t, in.run("[]", "import", "seeder", "-", "--json"),
 		`{"created":0,"duplicates":0,"rejected":[],`)
 	assert.Contains(t, in.fail("import", "seeder", in.file("url,title")), "no JSON dump")

@@ -3,15 +3,12 @@ package seeder
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/waadmin/waadmin/internal/access"
-	"github.com/waadmin/waadmin/internal/crawl"
 	"github.com/waadmin/waadmin/internal/fault"
-	"github.com/waadmin/waadmin/internal/postgres"
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
@@ -19,6 +16,7 @@ import (
 const (
 	takedownEntry = "takedown"
 	optOutEntry   = "opt-out"
+	unreadEntry   = "unread"
 )
 
 // moveBlacklists heeds inactive ones too, as Seeder does. One of an unknown type blocks.
@@ -28,16 +26,9 @@ func (m *move) moveBlacklists(ctx context.Context) error {
 			m.came(o, 0)
 		}
 		return m.words(ctx, o, func(words []string) error {
-			var scopes []weburl.Scope
-			for _, word := range words {
-				scope, ok := blockedBy(word)
-				if !ok {
-					m.warn(o, badAddress, word)
-					continue
-				}
-				if scopes = append(scopes, scope); partialName.MatchString(word) {
-					m.warn(o, widened, word, scope.String())
-				}
+			scopes, unread := m.readEntries(o, words)
+			if err := m.listUnread(ctx, o, unread); err != nil {
+				return err
 			}
 			if strings.TrimSuffix(o.line("blacklist_type"), ".0") == "0" {
 				return m.optOut(ctx, o, scopes)
@@ -47,10 +38,51 @@ func (m *move) moveBlacklists(ctx context.Context) error {
 	})
 }
 
+func (m *move) readEntries(o object, words []string) (scopes []weburl.Scope, unread []string) {
+	for _, word := range words {
+		scope, ok := blockedBy(word)
+		if !ok || partialHost.MatchString(word) {
+			m.warn(o, badAddress, word)
+			unread = append(unread, word)
+		}
+		if !ok {
+			continue
+		}
+		if scopes = append(scopes, scope); partialName.MatchString(word) {
+			m.warn(o, widened, word, scope.String())
+		}
+	}
+	return scopes, unread
+}
+
+// listUnread gives the officer, once each, the entries that may leave open what they closed.
+func (m *move) listUnread(ctx context.Context, o object, words []string) error {
+	// The list goes by the keys of sources, which have 32 bits in Seeder.
+	const aboveSources = 10_000_000_000
+	var found []Disagreement
+	for _, word := range words {
+		word = clip(word, maxTitle)
+		id := aboveSources + int64(len(m.ledger.of(unreadEntry)))
+		if m.ledger.add(unreadEntry, o.key()+" "+word, id) {
+			found = append(found, Disagreement{
+				Source: id, Kind: OpenHere, Title: m.blacklistName(o), URL: word, State: "blacklist",
+			})
+		}
+	}
+	return m.listDisagreements(ctx, found)
+}
+
+func (m *move) blacklistName(o object) string {
+	return m.say("blacklist", clip(cmp.Or(o.line("title"), o.key()), maxTitle))
+}
+
 // partialName matches a pattern such as a.cz/bl*, which no scope can say.
 var partialName = regexp.MustCompile(`[^/:]/[^*]*[^/*]\*`)
 
 var anySubdomain = regexp.MustCompile(`^(?i)(https?:/+)?\*?\.`)
+
+// partialHost matches a pattern such as www.a*.cz, whose part before the star may be no site.
+var partialHost = regexp.MustCompile(`^(?i)(https?:/+)?(\*\.)?[^/?*]+\*+[^/*,;]`)
 
 // blockedBy reads an entry as widely as Wayback may: a bare site has its
 // subdomains, and a pattern stands for the folder before its first star.
@@ -75,55 +107,6 @@ func (m *move) takeDown(ctx context.Context, o object, scopes []weburl.Scope) er
 	scopes = slices.DeleteFunc(scopes, func(s weburl.Scope) bool {
 		return !m.ledger.add(takedownEntry, s.Key(), 0)
 	})
-	like := access.Takedown{
-		Reason:  m.say("blacklist", clip(cmp.Or(o.line("title"), o.key()), maxTitle)),
-		AskedBy: "Seeder", DecidedBy: "Seeder",
-	}
+	like := access.Takedown{Reason: m.blacklistName(o), AskedBy: "Seeder", DecidedBy: "Seeder"}
 	return m.desk.c.Access.MoveIn(ctx, m.tx, m.by.Actor(), like, scopes)
-}
-
-func (m *move) optOut(ctx context.Context, o object, scopes []weburl.Scope) error {
-	scopes = slices.DeleteFunc(distinct(scopes), func(s weburl.Scope) bool {
-		_, has := m.ledger.find(optOutEntry, s.Key())
-		return has
-	})
-	wide := m.survey.aboveHarvested(scopes)
-	taken, err := m.harvests.OptOut(ctx, postgres.Map(scopes, func(s weburl.Scope) string {
-		if wide[s.Key()] || s.Kind == weburl.Host || strings.Contains(s.URL.String(), "*") {
-			return exactRule(s.URL)
-		}
-		return s.URL.String()
-	}))
-	for _, s := range scopes[:taken] {
-		m.ledger.add(optOutEntry, s.Key(), 0)
-	}
-	if err == nil && taken < len(scopes) {
-		m.warn(o, optOutsFull, fmt.Sprint(len(scopes)-taken))
-	}
-	return err
-}
-
-// aboveHarvested tells the scopes that hold another address which Seeder harvests.
-// Seeder drops exact matches only, and an opt-out must not end those harvests.
-func (v survey) aboveHarvested(scopes []weburl.Scope) map[string]bool {
-	byKey, wide := postgres.Index(scopes, weburl.Scope.Key), map[string]bool{}
-	for _, s := range v.sources {
-		for _, seed := range s.seeds {
-			if len(scopes) == 0 || !seed.current || !s.archived() {
-				continue
-			}
-			keys := seed.scope.URL.ScopeKeys()
-			for _, key := range keys {
-				if above, has := byKey[key]; has && above.URL.Key() != keys[0] {
-					wide[key] = true
-				}
-			}
-		}
-	}
-	return wide
-}
-
-func exactRule(u weburl.URL) string {
-	address := strings.TrimPrefix(u.Host(), "www.") + strings.TrimSuffix(u.RequestURI(), "/")
-	return crawl.RegexpMark + `(?i)^https?://(www\.)?` + regexp.QuoteMeta(address) + `/?$`
 }

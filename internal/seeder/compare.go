@@ -47,12 +47,19 @@ func (m *move) comparePart(ctx context.Context, sources []*source) error {
 			agreed = append(agreed, s.pk)
 		}
 	}
+	return cmp.Or(m.listDisagreements(ctx, found), m.q.DropDisagreements(ctx, agreed))
+}
+
+func (m *move) listDisagreements(ctx context.Context, found []Disagreement) error {
+	if len(found) == 0 {
+		return nil
+	}
 	m.report.Disagreements = append(m.report.Disagreements, found...)
 	encoded, err := json.Marshal(found)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(m.q.PutDisagreements(ctx, encoded), m.q.DropDisagreements(ctx, agreed))
+	return m.q.PutDisagreements(ctx, encoded)
 }
 
 // disagreement gives the gravest kind that fits, with the contract that decides, if one does.

@@ -21,6 +21,7 @@ type Kind string
 // The kinds.
 const (
 	// OpenHere was closed in Seeder, and a contract that did not come from there opens it.
+	// It is also the kind of a blacklist's entry that cannot be read as an address.
 	OpenHere Kind = "open-here"
 	// NoContract was public without a valid contract.
 	NoContract Kind = "no-contract"
@@ -35,9 +36,9 @@ const (
 // Kinds lists them from the gravest.
 func Kinds() []Kind { return []Kind{OpenHere, NoContract, NotPublic, ClosedHere, InsidePublic} }
 
-// Disagreement is a source for the contract officer to look at.
+// Disagreement is a source, or an entry of a blacklist, for the contract officer to look at.
 type Disagreement struct {
-	// Source is its number in Seeder.
+	// Source is its number in Seeder. An entry gets one that no source has.
 	Source int64  `json:"source"`
 	Kind   Kind   `json:"kind"`
 	Title  string `json:"title"`

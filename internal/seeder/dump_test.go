@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -64,6 +65,7 @@ func TestWhatIsNoDumpIsRefusedWithItsCause(t *testing.T) {
 	damaged := gzipped(t, []byte("[]"))
 	damaged[len(damaged)-8]++
 	const seed = `[{"model": "source.seed", "fields": {"url": `
+	const list = `[{"model": "blacklists.blacklist", "fields": {"url_list": `
 	for file, cause := range map[string]string{
 		"":                   "ends too early",
 		"url,title":          `starts with [ and not "url,title"`,
@@ -72,6 +74,7 @@ func TestWhatIsNoDumpIsRefusedWithItsCause(t *testing.T) {
 		seed + "\"\xe8\"}}]": "neither UTF-8",
 		seed + "None}}]":     "which is no JSON",
 		seed + `"a" "b"}}]`:  "where JSON has one of",
+		list + `["a.cz"]}}]`: "a list of addresses must be one string",
 		string(damaged):      "invalid checksum",
 	} {
 		_, _, err := readAll(strings.NewReader(file))
@@ -109,6 +112,12 @@ func TestABlacklistsEntryClosesAllThatItMayMean(t *testing.T) {
 		require.True(t, ok, word)
 		assert.Equal(t, want, string(scope.Kind)+" "+scope.URL.String())
 	}
+}
+
+func TestTextsOfManyPartsTakeMemoryByTheirLength(t *testing.T) {
+	const parts = 10_000
+	words := slices.Repeat([]string{"a", ""}, parts)
+	assert.Less(t, testing.AllocsPerRun(1, func() { joined(" ", words...) }), float64(parts/10))
 }
 
 func TestAnIndexPageClosesItsFolderUnlessThatIsPublic(t *testing.T) {

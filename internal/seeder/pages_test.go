@@ -74,7 +74,7 @@ func TestTheOfficerWorksThroughTheDisagreements(t *testing.T) {
 	officer, list := l.SignedIn(at, accounts.ContractOfficer), at.Staff+"/contracts/seeder"
 	assert.NotContains(t, officer.Get(at.Staff+"/contracts").Body, "Seeder")
 	l.moveIn(sample(t), seeder.Options{})
-	assert.Contains(t, officer.Get(at.Staff+"/contracts").Body, `"/contracts/seeder">5 sources`)
+	assert.Contains(t, officer.Get(at.Staff+"/contracts").Body, `"/contracts/seeder">6 sources`)
 
 	r := l.resource("Obec Lhota")
 	page := officer.Get(list + "?kind=no-contract").Body

@@ -124,10 +124,13 @@ func (s scanner) value(limit int) (raw []byte, fits bool, _ error) {
 // longestWord is far beyond any address. A longer word is cut there.
 const longestWord = 1 << 16
 
-// words splits a string at white space, as Seeder does. Any other value has none.
+// words splits a string at white space, as Seeder does. A null has none.
 func (s scanner) words(visit func(string) error) error {
 	if b, err := s.peek(); err != nil || b != '"' {
-		_, _, err := s.value(0)
+		raw, _, err := s.value(len("null") + 1)
+		if err == nil && string(raw) != "null" {
+			return errors.New("a list of addresses must be one string, with an address on each line")
+		}
 		return err
 	}
 	_, err := s.next()

@@ -82,13 +82,12 @@ func categoryHeading(o object, conspectus []dublincore.Subject) metadata.Heading
 	return ownHeading(o, o.key())
 }
 
-func wordsOf(label string) (words string) {
-	for word := range strings.FieldsFuncSeq(postgres.SearchText(label), func(r rune) bool {
+// wordsOf ends each word with a space, so that a prefix is made of whole words.
+func wordsOf(label string) string {
+	words := strings.FieldsFunc(postgres.SearchText(label), func(r rune) bool {
 		return !unicode.IsLetter(r)
-	}) {
-		words += word + " "
-	}
-	return words
+	})
+	return strings.Join(append(words, ""), " ")
 }
 
 // subcategoryHeading has the code that Conspectus gives it, where it has a UDC mark.

@@ -1,6 +1,7 @@
 package seeder
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -32,14 +33,9 @@ func clip(s string, most int) string {
 }
 
 // joined puts the parts that are not empty together.
-func joined(between string, parts ...string) (all string) {
-	for _, part := range parts {
-		if all != "" && part != "" {
-			all += between
-		}
-		all += part
-	}
-	return all
+func joined(between string, parts ...string) string {
+	isEmpty := func(part string) bool { return part == "" }
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), isEmpty), between)
 }
 
 // unless gives a value, but not if it is kept elsewhere.
