@@ -120,6 +120,17 @@ func TestTextsOfManyPartsTakeMemoryByTheirLength(t *testing.T) {
 	assert.Less(t, testing.AllocsPerRun(1, func() { joined(" ", words...) }), float64(parts/10))
 }
 
+func TestATimeReadsTheSameHoweverItIsWritten(t *testing.T) {
+	t.Parallel()
+	for _, written := range []string{
+		"2016-03-01T09:30:00.123Z", "2016-03-01 09:30:00.123", "2016-03-01 10:30:00.123+01:00",
+		"2016-03-01T04:30:00.123-0500",
+	} {
+		o := object{fields: map[string]json.RawMessage{"created": []byte(`"` + written + `"`)}}
+		assert.Equal(t, "2016-03-01T09:30:00.123Z", o.time("created").Format(time.RFC3339Nano), written)
+	}
+}
+
 func TestAnIndexPageClosesItsFolderUnlessThatIsPublic(t *testing.T) {
 	t.Parallel()
 	v := newSurvey()

@@ -83,8 +83,9 @@ func (o object) day(name string) *time.Time {
 
 // time is zero where the field has none. Seeder's zone is UTC.
 func (o object) time(name string) time.Time {
-	for _, zone := range []string{"", "Z"} {
-		at, err := time.Parse(time.RFC3339, o.raw(name)+zone)
+	written := strings.Replace(o.raw(name), " ", "T", 1)
+	for _, zone := range []string{"Z07:00", "Z0700", ""} {
+		at, err := time.Parse("2006-01-02T15:04:05"+zone, written)
 		if at = at.UTC(); err == nil && at.Year() >= 1900 && at.Year() < 9999 {
 			return at
 		}

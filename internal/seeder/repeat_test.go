@@ -175,7 +175,8 @@ func TestNaturalKeysAndUnfitValuesComeIn(t *testing.T) {
 	assert.Equal(t, []string{"source.source 2 too_large", "contracts.contract 1 bad_date"},
 		remarks(t, report.Rejected))
 	assert.Equal(t, []string{
-		"source.source 1 unknown_word", "source.source 1 shortened", "source.seed 1 bad_date",
+		"source.source 1 bad_date", "source.source 1 unknown_word", "source.source 1 shortened",
+		"source.seed 1 bad_date",
 	}, remarks(t, report.Warnings))
 	r := l.Edit(l.resource("Ab"), func(in *resources.Details) { in.Urgent = true })
 	assert.Equal(t, "kurator", r.Curator.Name)

@@ -84,7 +84,7 @@ func (m *move) stageObject(ctx context.Context, into *copier, d dumped) error {
 	case o.pk == 0 && o.model != userModel && !isHelper(o.model):
 		cause = noKey
 	default:
-		m.checkDays(o)
+		m.checkDates(o)
 		encoded, err := json.Marshal(o.fields)
 		if err != nil {
 			return err
@@ -114,13 +114,20 @@ func (m *move) refuseRepeats(ctx context.Context) error {
 	return err
 }
 
-// checkDays warns of the days that will read as empty.
-func (m *move) checkDays(o object) {
+// checkDates warns of the days and times that will read as empty.
+func (m *move) checkDates(o object) {
 	for _, name := range []string{
 		"valid_from", "from_time", "to_time", "postponed_until", "scheduled_date",
 		"date_from", "date_to",
 	} {
 		if o.raw(name) != "" && o.day(name) == nil {
+			m.warn(o, badDate, name, o.raw(name))
+		}
+	}
+	for _, name := range []string{
+		"created", "last_changed", "date_resolved", "submit_date", "screenshot_date",
+	} {
+		if o.raw(name) != "" && o.time(name).IsZero() {
 			m.warn(o, badDate, name, o.raw(name))
 		}
 	}
