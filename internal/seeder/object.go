@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/waadmin/waadmin/internal/calendar"
 	"github.com/waadmin/waadmin/internal/postgres"
@@ -84,41 +83,12 @@ func (o object) day(name string) *time.Time {
 
 // time is zero where the field has none. Seeder's zone is UTC.
 func (o object) time(name string) time.Time {
-	for _, zone := range []string{"", "Z"} {
-		at, err := time.Parse(time.RFC3339, o.raw(name)+zone)
+	written := strings.Replace(o.raw(name), " ", "T", 1)
+	for _, zone := range []string{"Z07:00", "Z0700", ""} {
+		at, err := time.Parse("2006-01-02T15:04:05"+zone, written)
 		if at = at.UTC(); err == nil && at.Year() >= 1900 && at.Year() < 9999 {
 			return at
 		}
 	}
 	return time.Time{}
-}
-
-// text drops what no desk takes.
-func text(s string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, s))
-}
-
-func line(s string) string { return text(strings.Join(strings.Fields(s), " ")) }
-
-func clip(s string, most int) string {
-	if runes := []rune(s); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return s
-}
-
-// joined puts the parts that are not empty together.
-func joined(between string, parts ...string) (all string) {
-	for _, part := range parts {
-		if all != "" && part != "" {
-			all += between
-		}
-		all += part
-	}
-	return all
 }
