@@ -20,10 +20,10 @@ CREATE TABLE seeder_pages (
 
 -- The sources on which Seeder's state and the contracts disagree.
 CREATE TABLE seeder_disagreements (
-    -- Seeder's own number of the source.
+    -- Seeder's own number of the source. An entry of a blacklist gets one that no source has.
     id          bigint PRIMARY KEY,
     kind        text NOT NULL
-        CHECK (kind IN ('no-contract', 'not-public', 'inside-public', 'closed-here', 'open-here')),
+        CHECK (kind IN ('no-contract', 'not-public', 'inside-public', 'closed-here', 'open-here', 'unread')),
     title       text NOT NULL,
     url         text NOT NULL,
     state       text NOT NULL,

@@ -85,7 +85,8 @@ func TestAnEverydayChangeDoubtsOnlyItsOwnRecordsAndMissesNone(t *testing.T) {
 			require.Zero(t, f.doubtsOfAll(), "change %d", which)
 		}))
 		require.Empty(t, f.changedBy(func() {
-			_, err := f.Config.Pool.Exec(t.Context(), "INSERT INTO publication_doubts (matter) VALUES ('facts')")
+			const doubtAll = "INSERT INTO publication_doubts (matter) VALUES ('facts')"
+			_, err := f.Config.Pool.Exec(t.Context(), doubtAll)
 			require.NoError(t, err)
 		}), "change %d", which)
 	}

@@ -74,9 +74,9 @@ func (d *Desk) restamp(ctx context.Context, m matter, names []string) error {
 			return err
 		}
 		listed := postgres.Index(all, func(name string) string { return name })
-		names = append(all, slices.DeleteFunc(names, func(name string) bool {
+		names = slices.Concat(all, slices.DeleteFunc(names, func(name string) bool {
 			return name == allRecords || listed[name] != ""
-		})...)
+		}))
 	}
 	return postgres.EachBatch(ctx, names, d.entriesNamed, func(batch []Entry) error {
 		return d.stampApart(ctx, batch)

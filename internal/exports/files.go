@@ -42,7 +42,7 @@ func (d *Desk) Files(
 	if err := by.May(accounts.Harvest); err != nil {
 		return page, err
 	}
-	q := db.New(postgres.Replanned{Handle: d.Pool})
+	q := db.New(postgres.Replan(d.Pool))
 	rows, err := q.ListWholeFiles(ctx, db.ListWholeFilesParams{
 		Pattern: asPattern.Replace(cmp.Or(f.Name, "*")), Type: f.Type,
 		HarvestIds: f.HarvestIDs, RunID: f.RunID,

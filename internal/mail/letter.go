@@ -78,7 +78,7 @@ func (o *Outbox) List(
 	ctx context.Context, state State, after int64,
 ) (p postgres.Page[Letter], err error) {
 	defer fault.Wrap(&err, "list letters")
-	rows, err := db.New(postgres.Replanned{Handle: o.pool}).ListLetters(ctx, db.ListLettersParams{
+	rows, err := db.New(postgres.Replan(o.pool)).ListLetters(ctx, db.ListLettersParams{
 		State: string(state), After: after, MaxRows: postgres.PageLimit,
 	})
 	if err != nil {

@@ -121,8 +121,8 @@ func excuse(row sheet.Row, r *Resource, problems fault.Invalid, curators Curator
 
 func readOtherSeeds(problems fault.Invalid, cell string) []Seed {
 	typed := ReadSeedLines(cell)
-	if len(typed) >= maxSeeds {
-		problems.Add("other_seeds", "too_many_seeds", maxSeeds)
+	if len(typed) >= MaxSeeds {
+		problems.Add("other_seeds", "too_many_seeds", MaxSeeds)
 		return nil
 	}
 	return postgres.Map(typed, func(in TypedSeed) Seed {

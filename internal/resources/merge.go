@@ -50,8 +50,8 @@ func (d *Desk) Merge(ctx context.Context, by accounts.User, goneID, keptID int64
 			return fault.Field(fault.Whole, "merge_with_itself")
 		case gone.Selection == Accepted && kept.Selection != Accepted:
 			return fault.Field(fault.Whole, "merge_drops_accepted")
-		case len(gone.Seeds())+len(kept.Seeds()) > maxSeeds:
-			return fault.Field(fault.Whole, "too_many_seeds", maxSeeds)
+		case len(gone.Seeds())+len(kept.Seeds()) > MaxSeeds:
+			return fault.Field(fault.Whole, "too_many_seeds", MaxSeeds)
 		}
 		return d.merge(ctx, tx, by.Actor(), gone, kept)
 	})

@@ -27,9 +27,6 @@ type Mover struct {
 // Mover works in the caller's transaction.
 func (d *Desk) Mover(tx pgx.Tx, by audit.Actor) Mover { return Mover{d, tx, by} }
 
-// MostSeeds is how many seeds a resource may have.
-const MostSeeds = maxSeeds
-
 // Past is a resource with the rounds that it has had, the oldest first.
 type Past struct {
 	Resource

@@ -21,8 +21,8 @@ const (
 	scheduled = `FROM resource_schedules
 		WHERE frequency = ANY(@frequencies) AND coalesce(ends_on >= @today, true)`
 	collected = "FROM collection_members WHERE collection_id = ANY(@collections)"
-	planned   = `r.id = ANY(@found) OR r.selection = 'accepted' AND (@all_accepted OR r.id = ANY(@named)
-		OR EXISTS (SELECT ` + scheduled + ` AND resource_id = r.id OFFSET 0))
+	planned   = `r.id = ANY(@found) OR r.selection = 'accepted' AND (@all_accepted
+		OR r.id = ANY(@named) OR EXISTS (SELECT ` + scheduled + ` AND resource_id = r.id OFFSET 0))
 		OR EXISTS (SELECT ` + collected + ` AND resource_id = r.id OFFSET 0)`
 )
 

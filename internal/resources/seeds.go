@@ -17,7 +17,8 @@ import (
 	"github.com/waadmin/waadmin/internal/weburl"
 )
 
-const maxSeeds = 200
+// MaxSeeds is how many seeds a resource may have.
+const MaxSeeds = 200
 
 // Seed is an address at which a crawl starts, with its scope.
 type Seed struct {
@@ -126,8 +127,8 @@ func (d *Desk) EditSeeds(
 			return fault.ErrConflict
 		}
 		r, fieldOf, problems := in.apply(old)
-		if len(r.OtherSeeds) >= maxSeeds {
-			problems.Add(fault.Whole, "too_many_seeds", maxSeeds)
+		if len(r.OtherSeeds) >= MaxSeeds {
+			problems.Add(fault.Whole, "too_many_seeds", MaxSeeds)
 		}
 		if err := problems.Err(); err != nil {
 			return err

@@ -69,7 +69,8 @@ func walk(l *postgres.List, rows ...string) {
 		return "(SELECT resource_id AS id " + from + " " + order + ")"
 	}), " UNION ALL ")
 	// The sum rules out a merge join, which would walk through all resources between two of these.
-	l.From += " JOIN (SELECT DISTINCT ON (1) id FROM (" + all + ") u " + order + ") c ON r.id = c.id + 0"
+	const join = " JOIN (SELECT DISTINCT ON (1) id FROM (%s) u %s) c ON r.id = c.id + 0"
+	l.From += fmt.Sprintf(join, all, order)
 	l.ID = "c.id"
 }
 

@@ -65,7 +65,7 @@ func (m *move) listUnread(ctx context.Context, o object, words []string) error {
 		id := aboveSources + int64(len(m.ledger.of(unreadEntry)))
 		if m.ledger.add(unreadEntry, o.key()+" "+word, id) {
 			found = append(found, Disagreement{
-				Source: id, Kind: OpenHere, Title: m.blacklistName(o), URL: word, State: "blacklist",
+				Source: id, Kind: Unread, Title: m.blacklistName(o), URL: word,
 			})
 		}
 	}

@@ -21,8 +21,9 @@ type Kind string
 // The kinds.
 const (
 	// OpenHere was closed in Seeder, and a contract that did not come from there opens it.
-	// It is also the kind of a blacklist's entry that cannot be read as an address.
 	OpenHere Kind = "open-here"
+	// Unread is an entry of a blacklist that cannot be read as an address.
+	Unread Kind = "unread"
 	// NoContract was public without a valid contract.
 	NoContract Kind = "no-contract"
 	// NotPublic has a valid contract, and was closed.
@@ -34,7 +35,9 @@ const (
 )
 
 // Kinds lists them from the gravest.
-func Kinds() []Kind { return []Kind{OpenHere, NoContract, NotPublic, ClosedHere, InsidePublic} }
+func Kinds() []Kind {
+	return []Kind{OpenHere, Unread, NoContract, NotPublic, ClosedHere, InsidePublic}
+}
 
 // Disagreement is a source, or an entry of a blacklist, for the contract officer to look at.
 type Disagreement struct {

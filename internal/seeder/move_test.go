@@ -57,7 +57,7 @@ func TestALibraryMovesIn(t *testing.T) {
 		"blacklists.blacklist 2 bad_address",
 	}, remarks(t, report.Warnings))
 	assert.Equal(t, []string{
-		"Seeder's blacklist “Soudní příkazy”: open-here",
+		"Seeder's blacklist “Soudní příkazy”: unread", //nolint:misspell // Czech.
 		"Blog redaktora: inside-public", "Obec Lhota: no-contract", "Divadlo Na Návsi: not-public",
 		"Smazaný web: not-public", "Muzeum: closed-here",
 	}, disagreements(report.Disagreements))

@@ -83,7 +83,7 @@ func (m *move) takeSeeds(list []placedSeed, owners map[string]int64) (seeds []re
 			m.known(s.object, 0)
 		case s.excluded && !first:
 			m.came(s.object, 0)
-		case len(seeds) == resources.MostSeeds:
+		case len(seeds) == resources.MaxSeeds:
 			m.leave(s.object, tooManySeeds, s.raw("url"))
 		default:
 			m.came(s.object, 0)

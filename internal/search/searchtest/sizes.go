@@ -38,7 +38,8 @@ func paging(f fixture) {
 	}))
 	var records []string
 	for i := range sites {
-		records = append(records, warctest.Page(fmt.Sprintf("http://s%d.cz/", i), fmt.Sprint("voda ", i)))
+		home := fmt.Sprintf("http://s%d.cz/", i)
+		records = append(records, warctest.Page(home, fmt.Sprint("voda ", i)))
 	}
 	f.Archived(records...)
 	f.IndexTexts()
