@@ -17,4 +17,4 @@ scripts/peers.sh python jwarc seaweedfs opensearch heritrix postgresql
 
 WAADMIN_CHROMIUM=$(scripts/find.sh chromium)
 export WAADMIN_CHROMIUM WAADMIN_INTEROP_DATA=$data WAADMIN_INTEROP_BINARY=$PWD/bin/waadmin
-PATH=$PWD/.cache/interop/bin:$PWD/.cache/bin:$PATH exec go test -tags interop -count=1 "$@" ./interop/
+PATH=$PWD/.cache/interop/bin:$PWD/.cache/bin:$PATH exec go test -tags interop -count=1 -timeout=30m "$@" ./interop/

@@ -6,4 +6,4 @@ cd "$(dirname "$0")/.."
 scripts/install.sh postgresql chromium
 WAADMIN_CHROMIUM=$(scripts/find.sh chromium)
 export WAADMIN_CHROMIUM WAADMIN_REACH=127.0.0.0/8 WAADMIN_BROWSERTRIX=none
-exec go test -tags screenshots -count=1 -run TestTakeTheManualsPictures ./internal/demo
+exec go test -tags screenshots -count=1 -timeout=20m -run TestTakeTheManualsPictures ./internal/demo

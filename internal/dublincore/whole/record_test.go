@@ -1,4 +1,4 @@
-package dublincore_test
+package whole_test
 
 import (
 	"errors"

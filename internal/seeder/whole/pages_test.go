@@ -1,4 +1,4 @@
-package seeder_test
+package whole_test
 
 import (
 	"fmt"

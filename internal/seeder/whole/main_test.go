@@ -1,4 +1,6 @@
-package seeder_test
+// These tests run on the whole program. Beside the tests of the package's insides, they would have
+// all that imports it compiled a second time.
+package whole_test
 
 import (
 	"encoding/json"
@@ -37,7 +39,7 @@ func newLibrary(t *testing.T) library { return library{apptest.New(t), t} }
 // sample is the dump of a small library, with each old text replaced by the new one after it.
 func sample(t *testing.T, changes ...string) string {
 	t.Helper()
-	dump, err := os.ReadFile("testdata/dump.json")
+	dump, err := os.ReadFile("../testdata/dump.json")
 	require.NoError(t, err)
 	for i := 0; i < len(changes); i += 2 {
 		require.Contains(t, string(dump), changes[i])

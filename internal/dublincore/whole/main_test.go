@@ -1,4 +1,6 @@
-package dublincore_test
+// These tests run on the whole program. Beside the tests of the package's insides, they would have
+// all that imports it compiled a second time.
+package whole_test
 
 import (
 	"flag"
