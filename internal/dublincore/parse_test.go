@@ -1,6 +1,7 @@
 package dublincore
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -8,6 +9,14 @@ import (
 
 	"github.com/waadmin/waadmin/internal/format/metadata"
 )
+
+func TestMain(m *testing.M) {
+	// The same cases on every run, unless -rapid.seed says otherwise.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func TestACellReadsBackAsItWasWritten(t *testing.T) {
 	t.Parallel()

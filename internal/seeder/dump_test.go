@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"flag"
 	"io"
 	"os"
 	"slices"
@@ -18,6 +19,14 @@ import (
 
 	"github.com/waadmin/waadmin/internal/fault"
 )
+
+func TestMain(m *testing.M) {
+	// The same cases on every run, unless -rapid.seed says otherwise.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func readAll(file io.Reader) (objects []dumped, words []string, err error) {
 	err = dumpReader{

@@ -3,7 +3,6 @@
 package whole_test
 
 import (
-	"flag"
 	"strings"
 	"testing"
 
@@ -20,13 +19,7 @@ import (
 	"github.com/waadmin/waadmin/internal/resources"
 )
 
-func TestMain(m *testing.M) {
-	// The same cases on every run, unless -rapid.seed says otherwise.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	pgtest.Main(m)
-}
+func TestMain(m *testing.M) { pgtest.Main(m) }
 
 const (
 	draft     = dublincore.Draft
